@@ -1,0 +1,3 @@
+"""Exact push/fold charts for short-stacked No-Limit Hold'em."""
+
+__version__ = "1.0.0"
