@@ -1,0 +1,76 @@
+"""The preflop counts in the shapes that charts multiply by, each loaded once in a process.
+
+Numba is imported only when there is counting to do: it takes longer than a warm answer.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from math import comb
+
+import numpy as np
+
+from pushfold.cards import COMBO_BITS, Flags, Floats, Integers, sum_by_hand
+from pushfold.equity.cache import cached
+
+BOARDS = comb(48, 5)  # for two players before the flop
+THREE_WAY_BOARDS = comb(46, 5)
+
+
+@cache
+def combo_wins() -> Integers:
+    """[combo, combo] boards that the first wins. Its losses are the transpose; the rest tie."""
+
+    def count() -> Integers:
+        from pushfold.equity.two_way import count_two_way
+
+        return count_two_way()
+
+    return cached("two-way", (1326, 1326), count)
+
+
+@cache
+def combos_meet() -> Flags:
+    """[combo, combo] whether the two share no card."""
+    return np.asarray(COMBO_BITS[:, None] & COMBO_BITS == 0)
+
+
+@dataclass(frozen=True)
+class HandCounts:
+    """[hand, opponent's combo] counts, summed over the hand's combos. All are whole numbers."""
+
+    deals: Floats
+    wins: Floats
+    losses: Floats
+
+
+@cache
+def hand_counts() -> HandCounts:
+    wins = combo_wins()
+    # Summing along rows is much the faster way, hence the transposes.
+    return HandCounts(
+        deals=sum_by_hand(combos_meet(), axis=1).T,
+        wins=sum_by_hand(wins.T, axis=1).T,
+        losses=sum_by_hand(wins, axis=1).T,
+    )
+
+
+@cache
+def two_way_counts() -> Floats:
+    """[hand, hand, (win, tie, loss)] deals x boards."""
+    counts = hand_counts()
+    wins, deals = sum_by_hand(counts.wins, axis=1), sum_by_hand(counts.deals, axis=1)
+    return np.stack((wins, deals * BOARDS - wins - wins.T, wins.T), axis=-1)
+
+
+def sorted_three_way_counts() -> Integers:
+    from pushfold.equity.three_way import count_three_way
+
+    return cached("three-way", (comb(169 + 2, 3), 13), count_three_way)
+
+
+@cache
+def three_way_counts() -> Floats:
+    """[hand, hand, hand, order] deals x boards, good to seven digits."""
+    from pushfold.equity.three_way import unpack
+
+    return unpack(sorted_three_way_counts())
