@@ -1,3 +1,65 @@
-"""Exact push/fold charts for short-stacked No-Limit Hold'em."""
+"""Exact push/fold charts for short-stacked No-Limit Hold'em.
+
+The names in `__all__` are the public API, and everything else is private. Each is loaded on first
+use, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pushfold.errors import InputError, PushfoldWarning
+
+if TYPE_CHECKING:
+    from pushfold.api.bluffs import Bluff, solve_bluff
+    from pushfold.api.breakeven import BreakEven, break_even
+    from pushfold.api.calls import Call, price_call
+    from pushfold.api.charts import make_charts
+    from pushfold.api.equity import Equity, showdown_equity
+    from pushfold.api.icm import Icm, icm_equities
+    from pushfold.api.nash import Nash, solve_nash
+    from pushfold.api.ranges import HandRange, read_range
 
 __version__ = "1.0.0"
+__all__ = [
+    "Bluff",
+    "BreakEven",
+    "Call",
+    "Equity",
+    "HandRange",
+    "Icm",
+    "InputError",
+    "Nash",
+    "PushfoldWarning",
+    "break_even",
+    "icm_equities",
+    "make_charts",
+    "price_call",
+    "read_range",
+    "showdown_equity",
+    "solve_bluff",
+    "solve_nash",
+]
+
+_MODULES = {
+    "bluffs": ("Bluff", "solve_bluff"),
+    "breakeven": ("BreakEven", "break_even"),
+    "calls": ("Call", "price_call"),
+    "charts": ("make_charts",),
+    "equity": ("Equity", "showdown_equity"),
+    "icm": ("Icm", "icm_equities"),
+    "nash": ("Nash", "solve_nash"),
+    "ranges": ("HandRange", "read_range"),
+}
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+if not TYPE_CHECKING:  # so that a type checker still catches a misspelt name
+
+    def __getattr__(name: str) -> object:
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"pushfold.api.{module}"), name)
+        raise AttributeError(f"module 'pushfold' has no attribute {name!r}")

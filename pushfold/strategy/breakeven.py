@@ -1,0 +1,120 @@
+"""The deepest stack at which a push from the small blind beats a fold.
+
+The big blind calls with chance C and folds with F = 1 - C, and the pusher's equity when called is
+W. With effective stack S, small blind s, an ante a from each and a big-blind ante A:
+
+    fold = -(s + a)
+    push = F (1 + a + A) + C ((2W - 1) S + (1 - W) A)
+
+The push is linear in S. It beats the fold up to one stack, or at any stack if W >= 1/2 or C = 0.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pushfold.cards import FIRST_COMBO, HAND_COMBOS, Flags, Floats
+from pushfold.equity.tables import BOARDS, combo_wins, combos_meet
+from pushfold.errors import InputError, warn
+from pushfold.ranges.range import Range
+from pushfold.strategy.matchups import Matchups, against
+from pushfold.strategy.table import Blinds, Table
+
+PERFECT = "perfect"
+PERFECT_CALLER = "a perfect caller, who sees your cards and calls exactly when that pays"
+
+
+@dataclass(frozen=True)
+class PushValue:
+    """A push at one stack. The three parts are chance times chips, and add up to its EV."""
+
+    called: Matchups
+    steal: Floats
+    win: Floats
+    lose: Floats
+    fold: float
+
+    @property
+    def push(self) -> Floats:
+        return self.steal + self.win + self.lose
+
+    @property
+    def gain(self) -> Floats:
+        return self.push - self.fold
+
+
+def break_even(caller: Range | None, blinds: Blinds) -> tuple[Matchups, Floats]:
+    """What calls each hand, and its break-even stack: infinity for any stack.
+
+    With no range, the caller is perfect, and these are the Sklansky-Chubukov stacks.
+    """
+    if caller is not None:
+        called = against(caller)
+        return called, _stacks(called, blinds)
+    # Start from those who call at any depth. A shallower stack lets more hands call, which lowers
+    # the break-even stack again. The set only grows, so this ends, at the fixed point.
+    margins = _margins()
+    calls = _meets() & (margins <= 0)
+    while True:
+        called = _called_by(calls, margins)
+        stacks = _stacks(called, blinds)
+        finite = np.isfinite(stacks)[:, None]
+        wider = calls | finite & _pays(margins, np.where(finite, stacks[:, None], 0), blinds)
+        if (wider == calls).all():
+            return called, stacks
+        calls = wider
+
+
+def push_value(caller: Range | None, blinds: Blinds, stack: float) -> PushValue:
+    table = Table((stack, stack), blinds)
+    if table.is_forced(0):
+        raise InputError(
+            f"A stack of {stack:g} bb is all-in from posting, so there is no fold to compare with. "
+            "Give a deeper stack."
+        )
+    if table.is_forced(1):
+        warn(f"At {stack:g} bb the big blind is all-in from posting, so it plays any two cards.")
+        caller = Range(np.ones(1326))
+    if caller is None:
+        margins = _margins()
+        called = _called_by(_pays(margins, np.array(stack), blinds), margins)
+    else:
+        called = against(caller)
+    fold, steal, win, lose = (
+        table.settle(places)[0] - stack for places in ({1: 0}, {0: 0}, {0: 0, 1: 1}, {0: 1, 1: 0})
+    )
+    chance, equity = called.chance, np.nan_to_num(called.equity)
+    return PushValue(
+        called, (1 - chance) * steal, chance * equity * win, chance * (1 - equity) * lose, fold
+    )
+
+
+def _stacks(called: Matchups, blinds: Blinds) -> Floats:
+    chance, equity = called.chance, np.nan_to_num(called.equity, nan=0.5)
+    steal = 1 + blinds.ante + blinds.bb_ante
+    saved = (1 - chance) * steal + chance * (1 - equity) * blinds.bb_ante
+    saved += blinds.small_blind + blinds.ante
+    lost_per_bb = chance * (1 - 2 * equity)
+    # Below 1e-15 the stack would be past any chip count, and could overflow.
+    return np.divide(saved, lost_per_bb, out=np.full(169, np.inf), where=lost_per_bb > 1e-15)
+
+
+def _meets() -> Flags:
+    return combos_meet()[FIRST_COMBO]
+
+
+def _margins() -> Floats:
+    """[hand, opponent's combo] wins less losses. One combo speaks for its hand, by symmetry."""
+    wins = combo_wins()
+    return wins[FIRST_COMBO].astype(float) - wins[:, FIRST_COMBO].T
+
+
+def _pays(margins: Floats, stack: Floats, blinds: Blinds) -> Flags:
+    """Whether a call leaves the pusher less than a fold would."""
+    when_called = margins * ((stack - blinds.bb_ante / 2) / BOARDS)
+    return _meets() & (when_called < 1 + blinds.ante + blinds.bb_ante / 2)
+
+
+def _called_by(calls: Flags, margins: Floats) -> Matchups:
+    deals, margin = np.count_nonzero(calls, axis=1), np.einsum("hc,hc->h", calls, margins)
+    return Matchups.from_counts(HAND_COMBOS * deals, HAND_COMBOS * margin)

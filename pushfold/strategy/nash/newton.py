@@ -1,0 +1,62 @@
+"""One Newton step: take the gains of the hands in doubt to be linear, and solve that game."""
+
+import numpy as np
+
+from pushfold.cards import Flags, Floats, Integers
+from pushfold.strategy.nash.pivoting import linear_equilibrium
+from pushfold.strategy.nash.slopes import slopes
+from pushfold.strategy.nash.valuation import Valuation, mistakes
+
+MOST_IN_DOUBT = 2400  # the slopes are a square matrix of this side
+_MOST_TOGETHER = 300
+_TRIES = 8
+
+
+def unsettled(valuation: Valuation) -> Flags:
+    """[decision, hand] the hands that are mixed, or take the worse action."""
+    frequencies = valuation.frequencies
+    return np.asarray((mistakes(valuation) > 0) | ((frequencies > 0) & (frequencies < 1)))
+
+
+def newton_step(
+    valuation: Valuation, free: Flags, doubted: Flags, damping: float, random: np.random.Generator
+) -> Floats:
+    """New frequencies. `damping`, from 0, charges a hand for moving, and so shortens the step."""
+    chosen = _choose(valuation, free, doubted)
+    matrix, gains = slopes(valuation, chosen), valuation.gains[chosen]
+    moved, costs = valuation.frequencies[chosen], mistakes(valuation)[chosen]
+    for group in _groups(valuation, chosen):
+        worst = costs[group].max()
+        charge = damping * worst
+        for _ in range(_TRIES):
+            damped = matrix[np.ix_(group, group)]
+            damped[np.diag_indices(len(group))] -= charge
+            # Unequal bonuses keep two hands from turning at the same moment.
+            bonus = 1 + random.random(len(group)) / 10
+            found = linear_equilibrium(moved[group], gains[group], damped, bonus)
+            if found is not None:
+                moved[group] = found
+                break
+            charge = max(4 * charge, worst / 4)
+    frequencies = valuation.frequencies.copy()
+    frequencies[chosen] = moved
+    return frequencies
+
+
+def _choose(valuation: Valuation, free: Flags, doubted: Flags) -> Flags:
+    """At each free decision: the doubted hands, and those nearest to indifference."""
+    distance = abs(valuation.gains)
+    place = np.where(doubted, -1 - distance, distance).argsort(axis=1).argsort(axis=1)
+    spare = max(6, 80 // len(free))
+    wanted = free * (doubted.sum(axis=1) + unsettled(valuation).sum(axis=1) + spare)
+    most = 169
+    while np.minimum(wanted, most).sum() > MOST_IN_DOUBT:
+        most -= 1
+    return np.asarray(place < np.minimum(wanted, most)[:, None])
+
+
+def _groups(valuation: Valuation, chosen: Flags) -> list[Integers]:
+    """Pots opened by different seats hardly affect each other, and apart they are far quicker."""
+    openers = np.array([(*d.all_in, d.seat)[0] for d in valuation.game.decisions])
+    labels = openers[np.nonzero(chosen)[0]] * (chosen.sum() > _MOST_TOGETHER)
+    return [np.flatnonzero(labels == label) for label in np.unique(labels)]

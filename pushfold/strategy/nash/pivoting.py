@@ -1,0 +1,112 @@
+"""Lemke's method: the exact equilibrium of a game whose gains are linear in the frequencies.
+
+Wanted: frequencies x in [0, 1] at which each gain is >= 0 where x = 1, <= 0 where x = 0, and 0 in
+between. Begin by paying every hand a bonus for its starting action, large enough to make that an
+equilibrium. Then take the bonus away, and follow the equilibrium as it moves. It moves in straight
+lines, and turns where a hand becomes indifferent or stops mixing: one pivot for each turn.
+"""
+
+import numpy as np
+
+from pushfold.cards import Floats, Integers
+from pushfold.equity.kernels import kernel
+
+_PIVOTS_PER_HAND = 4  # most paths take under one; a damped step is quicker than a winding path
+_PIVOTS_PER_CALL = 200  # between chances to notice Ctrl-C
+
+
+def linear_equilibrium(
+    frequencies: Floats, gains: Floats, slopes: Floats, bonus: Floats
+) -> Floats | None:
+    """`gains` hold at `frequencies`, and `slopes[j, i]` is how gain i moves with frequency j.
+
+    `bonus` is each hand's share of the bonus, above 0. None means that the path was lost.
+    """
+    size = len(gains)
+    start = frequencies.round()
+    gains = gains + (start - frequencies) @ slopes
+    toward_start = (2 * start - 1) * bonus
+    needed = -gains / toward_start
+    if not size or needed.max() <= 0:
+        return start
+    # Variables: 0..size are frequencies, size..2 size are gains, and the last is the bonus.
+    bonus_level = 2 * needed.max()
+    values = np.concatenate((start, gains + bonus_level * toward_start, [bonus_level]))
+    tableau = np.vstack((slopes, toward_start))  # [free variable, dependent variable]
+    dependent = np.arange(size, 2 * size)
+    row_of = np.concatenate((np.arange(size), np.full(size, -1), [size]))
+    side = 2 * start - 1
+    driver = 2 * size
+    for _ in range(1 + _PIVOTS_PER_HAND * size // _PIVOTS_PER_CALL):
+        driver = _follow(tableau, values, dependent, row_of, side, driver)
+        if driver < 0:
+            break
+    return values[:size].clip(0, 1) if driver == -1 else None
+
+
+@kernel
+def _follow(
+    tableau: Floats,
+    values: Floats,
+    dependent: Integers,
+    row_of: Integers,
+    side: Floats,
+    driver: int,
+) -> int:
+    """Follow the path. Returns the next variable to move, -1 at the end, or -2 if lost.
+
+    `side` is 1 for a hand that is all-in and -1 for one that folds, or was so last.
+    """
+    size = len(side)
+    for _ in range(_PIVOTS_PER_CALL):
+        row = row_of[driver]
+        if driver < size:
+            direction, step = -side[driver], 1.0
+        elif driver < 2 * size:
+            direction, step = side[driver - size], np.inf
+        else:
+            direction, step = -1.0, values[driver]
+        blocker = -1  # the column of the first variable to meet a bound, or -1 for the driver
+        for column in range(size):
+            variable, rate = dependent[column], direction * tableau[row, column]
+            if variable < size:
+                room = 1 - values[variable] if rate > 0 else values[variable]
+            elif rate * (side[variable - size] if variable < 2 * size else 1.0) < 0:
+                room = abs(values[variable])
+            else:
+                continue
+            if rate != 0 and room < step * abs(rate):
+                step, blocker = max(room, 0.0) / abs(rate), column
+        if not step < np.inf:
+            return -2
+        for column in range(size):
+            values[dependent[column]] += step * direction * tableau[row, column]
+        values[driver] += step * direction
+        stopped = driver if blocker < 0 else dependent[blocker]
+        if stopped == 2 * size:
+            return -1
+        values[stopped] = np.rint(values[stopped]) if stopped < size else 0.0
+        if stopped < size:
+            side[stopped] = 2 * values[stopped] - 1
+        if blocker >= 0:
+            _pivot(tableau, row, blocker)
+            dependent[blocker], row_of[stopped] = driver, row
+        # A frequency at its bound frees the hand's gain, and a gain at zero frees its frequency.
+        driver = (stopped + size) % (2 * size)
+    return driver
+
+
+@kernel
+def _pivot(tableau: Floats, row: int, column: int) -> None:
+    pivot = tableau[row, column]
+    pivot_row = tableau[row]
+    for other in range(len(tableau)):
+        other_row = tableau[other]
+        factor = other_row[column] / pivot
+        if other != row and factor != 0:
+            for place in range(len(pivot_row)):
+                other_row[place] -= factor * pivot_row[place]
+            other_row[column] = -factor
+    for place in range(len(pivot_row)):
+        pivot_row[place] /= pivot
+    pivot_row[column] = 1 / pivot
