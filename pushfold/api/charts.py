@@ -1,0 +1,17 @@
+"""Whole sets of charts."""
+
+from pathlib import Path
+
+from pushfold.api.result import Folder
+
+
+def make_charts(*sets: Folder, out: Folder = "charts", paper: str | None = None) -> list[Path]:
+    """Build chart sets in `out`, with the viewer, and return the files written.
+
+    A set is a bundled name, "all" or a TOML file. With none, it is "heads-up". `paper` is "a4" or
+    "letter", and overrides the set's own.
+    """
+    from pushfold.report.output import write_sets
+    from pushfold.report.sets.loading import load_sets
+
+    return write_sets(load_sets([str(name) for name in sets]), Path(out).expanduser(), paper)

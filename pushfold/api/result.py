@@ -1,0 +1,63 @@
+"""What all results share."""
+
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pushfold.cards import HANDS, Floats
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from pushfold.report.chart import Chart
+
+Folder = str | os.PathLike[str]
+
+
+class Result:
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data: what the command prints with `--json`."""
+        return dict(_plain(self))
+
+
+class Drawable(Result):
+    def save(self, folder: Folder, *, paper: str = "a4") -> list[Path]:
+        """Write this result to `folder` as PNG, CSV and a PDF, and return the files."""
+        from pushfold.report.output import write_answer
+
+        return write_answer(self._charts(), self.to_frame(), Path(folder).expanduser(), paper)
+
+    def to_frame(self) -> "pd.DataFrame":
+        raise NotImplementedError
+
+    def _charts(self) -> "list[Chart]":
+        raise NotImplementedError
+
+
+def frame(rows: list[dict[str, Any]]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(rows)
+
+
+def by_hand(values: Floats) -> dict[str, float]:
+    """Leaves out the hands that have no value (NaN)."""
+    return {h: v for h, v in zip(HANDS, values.tolist(), strict=True) if not math.isnan(v)}
+
+
+def finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        names = (field.name for field in fields(value) if not field.name.startswith("_"))
+        return {name: _plain(getattr(value, name)) for name in names}
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return value

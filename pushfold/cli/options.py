@@ -1,0 +1,24 @@
+"""The options that commands share. Amounts stay text here: the API reads them as people type."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Out = Annotated[
+    Path | None, Option(metavar="DIR", help="Also write the result there as PNG, CSV and PDF.")
+]
+Paper = Annotated[str | None, Option(metavar="a4|letter", help="The paper for PDFs. [default: a4]")]
+Ranking = Annotated[
+    str, Option(metavar="NAME", help="The order behind top x%: sklansky-chubukov or equity.")
+]
+Ante = Annotated[str | None, Option(metavar="A", help="An ante from every seat: 0.125 or 12.5%.")]
+BbAnte = Annotated[str | None, Option(metavar="A", help="An ante from the big blind alone.")]
+SmallBlind = Annotated[str | None, Option(metavar="B", help="If it is not half the big blind.")]
+BigBlind = Annotated[
+    str | None,
+    Option(metavar="CHIPS", help="Says that stacks, antes and the small blind are in chips."),
+]
+Board = Annotated[str, Option(metavar="CARDS", help="A flop, turn or river: Kc9c8d.")]
+Seed = Annotated[int, Option(metavar="N", help="Where random deals start from.")]

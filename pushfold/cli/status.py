@@ -1,0 +1,52 @@
+"""Progress and warnings, which go to standard error."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
+
+from pushfold import progress
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+
+def show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"Warning: {message}", file=sys.stderr)
+
+
+@contextmanager
+def show_progress() -> Iterator[None]:
+    """Bars on a terminal, and a line for each job in a log."""
+    with ExitStack() as stack:
+        stack.callback(progress.display.reset, progress.display.set(_task))
+        stack.callback(lambda: _bars.cache_info().currsize and _bars().stop())
+        yield
+
+
+@cache
+def _bars() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+    description = TextColumn("{task.description}", markup=False)
+    columns = (description, BarColumn(24), TimeRemainingColumn(compact=True), TextColumn("left"))
+    return Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+
+
+@contextmanager
+def _task(description: str, steps: int) -> Iterator[Callable[[], None]]:
+    if not sys.stderr.isatty():
+        print(f"{description}...", file=sys.stderr, flush=True)
+        yield lambda: None
+        return
+    bars = _bars()
+    task = bars.add_task(description, total=steps)
+    bars.start()
+    try:
+        yield lambda: bars.advance(task)
+    finally:
+        bars.remove_task(task)
+        if not bars.tasks:
+            bars.stop()

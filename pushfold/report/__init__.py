@@ -1,0 +1,1 @@
+"""Chart sets, and results turned into tables, heatmaps, books and the viewer."""

@@ -1,0 +1,143 @@
+"""What goes in each of a grid's 169 cells. Pictures and the terminal both draw these.
+
+Every scale runs steadily from light to dark, so it reads the same in grey and to the colour-blind.
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from pushfold.cards import Floats
+
+INK, PAPER = "#14202b", "#ffffff"
+_RAMP = np.array(  # cream, green, teal, blue
+    [
+        (255, 253, 228),
+        (220, 240, 190),
+        (150, 212, 190),
+        (84, 174, 198),
+        (40, 120, 180),
+        (31, 66, 138),
+    ]
+)
+_DARKEST, _BLANK = "#0d1b45", "#f1f1f1"
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    fill: str
+    framed: bool = False  # off the top of the scale
+    detail: str = ""  # a second, smaller number
+
+    @property
+    def ink(self) -> str:
+        """Dark or white, whichever stands out more from the fill."""
+        red, green, blue = ((int(self.fill[n : n + 2], 16) / 255) ** 2.2 for n in (1, 3, 5))
+        return INK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.21 else PAPER
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: Sequence[Cell]
+    legend: Sequence[Cell]
+    legend_title: str
+
+
+def shade(depth: float) -> str:
+    """From 0, the lightest, to 1."""
+    stops = np.linspace(0, 1, len(_RAMP))
+    return "#" + "".join(f"{round(np.interp(depth, stops, channel)):02x}" for channel in _RAMP.T)
+
+
+@dataclass(frozen=True)
+class Scale:
+    edges: tuple[float, ...]
+    shades: tuple[float, ...] = ()  # one for each band; even steps if left out
+    between: str = "-"
+
+    @cached_property
+    def fills(self) -> list[str]:
+        return [shade(depth) for depth in self.shades or np.linspace(0, 1, len(self.edges) + 1)]
+
+    def fill(self, value: float) -> str:
+        return self.fills[bisect_right(self.edges, value)]
+
+    def legend(self, least: float = -math.inf, most: float = math.inf) -> list[Cell]:
+        """The bands that values from `least` to `most` can fall in."""
+        labels = [f"{low:g}{self.between}{high:g}" for low, high in pairwise(self.edges)]
+        labels = [f"<{self.edges[0]:g}", *labels, f"{self.edges[-1]:g}+"]
+        bands = slice(bisect_right(self.edges, least), bisect_right(self.edges, most) + 1)
+        return list(map(Cell, labels, self.fills))[bands]
+
+
+STACKS = Scale((2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200))
+ANY_STACK = Cell("any", _DARKEST, framed=True)
+_EQUITIES = Scale((10, 20, 30, 40, 50, 60, 70, 80, 90))
+_GAIN_SHADES = (0, 0.1, 0.22, 0.66, 0.84, 1)  # the big step is at zero
+_ALL_IN, _MIXED, _FOLD = shade(0.9), shade(0.45), PAPER
+
+
+def stack_text(stack: float) -> str:
+    """At most four characters.
+
+    >>> [stack_text(stack) for stack in (1.41, 60.55, 99.97, 477.5, 25_000, math.inf)]
+    ['1.4', '60.5', '100', '478', '9k+', 'any']
+    """
+    if stack >= 9999.5:
+        return "any" if math.isinf(stack) else "9k+"
+    return f"{stack:.1f}" if stack < 99.95 else f"{stack:.0f}"
+
+
+def stack_cell(stack: float) -> Cell:
+    return ANY_STACK if math.isinf(stack) else Cell(stack_text(stack), STACKS.fill(round(stack, 1)))
+
+
+def stack_grid(stacks: Floats) -> Grid:
+    cells = [stack_cell(stack) for stack in stacks.tolist()]
+    return Grid(cells, [*STACKS.legend(), ANY_STACK], "Deepest effective stack, in big blinds")
+
+
+def gain_text(gain: float) -> str:
+    """At most five characters, the sign included."""
+    for limit, text in ((9.995, f"{gain:+.2f}"), (99.95, f"{gain:+.1f}"), (9999.5, f"{gain:+.0f}")):
+        if abs(gain) < limit:
+            return text
+    return f"{gain / 1000:+.0f}k" if abs(gain) < 999_500 else f"{gain:+.0e}".replace("e+0", "e")
+
+
+def gain_grid(gains: Floats, title: str, unit: float = 1.0) -> Grid:
+    """`unit` is the size of a clear gain. NaN is a hand that cannot be dealt."""
+    edges = tuple(float(f"{unit * edge:.2g}") for edge in (-1, -0.25, 0, 0.25, 1))
+    scale = Scale(edges, _GAIN_SHADES, " to ")
+    cells = [
+        Cell("", _BLANK) if math.isnan(gain) else Cell(gain_text(gain), scale.fill(gain or -1e-99))
+        for gain in gains.tolist()
+    ]
+    return Grid(cells, scale.legend(), title)
+
+
+def equity_grid(equities: Floats) -> Grid:
+    cells = [
+        Cell("", _BLANK) if math.isnan(percent) else Cell(f"{percent:.1f}", _EQUITIES.fill(percent))
+        for percent in (100 * equities).tolist()
+    ]
+    return Grid(cells, _EQUITIES.legend(), "Equity, in percent")
+
+
+def action_grid(frequencies: Floats, action: str, gains: Floats | None = None) -> Grid:
+    """Cells have no text, but for a mixed hand's frequency, or every hand's gain if given."""
+    cells = []
+    for hand, frequency in enumerate(frequencies.tolist()):
+        if 0 < frequency < 1:
+            cells.append(Cell(f"{min(max(round(100 * frequency), 1), 99)}%", _MIXED))
+        else:
+            text = "" if gains is None else gain_text(gains[hand])
+            cells.append(Cell(text, _ALL_IN if frequency else _FOLD))
+    legend = [Cell(action, _ALL_IN), Cell("mixed: how often", _MIXED), Cell("fold", _FOLD)]
+    return Grid(cells, legend, "")

@@ -1,0 +1,88 @@
+"""One table of a TOML file, with checked ways to take values out of it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pushfold.amounts import Amount
+from pushfold.errors import InputError, located, quote, unknown
+
+Value = TypeVar("Value")
+
+_MOST_ITEMS = 5000
+
+
+class Section:
+    """`keys` are all that the table may hold. A key that it lacks is looked up in `parent`."""
+
+    def __init__(self, table: Any, keys: tuple[str, ...], parent: "Section | None" = None) -> None:
+        if not isinstance(table, dict):
+            raise InputError(f"{quote(table)} should be a table of keys, under a [heading].")
+        for key in table:
+            if key not in keys:
+                raise unknown("key", key, keys)
+        self.table, self.parent = table, parent
+
+    def owner(self, *keys: str) -> "Section":
+        """The nearest section that sets any of `keys`."""
+        if self.parent and not any(key in self.table for key in keys):
+            return self.parent
+        return self
+
+    def one(self, key: str, read: Callable[[Any], Value], default: Value) -> Value:
+        if key not in self.table:
+            return default
+        with located(key):
+            return read(self.table[key])
+
+    def many(self, key: str, read: Callable[[Any], Value]) -> tuple[Value, ...]:
+        """A list, or one value for a list of one."""
+        return self.one(key, lambda value: tuple(map(read, _listed(value))), ())
+
+    def sweep(self, key: str, read: Callable[[Amount], float]) -> tuple[float, ...]:
+        """A list of numbers or `{from, to, step}`: sorted, and each once."""
+
+        def numbers(value: Any) -> tuple[float, ...]:
+            found = _steps(value, read) if isinstance(value, dict) else map(read, _listed(value))
+            return tuple(sorted({round(number, 9) for number in found}))
+
+        return self.one(key, numbers, ())
+
+
+def text(value: Any) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise InputError(f"{quote(value)} should be some text, in quotes.")
+    return value
+
+
+def flag(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{quote(value)} should be true or false, without quotes.")
+    return value
+
+
+def choice(kind: str, choices: tuple[str, ...]) -> Callable[[Any], str]:
+    def read(value: Any) -> str:
+        if text(value).lower() not in choices:
+            raise unknown(kind, value, choices)
+        return text(value).lower()
+
+    return read
+
+
+def _listed(value: Any) -> list[Any]:
+    items = value if isinstance(value, list) else [value]
+    if not 1 <= len(items) <= _MOST_ITEMS:
+        raise InputError(f"The list has {len(items):,} items. It takes 1 to {_MOST_ITEMS:,}.")
+    return items
+
+
+def _steps(table: Any, read: Callable[[Amount], float]) -> list[float]:
+    keys = ("from", "to", "step")
+    section = Section(table, keys)
+    first, last, step = (section.one(key, read, -1.0) for key in keys)
+    if step <= 0 or not 0 <= first <= last:
+        raise InputError("Write a sweep as { from = 5, to = 50, step = 5 }, rising.")
+    count = int((last - first) / step + 1e-9) + 1
+    if count > _MOST_ITEMS:
+        raise InputError(f"The sweep has {count:,} steps. The limit is {_MOST_ITEMS:,}.")
+    return [first + step * n for n in range(count)]

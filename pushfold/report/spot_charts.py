@@ -1,0 +1,64 @@
+"""Charts of one solved spot: a grid for each decision."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pushfold.ranges.range import Range
+from pushfold.report import wording
+from pushfold.report.cells import action_grid
+from pushfold.report.chart import Chart
+from pushfold.report.heatmap import draw_page
+from pushfold.strategy.nash.limits import model_notes
+from pushfold.strategy.nash.solver import Solution
+
+
+def spot_charts(
+    solution: Solution, locks: Mapping[int, str | None], chosen: Sequence[int]
+) -> list[Chart]:
+    """`locks` gives each locked decision's ranking. With none `chosen`, all but the overcalls."""
+    solved, game = solution.valuation, solution.valuation.game
+    table = game.table
+    stacks = ", ".join(f"{p} {s:.4g}" for p, s in zip(table.positions, table.stacks, strict=True))
+    about = f"Stacks in big blinds, before posting: {stacks}. {table.blinds.describe()}"
+    name = f"nash {' '.join(f'{s:.4g}' for s in table.stacks)} {table.blinds.antes_text}"
+    if game.payouts:
+        prizes = ", ".join(f"{prize:g}" for prize in game.payouts if prize)
+        about, name = f"{about} Payouts {prizes}.", f"{name} icm {prizes}"
+    ranges = [Range.of_hands(row) for row in solved.frequencies]
+    for decision, ranking in locks.items():
+        ranges[decision] = replace(ranges[decision], ranking=ranking)
+        about += f" {game.names[decision]} is locked to {ranges[decision].describe()}."
+        name += f" lock {game.names[decision]} {ranges[decision].text}"
+    limits = list(model_notes(table.seats, sorted(table.stacks)[-2], bool(game.payouts)))
+    limits += [] if solution.converged else [solution.shortfall_text]
+    unit = "prize money" if game.payouts else "big blinds"
+    few = table.seats <= 3
+    charts = []
+    for decision in chosen or [n for n, d in enumerate(game.decisions) if few or len(d.all_in) < 2]:
+        action = wording.action_word(game.names[decision])
+        title = f"{wording.decision_title(game.names[decision])}: {action} or fold"
+        kind = (
+            "Locked range"
+            if decision in locks
+            else "Best response"
+            if locks
+            else "Nash equilibrium"
+        )
+        grid = action_grid(solved.frequencies[decision], action, solved.gains[decision])
+        notes = [
+            (action.capitalize(), wording.range_line(ranges[decision])),
+            ("Reading", f"Under each hand is what it gains by going all-in, in {unit}."),
+            ("Game", about),
+            *([("Limits", " ".join(limits))] if limits else []),
+        ]
+        subtitle = f"{kind} · {table.seats} seats, {table.blinds.antes_text}"
+        charts.append(
+            Chart(
+                " ".join((name, *(game.names[n] for n in chosen))),
+                title,
+                draw=partial(draw_page, title=title, subtitle=subtitle, grid=grid, notes=notes),
+                as_picture=few or bool(chosen) or action == "push",
+            )
+        )
+    return charts
