@@ -49,7 +49,7 @@ def show(result: Nash, question: Question) -> None:
     if not question.hand or result.seats[0].dealt_ev is not None:
         screen.say()
         _seats(result)
-        screen.say(f"Exploitability: {result.exploitability:.1e} {_unit(result)} a hand.")
+        screen.say(f"Exploitability: {result.exploitability:.2g} {_unit(result)} a hand.")
     for note in result.notes:
         screen.say(note)
 

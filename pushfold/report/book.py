@@ -9,16 +9,17 @@ from matplotlib.backends.backend_pdf import PdfPages
 
 from pushfold.files import replacing
 from pushfold.progress import track
-from pushfold.report.canvas import MUTED, RIGHT, Canvas, shorten, text_width
+from pushfold.report.canvas import MUTED, RIGHT, Canvas
 from pushfold.report.chart import Chart, Draw
 from pushfold.report.guide import draw_guide
 from pushfold.report.heatmap import draw_grid, draw_heading, draw_notes, notes_height
+from pushfold.report.lettering import shorten, text_width
 from pushfold.report.paper import HEIGHT, WIDTH
 from pushfold.report.results import SetResults
 from pushfold.report.wording import NOT_THE_BEST_PLAY
 from pushfold.strategy.nash.limits import model_notes
 
-_LINE, _LINES_ON_PAGE = 13.6, 48
+_LINE, _LINES_ON_PAGE = 12.6, 52
 _MOST_ON_CHEAT_SHEET = 8
 
 Entry = tuple[str, int, bool]  # a line of the contents: its text, its page, and if it is a heading

@@ -15,17 +15,12 @@ import numpy as np
 from pushfold.cards import Floats
 
 INK, PAPER = "#14202b", "#ffffff"
-_RAMP = np.array(  # cream, green, teal, blue
-    [
-        (255, 253, 228),
-        (220, 240, 190),
-        (150, 212, 190),
-        (84, 174, 198),
-        (40, 120, 180),
-        (31, 66, 138),
-    ]
+# Cream to violet. It jumps over the middle tones, on which neither dark nor white text reads well.
+_RAMP = (
+    *("#fffdeb", "#fff5bf", "#f3ec9a", "#d8e892", "#b5e09a", "#93d7b0", "#7bcbc8", "#72badf"),
+    *("#7ba3e3", "#4d6cc0", "#474fa8", "#40358a", "#352068"),
 )
-_DARKEST, _BLANK = "#0d1b45", "#f1f1f1"
+_DARKEST, _BLANK = "#1e1544", "#f1f1f1"
 
 
 @dataclass(frozen=True)
@@ -51,8 +46,7 @@ class Grid:
 
 def shade(depth: float) -> str:
     """From 0, the lightest, to 1."""
-    stops = np.linspace(0, 1, len(_RAMP))
-    return "#" + "".join(f"{round(np.interp(depth, stops, channel)):02x}" for channel in _RAMP.T)
+    return _RAMP[round(depth * (len(_RAMP) - 1))]
 
 
 @dataclass(frozen=True)
@@ -76,11 +70,11 @@ class Scale:
         return list(map(Cell, labels, self.fills))[bands]
 
 
-STACKS = Scale((2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200))
+STACKS = Scale((2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 100, 200))
 ANY_STACK = Cell("any", _DARKEST, framed=True)
 _EQUITIES = Scale((10, 20, 30, 40, 50, 60, 70, 80, 90))
-_GAIN_SHADES = (0, 0.1, 0.22, 0.66, 0.84, 1)  # the big step is at zero
-_ALL_IN, _MIXED, _FOLD = shade(0.9), shade(0.45), PAPER
+_GAIN_SHADES = (0, 0.1, 0.25, 0.75, 0.85, 1)  # the big step is at zero
+_ALL_IN, _MIXED, _FOLD = shade(0.8), shade(0.45), PAPER
 
 
 def stack_text(stack: float) -> str:

@@ -1,19 +1,20 @@
-"""A book's first page: how to read the charts, with an example worked from the set's own numbers."""
+"""A book's first page: how to read the charts, with an example from the set's own numbers."""
 
 import numpy as np
 
 from pushfold.cards import HANDS
 from pushfold.report import wording
-from pushfold.report.canvas import Canvas, wrap
-from pushfold.report.cells import PAPER, Cell, shade, stack_text
+from pushfold.report.canvas import Canvas
+from pushfold.report.cells import Cell, shade, stack_text
 from pushfold.report.heatmap import draw_grid, draw_heading
+from pushfold.report.lettering import wrap
 from pushfold.report.paper import WIDTH
 from pushfold.report.results import NashSeries, SetResults, StackTable
 from pushfold.report.stack_charts import EXAMPLE_HAND
 from pushfold.strategy.bluffing import BluffGame
 from pushfold.strategy.nash.limits import model_notes
 
-_SIZE = 9.5
+_SIZE = 10
 _FINDING = (
     "Pairs run down the diagonal, from AA at the top left. Suited hands (s) are above it, and "
     "offsuit hands (o) below.",
@@ -27,14 +28,11 @@ _FINDING = (
 def draw_guide(results: SetResults, canvas: Canvas) -> None:
     top = draw_heading(canvas, results.name, "How to read the charts") + 4
     if results.tables or results.series:
-        fills = np.array([shade(0.12), shade(0.9), shade(0.45)])
+        fills = (shade(0.12), shade(0.8), shade(0.45))
         sides = np.sign(np.arange(169) % 13 - np.arange(169) // 13) + 1
-        cells = [
-            Cell("", PAPER if hand == EXAMPLE_HAND else fills[side])
-            for hand, side in enumerate(sides)
-        ]
-        draw_grid(canvas, cells, WIDTH - 280, top, 280, 182)
-        top = max(_paragraphs(canvas, top, "The grid", _FINDING, WIDTH - 295), top + 192)
+        cells = [Cell("", fills[side]) for side in sides]
+        draw_grid(canvas, cells, WIDTH - 300, top, 300, 195)
+        top = max(_paragraphs(canvas, top, "The grid", _FINDING, WIDTH - 315), top + 207)
     sections = {}
     if results.series:
         sections["Nash charts: with no read on your opponents"] = _nash_text(results.series[0])
@@ -54,7 +52,7 @@ def _paragraphs(
 ) -> float:
     top = canvas.lines(0, top, [heading], 11.5, bold=True) + 2
     for paragraph in paragraphs:
-        top = canvas.lines(0, top, wrap(paragraph, width, _SIZE, 6), _SIZE) + 4
+        top = canvas.lines(0, top, wrap(paragraph, width, _SIZE, 7), _SIZE) + 4
     return top + 7
 
 
@@ -90,12 +88,14 @@ def _table_text(tables: tuple[StackTable, ...]) -> tuple[str, ...]:
             f"all-in beats folding at {'any stack' if stack == 'any' else f'up to {stack} bb'}."
         )
     chance, equity = table.chance[EXAMPLE_HAND], table.equity[EXAMPLE_HAND]
-    return intro, (
-        f"Example: you hold {hand} against {table.name[:40]}, with no ante. Of the 1,225 combos left, "
-        f"{table.combos[EXAMPLE_HAND]:.4g} call. So you are called C = {chance:.2%} of the time, "
-        f"take the blinds F = {1 - chance:.2%}, and have W = {equity:.2%} equity when called. A push "
-        f"beats a fold up to (F + {table.blinds.small_blind:.4g}) / (C (1 - 2W)) = "
-        f"{stack_text(table.stacks[EXAMPLE_HAND])} bb. {wording.NOT_THE_BEST_PLAY}"
+    return (
+        intro,
+        f"Example: you hold {hand} against {table.name[:40]}, with no ante. Of the 1,225 combos "
+        f"left, {table.combos[EXAMPLE_HAND]:.4g} call. So the chance of a call, C, is "
+        f"{chance:.2%}, and of a fold, F, {1 - chance:.2%}. Your equity when called, W, is "
+        f"{equity:.2%}.",
+        f"A push beats a fold up to (F + {table.blinds.small_blind:.4g}) / (C (1 - 2W)) = "
+        f"{stack_text(table.stacks[EXAMPLE_HAND])} bb. {wording.NOT_THE_BEST_PLAY}",
     )
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from pushfold.cards import HANDS, RANKS
-from pushfold.report.canvas import CENTRE, LEADING, MUTED, RULE, Canvas, text_width, wrap
+from pushfold.report.canvas import CENTRE, LEADING, MUTED, RULE, Canvas
 from pushfold.report.cells import PAPER, Cell, Grid
+from pushfold.report.lettering import text_width, wrap
 from pushfold.report.paper import HEIGHT, SMALLEST_TYPE, WIDTH
 
 Notes = Sequence[tuple[str, str]]  # a label and its text

@@ -5,21 +5,22 @@ from functools import partial
 
 import numpy as np
 
-from pushfold.cards import HANDS
+from pushfold.cards import HANDS, Flags
 from pushfold.ranges.range import Range
 from pushfold.report import wording
-from pushfold.report.canvas import Canvas, wrap
-from pushfold.report.cells import ANY_STACK, PAPER, Cell, Grid, Scale, action_grid, shade
+from pushfold.report.canvas import Canvas
+from pushfold.report.cells import ANY_STACK, PAPER, STACKS, Cell, Grid, action_grid, shade
 from pushfold.report.chart import Chart
 from pushfold.report.frames import sheet_frame, threshold_frame, width_frame
 from pushfold.report.heatmap import draw_grid, draw_heading, draw_legend, draw_notes, draw_page
+from pushfold.report.lettering import wrap
 from pushfold.report.results import NashSeries
 from pushfold.report.thresholds import runs
 from pushfold.strategy.nash.limits import DEEP_STACK, model_notes
 
-DEPTHS = Scale((2, 3, 5, 7, 10, 15, 20))
 _LOSS_QUOTED_TO = 20.0  # the depth up to which published charts go
 _MOST_GAPS_LISTED = 14
+_NEVER = "\u2013"
 
 
 def series_charts(series: NashSeries, in_chips: NashSeries | None) -> list[Chart]:
@@ -54,15 +55,18 @@ def _depth_text(series: NashSeries, depth: float) -> str:
 
 def threshold_grid(series: NashSeries, decision: int) -> Grid:
     depths = series.depths
-    never, always = Cell(f"<{depths[0]:g}", PAPER), replace(ANY_STACK, text=f"{depths[-1]:g}+")
+    never, always = Cell(_NEVER, PAPER), replace(ANY_STACK, text=f"{depths[-1]:g}+")
     cells = []
     for all_in in series.printed[:, decision].T:
         cell = always if all_in[-1] else never
         if all_in.any() and not all_in[-1]:
             deepest = depths[all_in][-1]
-            cell = Cell(_depth_text(series, deepest), DEPTHS.fill(deepest))
+            cell = Cell(_depth_text(series, deepest), STACKS.fill(deepest))
         cells.append(replace(cell, text=cell.text + "*" * bool(_gaps(all_in))))
-    legend = [never] * (never in cells) + DEPTHS.legend(depths[0], depths[-2]) + [always]
+    bands = STACKS.legend(depths[0], depths[-2])
+    if low := max((edge for edge in STACKS.edges if edge <= depths[-2]), default=0):
+        bands[-1] = replace(bands[-1], text=f"{low:g}-{depths[-1]:g}")
+    legend = [replace(never, text=f"{_NEVER} fold")] * (never in cells) + bands + [always]
     return Grid(
         cells,
         legend,
@@ -70,7 +74,7 @@ def threshold_grid(series: NashSeries, decision: int) -> Grid:
     )
 
 
-def _gaps(all_in: np.ndarray) -> list[tuple[int, int]]:
+def _gaps(all_in: Flags) -> list[tuple[int, int]]:
     return [(first, last) for first, last in runs(~all_in) if last < len(all_in) - 1]
 
 
@@ -91,7 +95,7 @@ def _quality_note(series: NashSeries, decision: int) -> tuple[str, str]:
         unit = series.unit if series.payouts else " bb"
         return (
             "Quality",
-            f"The ranges behind it are exploitable by at most {worst:.0e}{unit} a hand.",
+            f"The ranges behind it are exploitable by at most {_rounded_up(worst)}{unit} a hand.",
         )
     losses = series.printed_loss[:, decision]
     text = f"Following this chart loses at most {_rounded_up(losses.max())} bb a hand"
@@ -121,7 +125,7 @@ def _threshold_chart(series: NashSeries, decision: int, in_chips: NashSeries | N
         "Suited is above the pairs, offsuit below."
     )
     if forced := series.depths[~series.decided.all(axis=1)].tolist():
-        reading += f" Up to {forced[-1]:g} bb the big blind is all-in from posting."
+        reading += f" With {forced[-1]:g} bb the big blind is all-in from posting."
 
     def draw(canvas: Canvas) -> None:
         grid = threshold_grid(series, decision)

@@ -10,7 +10,7 @@ from pushfold.ranges.range import Range
 from pushfold.strategy.breakeven import PERFECT, break_even
 from pushfold.strategy.calling import deepest_calls
 from pushfold.strategy.matchups import OPPONENT_COMBOS
-from pushfold.strategy.table import POSITIONS, Blinds
+from pushfold.strategy.table import Blinds
 
 
 @dataclass(frozen=True)
@@ -65,20 +65,19 @@ class NashSeries:
     printed_loss: Floats  # [depth, decision], heads-up in chips: what that gives up; else empty
 
     @property
-    def positions(self) -> tuple[str, ...]:
-        return POSITIONS[-self.players :]
-
-    @property
     def unit(self) -> str:
         return "% of the prize pool" if self.payouts else "bb"
+
+    @property
+    def prize_text(self) -> str:
+        prizes = "/".join(f"{prize:g}" for prize in self.payouts or () if prize)
+        return prizes and f"ICM {prizes}"
 
     @property
     def game_text(self) -> str:
         """Such as `4 seats, ICM 50/30/20`."""
         seats = "heads-up" if self.players == 2 else f"{self.players} seats"
-        if not self.payouts:
-            return seats
-        return f"{seats}, ICM {'/'.join(f'{prize:g}' for prize in self.payouts if prize)}"
+        return f"{seats}, {self.prize_text}" if self.payouts else seats
 
 
 @dataclass(frozen=True)

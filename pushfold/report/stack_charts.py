@@ -7,11 +7,12 @@ from itertools import groupby
 from pushfold.cards import HANDS, Floats
 from pushfold.ranges.range import Range
 from pushfold.report import wording
-from pushfold.report.canvas import CENTRE, Canvas, wrap
+from pushfold.report.canvas import CENTRE, Canvas
 from pushfold.report.cells import gain_grid, stack_cell, stack_grid, stack_text
 from pushfold.report.chart import Chart
 from pushfold.report.frames import overview_frame, stack_frame
 from pushfold.report.heatmap import draw_cell, draw_heading, draw_legend, draw_notes, draw_page
+from pushfold.report.lettering import wrap
 from pushfold.report.results import StackTable
 from pushfold.strategy.breakeven import PERFECT
 from pushfold.strategy.ranking import DEFAULT_RANKING, ranking_named
@@ -99,7 +100,7 @@ def overview_charts(tables: Sequence[StackTable]) -> list[Chart]:
 def _draw_overview(tables: Sequence[StackTable], hands: list[int], canvas: Canvas) -> None:
     groups = [list(group) for _, group in groupby(tables, key=lambda table: table.blinds)]
     canvas.width = max(canvas.width, len(groups) * _NAMES + len(tables) * _COLUMN)
-    canvas.pixels_per_point = 1.8
+    canvas.pixels_per_point = 1.6
     subtitle = "Deepest stack at which pushing beats folding · heads-up, strongest hands first"
     top = draw_heading(canvas, "All hands against all calling ranges", subtitle) + 34
     x = 0.0

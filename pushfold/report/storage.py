@@ -16,7 +16,7 @@ from pushfold.strategy.table import Blinds
 
 RESULTS_FILE = "results.npz"
 FORMAT_VERSION = 1
-GAIN_STEPS = 10_000  # gains are stored as whole steps, as changes from depth to depth: they shrink
+GAIN_STEPS = 1000  # gains are stored as whole steps, as changes from depth to depth: they shrink
 
 
 def write_results(results: SetResults, path: Path) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 from pushfold.cards import Flags, Floats
 
 # A stretch of depths is worth a footnote if playing it the other way ever costs this much.
-GAP_WORTH_MARKING = 0.02
+GAP_WORTH_MARKING = 0.01
 
 
 def runs(flags: Flags) -> list[tuple[int, int]]:

@@ -1,6 +1,5 @@
 """Finding chart-set files and checking all of each one, before any work starts."""
 
-import os
 import tomllib
 from collections import Counter
 from dataclasses import replace
@@ -52,7 +51,7 @@ def load_sets(names: list[str]) -> list[ChartSet]:
 
 def load_set(name: str) -> ChartSet:
     path = EXAMPLE.with_name(f"{name}.toml") if name in BUNDLED else Path(name)
-    if not path.suffix and len(path.parts) < 2 and not os.path.isfile(path):
+    if not path.suffix and len(path.parts) < 2 and not Path(name[:255]).is_file():
         raise unknown("chart set", name, (*BUNDLED, "all"))
     content = read_text(path)
     with located(quote(name)):

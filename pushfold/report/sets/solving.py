@@ -52,7 +52,7 @@ def solve_series(
     evs, exploitability = np.zeros((shape[0], charts.players)), np.zeros(shape[0])
     scale = 100 / sum(payouts) if payouts else 1.0
     solutions = solve_in_turn(map(game_at, charts.depths))
-    description = f"Solving {charts.players} seats, {blinds.antes_text}"
+    description = f"Solving {charts.players} seats, {blinds.antes_text}{', ICM' if payouts else ''}"
     for depth, solution in enumerate(track(solutions, description, shape[0])):
         solved = solution.valuation
         if not solution.converged:

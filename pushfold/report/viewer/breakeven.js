@@ -1,6 +1,6 @@
 // Break-even stacks against a calling range that is slid or painted, from the exact counts.
 
-const SLIDER = "Top x%, by the slider";
+const SLIDER = "Top x%";
 const drawStacks = makeGrid("breakeven-grid", (hand) => change({ hand: HANDS[hand] }));
 // A pointer paints as it goes down. A click with no pointer behind it came from the keyboard.
 const drawCalls = makeGrid("paint-grid", (hand, event) => event.detail || paint(hand, !callWeights()[hand]));
@@ -78,8 +78,10 @@ async function renderBreakEven() {
   byId("top").value = ranked ? topWidth() : width;
   byId("top-value").textContent = ranked && !painted ? `${topWidth()}%` : "x%";
   byId("caller-width").textContent = `Calls with ${width.toFixed(1)}% of hands`;
-  const ranking = ranked ? `Top x% is by the ${data.ranking.name} ranking. ` : "";
-  byId("breakeven-notes").textContent = `You are the small blind. ${ranking}${blinds.text} ${data.notBestPlay}`;
+  const ranking = ranked
+    ? `Top x% is by the ${data.ranking.name} ranking.`
+    : `${state.caller} is ${namedCaller().width}.`;
+  byId("breakeven-notes").textContent = `You are the small blind. ${ranking} ${blinds.text} ${data.notBestPlay}`;
   showRange("caller-range", weights);
   drawCalls((hand) => ({ ...actionLook(weights[hand], "calls"), number: "" }));
   drawStacks((hand) => stackLook(rows[hand].stack), state.hand);

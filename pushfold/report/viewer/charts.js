@@ -24,7 +24,7 @@ function spotTitle(name) {
 }
 
 function spotNotes(series, stack) {
-  const deep = stack > data.deep.stack ? [data.deep.note] : [];
+  const deep = stack >= data.deep.stack ? [data.deep.note] : [];
   const stacks = "Every seat has this stack, counted before posting.";
   return [...deep, series.blinds, stacks, ...series.notes].join(" ");
 }

@@ -2,7 +2,9 @@
 
 import base64
 import zlib
+from collections import Counter
 from dataclasses import asdict
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -24,23 +26,16 @@ def viewer_data(sets: list[SetResults]) -> dict[str, Any]:
     counts, ranking = two_way_counts(), ranking_named(DEFAULT_RANKING)
     stack_cells = [*cells.STACKS.legend(), cells.ANY_STACK]
     tables = [table for results in sets for table in results.tables]
-    callers = {
-        (table.name, table.range_text): table.range_weights.tolist()
-        for table in tables
-        if table.action == "push"
-        and table.range_text != PERFECT
-        and not table.name.startswith("Top ")
-    }
     return {
         "hands": HANDS,
         "sets": [results.name for results in sets],
-        "series": [_series(results.name, series) for results in sets for series in results.series],
+        "series": [_series(*named) for results in sets for named in _named_series(results)],
         "gainSteps": GAIN_STEPS,
         "boards": BOARDS,
         "wins": _packed(counts[..., 0], "<i4"),
         "deals": _packed(counts.sum(axis=2) / BOARDS, "<i4"),
         "ranking": {"name": ranking.name, "order": ranking.best_first().tolist()},
-        "callers": [{"name": name, "weights": weights} for (name, _), weights in callers.items()],
+        "callers": _callers(sets),
         "blinds": [
             {"name": blinds.antes_text, "text": wording.heads_up_line(blinds), **asdict(blinds)}
             for blinds in dict.fromkeys([*USUAL_BLINDS, *(table.blinds for table in tables)])
@@ -52,17 +47,48 @@ def viewer_data(sets: list[SetResults]) -> dict[str, Any]:
     }
 
 
-def _series(set_name: str, series: NashSeries) -> dict[str, Any]:
+def _callers(sets: list[SetResults]) -> list[dict[str, Any]]:
+    """The sets' calling ranges, but for those that the slider gives."""
+    callers = {}
+    by_default = ranking_named(DEFAULT_RANKING).name
+    for results in sets:
+        for table in results.tables:
+            on_slider = table.name.startswith("Top ") and by_default in table.range_width
+            if table.action == "push" and table.range_text != PERFECT and not on_slider:
+                name = f"{table.name} ({results.name})"
+                weights = table.range_weights.tolist()
+                callers[name] = {"name": name, "width": table.range_width, "weights": weights}
+    return list(callers.values())
+
+
+def _named_series(results: SetResults) -> list[tuple[str, NashSeries]]:
+    """A phone's menu is narrow, so a game's name says only what tells it from the set's others."""
+    traits = [
+        (series.name, f"{series.players} seats", series.prize_text or "chips")
+        for series in results.series
+    ]
+    differs = [len(set(values)) > 1 for values in zip(*traits, strict=True)]
+    named = []
+    seen: Counter[tuple[str, Blinds]] = Counter()
+    for series, own in zip(results.series, traits, strict=True):
+        name = ", ".join(filter(None, (results.name, *compress(own, differs))))
+        seen[name, series.blinds] += 1
+        repeat = seen[name, series.blinds]
+        named.append((f"{name} ({repeat})" if repeat > 1 else name, series))
+    return named
+
+
+def _series(game: str, series: NashSeries) -> dict[str, Any]:
     steps = np.rint(series.gains * GAIN_STEPS)
     return {
-        "game": f"{set_name}: {', '.join(filter(None, (series.name, series.game_text)))}",
+        "game": game,
         "ante": series.blinds.antes_text,
-        "blinds": series.blinds.describe(),
+        "blinds": f"{series.game_text[0].upper()}{series.game_text[1:]}. {series.blinds.describe()}",
         "unit": series.unit,
         "notes": model_notes(series.players, 0, bool(series.payouts)),
         "decisions": series.decisions,
         "depths": series.depths.tolist(),
-        # Each is [depth, decision] or [depth, decision, hand]. Gains are changes from the last depth.
+        # Each is [depth, decision] or [depth, decision, hand]. Gains are changes by depth.
         "decided": _packed(series.decided.astype(float), "<i4"),
         "frequencies": _packed(series.frequencies, "<f4"),
         "gains": _packed(np.diff(steps, axis=0, prepend=0), "<i4"),
@@ -70,6 +96,6 @@ def _series(set_name: str, series: NashSeries) -> dict[str, Any]:
 
 
 def _packed(values: Floats, kind: str) -> str:
-    """Four-byte numbers, deflated, in base 64. All first bytes come first, and so on: they shrink."""
+    """Four-byte numbers, deflated, in base 64. They shrink best with all first bytes together."""
     planes = np.ascontiguousarray(values, kind).view(np.uint8).reshape(-1, 4).T
     return base64.b64encode(zlib.compress(planes.tobytes())).decode()

@@ -5,11 +5,11 @@ from pushfold.strategy.icm import ICM_NOTE
 DEEP_STACK = 15.0
 DEEP_NOTE = "Above about 15 bb, limps and small raises beat pure push/fold."
 MANY_SEATS_NOTE = (
-    "The model leaves out a fourth all-in, and folded cards at a three-way showdown. "
-    "Elsewhere it counts folded cards a seat at a time."
+    "The model leaves out a fourth all-in, which matters most at the shortest stacks, and folded "
+    "cards at a three-way showdown. Elsewhere it counts folded cards a seat at a time."
 )
 
 
 def model_notes(seats: int, effective_stack: float, icm: bool) -> tuple[str, ...]:
-    notes = {DEEP_NOTE: effective_stack > DEEP_STACK, MANY_SEATS_NOTE: seats > 3, ICM_NOTE: icm}
+    notes = {DEEP_NOTE: effective_stack >= DEEP_STACK, MANY_SEATS_NOTE: seats > 3, ICM_NOTE: icm}
     return tuple(note for note, applies in notes.items() if applies)
