@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -183,8 +183,9 @@ def _read_locks(game: Game, locks: list[tuple[str, str]], ranking: str) -> dict[
 
 
 def _with(seats: tuple[Seat, ...], **columns: Floats) -> tuple[Seat, ...]:
+    lists: dict[str, Any] = {name: column.tolist() for name, column in columns.items()}
     return tuple(
-        Seat(**(vars(seat) | {name: float(column[n]) for name, column in columns.items()}))
+        replace(seat, **{name: values[n] for name, values in lists.items()})
         for n, seat in enumerate(seats)
     )
 

@@ -1,5 +1,6 @@
 """The command line: options in, text out. This is the only code that prints or exits."""
 
+import gc
 import io
 import os
 import sys
@@ -29,6 +30,8 @@ def main() -> None:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         place = error.filename or "the output"
         _exit(FAILED, f"Error: cannot write {place}: {error.strerror or error}.")
+    finally:
+        gc.freeze()  # a last sweep of Numba's objects would add a fifth of a second to the exit
 
 
 def _run() -> None:

@@ -57,9 +57,8 @@ def _working(result: BreakEven, name: str) -> None:
     screen.say()
     if result._push:
         gain = result._push.gain[hand]
-        screen.say(
-            f"At {stack:g} bb, {'push' if gain > 0 else 'fold'} {name}: a push gains {gain:+.3f} bb."
-        )
+        action = "push" if gain > 0 else "fold"
+        screen.say(f"At {stack:g} bb, {action} {name}: push less fold is {gain:+.3f} bb.")
     if deepest is None:
         screen.say(f"Pushing {name} beats folding at any stack.")
     else:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -19,10 +19,13 @@ def show_warning(message: Warning | str, *_: object, **__: object) -> None:
 @contextmanager
 def show_progress() -> Iterator[None]:
     """Bars on a terminal, and a line for each job in a log."""
-    with ExitStack() as stack:
-        stack.callback(progress.display.reset, progress.display.set(_task))
-        stack.callback(lambda: _bars.cache_info().currsize and _bars().stop())
+    token = progress.display.set(_task)
+    try:
         yield
+    finally:
+        progress.display.reset(token)
+        if _bars.cache_info().currsize:  # an error may have left a bar on the screen
+            _bars().stop()
 
 
 @cache

@@ -97,7 +97,7 @@ def _evaluate(cards: Integers, table: Integers, strengths: Integers) -> None:
         held = (0, 0, 0, 0)
         suits = 0  # four rank masks, 13 bits each
         for place in range(7):
-            card = np.int64(cards[row, place])
+            card = cards[row, place] + 0  # widened to 64 bits
             held = _add_rank(held, card >> 2)
             suits |= 1 << (13 * (card & 3) + (card >> 2))
         strength = _without_flush(held, table)

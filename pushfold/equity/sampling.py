@@ -13,7 +13,7 @@ from pushfold.equity.kernels import kernel, on_all_cores
 from pushfold.equity.tally import SHARE, WEIGHT, Tally
 from pushfold.progress import track
 
-_BATCH = 5000
+_BATCH = 4000
 _BATCHES = 100
 
 

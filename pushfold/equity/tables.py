@@ -45,13 +45,12 @@ class HandCounts:
 
 @cache
 def hand_counts() -> HandCounts:
-    wins = combo_wins()
-    # Summing along rows is much the faster way, hence the transposes.
-    return HandCounts(
-        deals=sum_by_hand(combos_meet(), axis=1).T,
-        wins=sum_by_hand(wins.T, axis=1).T,
-        losses=sum_by_hand(wins, axis=1).T,
-    )
+    def count() -> Integers:
+        tables = (combos_meet(), combo_wins(), combo_wins().T)
+        return np.array([sum_by_hand(table) for table in tables], np.int32)
+
+    # Cached too, because summing would be a tenth of a warm `breakeven`.
+    return HandCounts(*cached("hands", (3, 169, 1326), count).astype(float))
 
 
 @cache

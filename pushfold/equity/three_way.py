@@ -64,7 +64,7 @@ def _sorted_triples(items: int) -> Integers:
 
 @dataclass(frozen=True)
 class _Segment:
-    """Flush boards packed 64 to a word. A word's boards share their offsuit ranks, so one weight."""
+    """Flush boards packed 64 to a word. A word's boards share offsuit ranks, so one weight."""
 
     suited: Integers  # [word, bit]; 0 is padding
     patterns: Integers  # [word, bit]

@@ -26,7 +26,7 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _RANKS_FIRST = re.compile(rf"({_RANK})({_RANK}|x)(?:({_SUIT})({_SUIT})|([so]))?", _FLAGS)
 _CARD_BY_CARD = re.compile(rf"({_RANK})({_SUIT})({_RANK})({_SUIT})", _FLAGS)
 _SPAN = re.compile(rf"{DASH}| {DASH} | to ", _FLAGS)
-_SUIT_PAIRS = {
+_SUIT_PAIRS: dict[str, list[tuple[int, ...]]] = {
     "": [(a, b) for a in range(4) for b in range(4)],
     "s": [(a, a) for a in range(4)],
     "o": [(a, b) for a in range(4) for b in range(4) if a != b],

@@ -13,6 +13,7 @@ from pushfold.cards import (
     FIRST_COMBO,
     HAND_COMBOS,
     HANDS,
+    Flags,
     Floats,
     card_names,
     hand_number,
@@ -33,7 +34,7 @@ class Range:
     ranking: str | None = None  # the order behind any top x% in its text
 
     @classmethod
-    def of_hands(cls, hand_weights: Floats) -> "Range":
+    def of_hands(cls, hand_weights: Floats | Flags) -> "Range":
         return cls(np.asarray(hand_weights, dtype=np.float64)[COMBO_HAND])
 
     @property
@@ -48,7 +49,7 @@ class Range:
     def hand_weights(self) -> Floats:
         """Each hand's mean weight."""
         mean = sum_by_hand(self.weights) / HAND_COMBOS
-        return np.where(self._even, self.weights[FIRST_COMBO], mean)
+        return np.asarray(np.where(self._even, self.weights[FIRST_COMBO], mean))
 
     @property
     def same_in_all_suits(self) -> bool:
@@ -73,7 +74,7 @@ class Range:
         return f"{self.percent:.1f}% of hands, {count}{ranked}"
 
     @cached_property
-    def _even(self) -> Floats:
+    def _even(self) -> Flags:
         """Whether all of a hand's combos have one weight."""
         lowest = np.minimum.reduceat(self.weights, FIRST_COMBO)
         return np.asarray(lowest == np.maximum.reduceat(self.weights, FIRST_COMBO))
@@ -84,7 +85,7 @@ class Range:
             for weight, hands in groupby(line, key=whole.__getitem__):
                 if weight:
                     yield _run_text(list(hands), line[0]), weight
-        for combo in np.flatnonzero((self._even[COMBO_HAND] == 0) & (self.weights > 0)):
+        for combo in np.flatnonzero(~self._even[COMBO_HAND] & (self.weights > 0)):
             yield card_names(COMBO_CARDS[combo]), self.weights[combo]
 
 

@@ -148,7 +148,7 @@ class Canvas:
         if self._boxes:
             corners, fills, edges, lines = zip(*self._boxes, strict=True)
             boxes = PolyCollection(
-                np.array(corners), facecolors=fills, edgecolors=edges, linewidths=lines, zorder=-1
+                corners, facecolors=fills, edgecolors=edges, linewidths=lines, zorder=-1
             )
             figure.add_artist(boxes).set_transform(transform)
         figure.add_artist(lettering(self._labels, transform))

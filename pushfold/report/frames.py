@@ -15,7 +15,8 @@ from pushfold.strategy.table import Blinds
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet or pandas would take for a formula, number, date, time, flag or missing value.
 _NOT_TEXT = re.compile(
-    rf"\s*[=+\-@#'].*|[\d\s.,:/%$€£()-]+(?:e[-+]?\d+|[ap]m)?|(?:\d+[ /-])?{_MONTH}[ /-]\d+|\d+[ /-]{_MONTH}"
+    r"\s*[=+\-@#'].*|[\d\s.,:/%$€£()-]+(?:e[-+]?\d+|[ap]m)?"
+    rf"|(?:\d+[ /-])?{_MONTH}[ /-]\d+|\d+[ /-]{_MONTH}"
     r"|true|false|n/?a|<na>|nan|null|(?-i:None)|inf(?:inity)?",
     re.IGNORECASE | re.DOTALL,
 )
@@ -85,7 +86,9 @@ def threshold_frame(series: NashSeries, decision: int) -> pd.DataFrame:
     for hand, name in enumerate(HANDS):
         printed = depths[series.printed[:, decision, hand]]
         stretches = runs(series.frequencies[:, decision, hand] >= 0.5)
-        for low, high in [depths[list(run)] for run in stretches] or [(np.nan, np.nan)]:
+        for low, high in [(depths[first], depths[last]) for first, last in stretches] or [
+            (np.nan, np.nan)
+        ]:
             chart = printed[-1] if len(printed) else np.nan
             rows.append((name, low, high, bool(high == depths[-1]), chart))
     frame = pd.DataFrame(rows, columns=["hand", "min_bb", "max_bb", "at_limit", "chart_bb"])

@@ -104,9 +104,9 @@ def _bet_text(bet: float) -> tuple[str, ...]:
     return (
         "Find the row for the bet, as a share of the pot before it. The bettor holds a sure winner "
         "or air, and the defender beats only air.",
-        f"Example: a bet of {game.bet:.4g} into 100. A bluff needs {game.folds_needed:.1%} folds to "
-        f"break even, so the defender calls {1 - game.folds_needed:.1%} of the time. A call needs "
-        f"{game.bluff_share:.1%} equity, so that share of the bets should be bluffs.",
+        f"Example: a bet of {game.bet:.4g} into 100. A bluff needs {game.folds_needed:.1%} folds "
+        f"to break even, so the defender calls {1 - game.folds_needed:.1%} of the time. A call "
+        f"needs {game.bluff_share:.1%} equity, so that share of the bets should be bluffs.",
     )
 
 

@@ -27,7 +27,8 @@ _BET_COLUMNS = {
 
 
 def _call_name(price: Price, against: Range | None, board: str) -> str:
-    return f"call {price.risk:g} to win {price.reward:g} {board} {f'v {against.text}' if against else ''}"
+    facing = f"v {against.text}" if against else ""
+    return f"call {price.risk:g} to win {price.reward:g} {board} {facing}"
 
 
 def call_range_chart(price: Price, against: Range, board: str, evs: Floats, calls: Range) -> Chart:
@@ -112,10 +113,8 @@ def bluff_chart(game: BluffGame, tried: float | None) -> Chart:
         )
         notes = [
             ("Game", f"The bettor holds {holds}. The defender beats only air."),
-            (
-                "Peak",
-                f"{game.bluff_share:.1%} of the bets are bluffs, and the defender folds {game.fold_frequency:.1%}.",
-            ),
+            ("Peak", f"{game.bluff_share:.1%} of the bets are bluffs."),
+            ("Defence", f"At the peak the defender folds {game.fold_frequency:.1%} of the time."),
         ]
         draw_notes(canvas, notes, top + 374)
 

@@ -127,11 +127,12 @@ def _draw_overview(tables: Sequence[StackTable], hands: list[int], canvas: Canva
     rankings = {t.range_width.partition("by ")[2] for t in tables} - {""}
     ranges = [f"{name}: {width or 'sees your cards'}." for name, width in widths.items()]
     ranges += [f"Top x% is by {ranking}." for ranking in rankings]
+    blinds = f"Blinds {tables[0].blinds.small_blind:.4g} and 1 bb."
     notes = [
         ("Ranges", "Each one's own chart spells it out. " + " ".join(ranges)[:180]),
         (
             "Reading",
-            f"Blinds {tables[0].blinds.small_blind:.4g} and 1 bb. {wording.EFFECTIVE_STACK} {wording.NOT_THE_BEST_PLAY}",
+            f"{blinds} {wording.EFFECTIVE_STACK} {wording.NOT_THE_BEST_PLAY}",
         ),
     ]
     draw_notes(canvas, notes, top)

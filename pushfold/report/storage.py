@@ -50,7 +50,7 @@ def read_results(path: Path) -> SetResults:
                 raise InputError(f"{quote(path)} is from a later pushfold. Upgrade to read it.")
 
             def unpack(kind: type[Any], part: str, number: int) -> Any:
-                entry = {
+                entry: dict[str, Any] = {
                     k: tuple(v) if isinstance(v, list) else v
                     for k, v in index[part][number].items()
                 }

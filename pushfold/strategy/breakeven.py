@@ -10,10 +10,11 @@ The push is linear in S. It beats the fold up to one stack, or at any stack if W
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from pushfold.cards import FIRST_COMBO, HAND_COMBOS, Flags, Floats
+from pushfold.cards import FIRST_COMBO, HAND_COMBOS, Flags, Floats, Integers
 from pushfold.equity.tables import BOARDS, combo_wins, combos_meet
 from pushfold.errors import InputError, warn
 from pushfold.ranges.range import Range
@@ -58,8 +59,7 @@ def break_even(caller: Range | None, blinds: Blinds) -> tuple[Matchups, Floats]:
     while True:
         called = _called_by(calls, margins)
         stacks = _stacks(called, blinds)
-        finite = np.isfinite(stacks)[:, None]
-        wider = calls | finite & _pays(margins, np.where(finite, stacks[:, None], 0), blinds)
+        wider = calls | _pays(margins, stacks[:, None], blinds)
         if (wider == calls).all():
             return called, stacks
         calls = wider
@@ -96,25 +96,32 @@ def _stacks(called: Matchups, blinds: Blinds) -> Floats:
     saved += blinds.small_blind + blinds.ante
     lost_per_bb = chance * (1 - 2 * equity)
     # Below 1e-15 the stack would be past any chip count, and could overflow.
-    return np.divide(saved, lost_per_bb, out=np.full(169, np.inf), where=lost_per_bb > 1e-15)
+    stacks = np.full(169, np.inf)
+    np.divide(saved, lost_per_bb, out=stacks, where=lost_per_bb > 1e-15)
+    return stacks
 
 
+@cache
 def _meets() -> Flags:
-    return combos_meet()[FIRST_COMBO]
+    return np.asarray(combos_meet()[FIRST_COMBO])
 
 
-def _margins() -> Floats:
+@cache
+def _margins() -> Integers:
     """[hand, opponent's combo] wins less losses. One combo speaks for its hand, by symmetry."""
     wins = combo_wins()
-    return wins[FIRST_COMBO].astype(float) - wins[:, FIRST_COMBO].T
+    return np.ascontiguousarray(
+        wins[FIRST_COMBO].astype(np.int32) - wins[:, FIRST_COMBO].T, np.int32
+    )
 
 
-def _pays(margins: Floats, stack: Floats, blinds: Blinds) -> Flags:
+def _pays(margins: Integers, stack: Floats, blinds: Blinds) -> Flags:
     """Whether a call leaves the pusher less than a fold would."""
-    when_called = margins * ((stack - blinds.bb_ante / 2) / BOARDS)
-    return _meets() & (when_called < 1 + blinds.ante + blinds.bb_ante / 2)
+    steal = 1 + blinds.ante + blinds.bb_ante / 2
+    pays: Flags = margins < BOARDS * steal / np.maximum(stack - blinds.bb_ante / 2, 1e-9)
+    return _meets() & pays
 
 
-def _called_by(calls: Flags, margins: Floats) -> Matchups:
-    deals, margin = np.count_nonzero(calls, axis=1), np.einsum("hc,hc->h", calls, margins)
+def _called_by(calls: Flags, margins: Integers) -> Matchups:
+    deals, margin = np.count_nonzero(calls, axis=1), (calls * margins).sum(axis=1)
     return Matchups.from_counts(HAND_COMBOS * deals, HAND_COMBOS * margin)

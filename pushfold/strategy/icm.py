@@ -63,7 +63,7 @@ def prizes_after_hand(before: Sequence[float], after: Floats, payouts: Sequence[
     distinct, case_of = np.unique(after, axis=0, return_inverse=True)
     equity = icm(distinct, payouts)
     for case, stacks in zip(equity, distinct, strict=True):
-        out = np.flatnonzero(stacks == 0)
+        out = np.flatnonzero(stacks == 0).tolist()
         for seat in out:
             ahead = len(before) - sum(before[other] <= before[seat] for other in out)
             level = sum(before[other] == before[seat] for other in out)

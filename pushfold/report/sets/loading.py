@@ -81,7 +81,7 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
         top.one(key, partial(_list_ranges, top, key), RangeCharts({}, ()))
         for key in ("breakeven", "call")
     )
-    bets = top.one("bluffing", _read_bets, ())
+    bets: tuple[float, ...] = top.one("bluffing", _read_bets, ())
     count = sum(len(charts.ranges) * len(charts.blinds) for charts in (pushes, calls))
     count += sum(charts.count for charts in nash) + bool(bets)
     if count > MOST_CHARTS:

@@ -92,7 +92,7 @@ def solve_series(
 
 
 def _losses(game: Game, printed: Flags, game_values: Floats) -> Floats:
-    """Heads-up: each seat's game value, less what its printed range gets from a perfect opponent."""
+    """Heads-up: each seat's game value, less what its printed range gets from a best response."""
     played = value(game, printed[: len(game.decisions)].astype(float))
     exploited = best_response_gains(played, np.ones(len(game.decisions), bool))[::-1]
     return game_values - (played.expected - exploited)

@@ -83,7 +83,7 @@ def _series(game: str, series: NashSeries) -> dict[str, Any]:
     return {
         "game": game,
         "ante": series.blinds.antes_text,
-        "blinds": f"{series.game_text[0].upper()}{series.game_text[1:]}. {series.blinds.describe()}",
+        "blinds": f"Game: {series.game_text}. {series.blinds.describe()}",
         "unit": series.unit,
         "notes": model_notes(series.players, 0, bool(series.payouts)),
         "decisions": series.decisions,

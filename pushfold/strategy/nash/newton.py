@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pushfold.cards import Flags, Floats, Integers
+from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
 from pushfold.strategy.nash.pivoting import linear_equilibrium
 from pushfold.strategy.nash.slopes import slopes
 from pushfold.strategy.nash.valuation import Valuation, mistakes
@@ -10,6 +10,7 @@ from pushfold.strategy.nash.valuation import Valuation, mistakes
 MOST_IN_DOUBT = 2400  # the slopes are a square matrix of this side
 _MOST_TOGETHER = 300
 _TRIES = 8
+_BLOCKED = 1e-2
 
 
 def unsettled(valuation: Valuation) -> Flags:
@@ -22,7 +23,11 @@ def newton_step(
     valuation: Valuation, free: Flags, doubted: Flags, damping: float, random: np.random.Generator
 ) -> Floats:
     """New frequencies. `damping`, from 0, charges a hand for moving, and so shortens the step."""
-    chosen = _choose(valuation, free, doubted)
+    # Some hands can hardly be held at a decision: an ace, after two seats that play only AA. Their
+    # slopes are useless, so they just take the better action.
+    likelihood = valuation.hand_reach / HAND_CHANCE
+    blocked = free[:, None] & (likelihood < _BLOCKED * likelihood.max(axis=1, keepdims=True))
+    chosen = _choose(valuation, free, doubted) & ~blocked
     matrix, gains = slopes(valuation, chosen), valuation.gains[chosen]
     moved, costs = valuation.frequencies[chosen], mistakes(valuation)[chosen]
     for group in _groups(valuation, chosen):
@@ -38,7 +43,7 @@ def newton_step(
                 moved[group] = found
                 break
             charge = max(4 * charge, worst / 4)
-    frequencies = valuation.frequencies.copy()
+    frequencies = np.where(blocked, valuation.gains > 0, valuation.frequencies)
     frequencies[chosen] = moved
     return frequencies
 

@@ -23,7 +23,7 @@ _LIMITS_FOR_MORE = (5e-4, 1e-2)
 _DIGITS = 6  # of a mixed frequency, as printed
 _OPENING_WIDTHS = (0.35, 0.15, 0.07)  # a first guess, by the number of seats already all-in
 _ROUGH_ROUNDS = 8
-DEBUG = False
+_RARE = 1e-4  # of all deals
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def solve(
     game: Game,
     locks: Mapping[int, Floats] | None = None,
     start: Floats | None = None,
-    rounds: int = 150,
+    rounds: int = 100,
 ) -> Solution:
     """The equilibrium, or the nearest found. `locks` fixes decisions to hand frequencies."""
     frequencies = _first_guess(game) if start is None else start.copy()
@@ -80,18 +80,7 @@ def solve(
     random = np.random.default_rng(0)
     recent: deque[Flags] = deque(maxlen=5)
     stalled = 0  # rounds since the error last halved
-    r = 0
-    for r in range(rounds):
-        if DEBUG:
-            m = mistakes(now.valuation)
-            print(
-                r,
-                f"{now.error:.3g} {now.exploitability:.2g} {m.max():.2g}",
-                game.names[m.max(1).argmax()],
-                (m > 1e-3).sum(),
-                unsettled(now.valuation).sum(),
-                stalled,
-            )
+    for _ in range(rounds):
         if best.error < 0.25 or (best.converged and stalled > 2 * (best.error > 1)):
             break
         # A stall is most often a cycle. Keep all its hands in view, and then shorten the step.
@@ -104,7 +93,6 @@ def solve(
             now = _touched_up(now)
         stalled = 0 if now.error < best.error / 2 else stalled + 1
         best = min(best, now, key=lambda solution: solution.error)
-    solve.rounds = r
     return best
 
 
@@ -129,8 +117,10 @@ def _first_guess(game: Game) -> Floats:
 def _roughly(valuation: Valuation, free: Flags) -> Valuation:
     """While too many hands are wrong for a Newton step, play each by its gains so far."""
     gains = np.zeros_like(valuation.frequencies)
+    # Heads-up, a valuation costs less than a few pivots, so it pays to come much closer.
+    few_enough = 40 if valuation.game.table.seats == 2 else MOST_IN_DOUBT / 2
     for _ in range(_ROUGH_ROUNDS):
-        if unsettled(valuation)[free].sum() < MOST_IN_DOUBT / 2:
+        if unsettled(valuation)[free].sum() < few_enough:
             break
         gains = gains / 2 + valuation.gains
         valuation = value(valuation.game, np.where(free[:, None], gains > 0, valuation.frequencies))
@@ -138,22 +128,21 @@ def _roughly(valuation: Valuation, free: Flags) -> Valuation:
 
 
 def _touched_up(solution: Solution) -> Solution:
-    """Turn the worst mistakes outright, for as long as that helps.
+    """Turn the worst mistakes outright, where so few hands make them that nobody else minds.
 
-    Where a hand all but never comes to a decision its slopes are poor, but then nobody else minds
-    what it does there.
+    One seat's change can put the seat before it wrong, so this takes a few sweeps.
     """
-    while solution.error > 1:
-        valuation, free = solution.valuation, solution.free
-        turned = free[:, None] & (mistakes(valuation) * solution.error > solution.worst_mistake / 2)
-        if (valuation.hand_reach * turned).sum() > 1e-4:
+    best = solution
+    for _ in range(4):
+        valuation = solution.valuation
+        costly = mistakes(valuation) * solution.error > solution.worst_mistake / 2
+        turned = solution.free[:, None] & costly
+        if solution.error < 1 or not 0 < (valuation.hand_reach * turned).sum() < _RARE:
             break
         frequencies = np.where(turned, valuation.gains > 0, valuation.frequencies)
-        touched = Solution(value(valuation.game, frequencies), free)
-        if touched.error >= solution.error:
-            break
-        solution = touched
-    return solution
+        solution = Solution(value(valuation.game, frequencies), solution.free)
+        best = min(best, solution, key=lambda found: found.error)
+    return best
 
 
 def _as_printed(frequencies: Floats) -> Floats:

@@ -1,0 +1,102 @@
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import warnings
+
+import pytest
+from hypothesis import settings
+
+import pushfold
+from pushfold.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+SMALL_SET = """
+format_version = 1
+name = "Home <b>game</b> $5 & $10"
+formats = ["png", "csv", "pdf", "svg"]
+
+[breakeven]
+perfect = true
+
+[breakeven.ranges]
+"Very tight" = "66+,AT+,A8s+"
+"</script><img src=x onerror=alert(1)>" = "22+,AK:0.5"
+
+[call]
+top = [50]
+
+[[nash]]
+stacks = { from = 1, to = 16, step = 0.5 }
+antes = [0, "12.5%"]
+sheets = [10]
+
+[[nash]]
+players = 3
+stacks = [5, 10]
+payouts = [50, 30, 20]
+compare_chips = true
+
+[bluffing]
+bets = [0.5, 1]
+"""
+
+
+def pytest_configure(config):
+    """Every run counts afresh, and leaves the user's cache alone."""
+    cache = tempfile.TemporaryDirectory(prefix="pushfold-tests-")
+    config.add_cleanup(cache.cleanup)
+    os.environ["PUSHFOLD_CACHE_DIR"] = cache.name
+
+
+class Run:
+    def __init__(self, status, out, err):
+        self.status, self.out, self.err = status, out, err
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out, parse_constant=pytest.fail)
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """Runs the command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["pushfold", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Run(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Starts the program in a process of its own, with extra environment variables."""
+
+    def started(*arguments, stdout=subprocess.PIPE, **variables):
+        command = [sys.executable, "-m", "pushfold", *map(str, arguments)]
+        environment = os.environ | {name: str(value) for name, value in variables.items()}
+        return subprocess.Popen(
+            command, cwd=tmp_path, env=environment, stdout=stdout, stderr=subprocess.PIPE, text=True
+        )
+
+    return started
+
+
+@pytest.fixture(scope="session")
+def small_set(tmp_path_factory):
+    """The output folder of a set with every kind of chart."""
+    folder = tmp_path_factory.mktemp("small-set")
+    (folder / "set.toml").write_text(SMALL_SET, "utf-8")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", pushfold.PushfoldWarning)
+        pushfold.make_charts(folder / "set.toml", out=folder / "out")
+    return folder / "out"
