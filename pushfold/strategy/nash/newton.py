@@ -1,15 +1,18 @@
 """One Newton step: take the gains of the hands in doubt to be linear, and solve that game."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
 from pushfold.strategy.nash.pivoting import linear_equilibrium
-from pushfold.strategy.nash.slopes import slopes
+from pushfold.strategy.nash.slopes import measured_slopes, slopes
 from pushfold.strategy.nash.valuation import Valuation, mistakes
 
 MOST_IN_DOUBT = 2400  # the slopes are a square matrix of this side
 _MOST_TOGETHER = 300
 _TRIES = 8
+_MOST_MEASURED = 12  # each costs a valuation
 _BLOCKED = 1e-2
 
 
@@ -19,21 +22,32 @@ def unsettled(valuation: Valuation) -> Flags:
     return np.asarray((mistakes(valuation) > 0) | ((frequencies > 0) & (frequencies < 1)))
 
 
-def newton_step(
-    valuation: Valuation, free: Flags, doubted: Flags, damping: float, random: np.random.Generator
-) -> Floats:
-    """New frequencies. `damping`, from 0, charges a hand for moving, and so shortens the step."""
+def newton_step(past: Sequence[Valuation], free: Flags, random: np.random.Generator) -> Floats:
+    """New frequencies, from the last of `past`: the rounds since the search last made progress.
+
+    A stall is most often a cycle. The longer it lasts, the more is done about it: keep all its
+    hands in view, then measure their slopes outright, and then shorten the step.
+    """
+    valuation, stalled = past[-1], len(past) - 1
+    doubted = np.any([unsettled(earlier) for earlier in past], axis=0)
+    damping = max(0.0, random.uniform(-1, 1)) if stalled > 3 else 0.0
     # Some hands can hardly be held at a decision: an ace, after two seats that play only AA. Their
     # slopes are useless, so they just take the better action.
     likelihood = valuation.hand_reach / HAND_CHANCE
     blocked = free[:, None] & (likelihood < _BLOCKED * likelihood.max(axis=1, keepdims=True))
     chosen = _choose(valuation, free, doubted) & ~blocked
     matrix, gains = slopes(valuation, chosen), valuation.gains[chosen]
+    if stalled > 1:
+        swings = np.ptp([earlier.frequencies[chosen] for earlier in past], axis=0)
+        swings *= np.sqrt(valuation.hand_reach[chosen])
+        for row in np.argsort(-swings)[: min(_MOST_MEASURED, np.count_nonzero(swings))]:
+            matrix[row] = measured_slopes(valuation, chosen, row)
     moved, costs = valuation.frequencies[chosen], mistakes(valuation)[chosen]
     for group in _groups(valuation, chosen):
         worst = costs[group].max()
         charge = damping * worst
         for _ in range(_TRIES):
+            # The charge is a cost for moving, which shortens the step and straightens the path.
             damped = matrix[np.ix_(group, group)]
             damped[np.diag_indices(len(group))] -= charge
             # Unequal bonuses keep two hands from turning at the same moment.

@@ -12,7 +12,7 @@ from pushfold.equity.orders import REORDER, TWO_WAY_ORDERS
 from pushfold.equity.tables import three_way_counts, two_way_counts
 from pushfold.strategy.nash.chances import move_ranges, opponent_chances
 from pushfold.strategy.nash.game import OUT
-from pushfold.strategy.nash.valuation import Valuation
+from pushfold.strategy.nash.valuation import Valuation, value
 
 
 def slopes(valuation: Valuation, chosen: Flags) -> Floats:
@@ -48,6 +48,18 @@ def slopes(valuation: Valuation, chosen: Flags) -> Floats:
             result,
         )
     return result
+
+
+def measured_slopes(valuation: Valuation, chosen: Flags, row: int) -> Floats:
+    """One row of `slopes` with nothing left out, found by moving that hand and valuing again."""
+    place = tuple(np.argwhere(chosen)[row])
+    frequencies = valuation.frequencies.copy()
+    step = 0.25 if frequencies[place] < 0.5 else -0.25
+    frequencies[place] += step
+    moved = value(valuation.game, frequencies)
+    # Gain times reach is what is linear in a frequency.
+    gains = moved.gains * moved.hand_reach / valuation.hand_reach
+    return np.asarray((gains - valuation.gains)[chosen] / step)
 
 
 def _showdown_payoffs(hands: list[Integers], ranges: Floats, payoffs: Floats) -> Floats:

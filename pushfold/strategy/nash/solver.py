@@ -78,16 +78,13 @@ def solve(
         frequencies[decision], free[decision] = locked, False
     best = now = Solution(_roughly(value(game, frequencies), free), free)
     random = np.random.default_rng(0)
-    recent: deque[Flags] = deque(maxlen=5)
+    recent: deque[Valuation] = deque(maxlen=5)
     stalled = 0  # rounds since the error last halved
     for _ in range(rounds):
         if best.error < 0.25 or (best.converged and stalled > 2 * (best.error > 1)):
             break
-        # A stall is most often a cycle. Keep all its hands in view, and then shorten the step.
-        recent.append(unsettled(now.valuation))
-        doubted = np.any(list(recent)[-1 - stalled :], axis=0)
-        damping = random.random() if stalled > 2 else 0.0
-        frequencies = newton_step(now.valuation, free, doubted, damping, random)
+        recent.append(now.valuation)
+        frequencies = newton_step(list(recent)[-1 - stalled :], free, random)
         now = Solution(value(game, _as_printed(frequencies)), free)
         if stalled:
             now = _touched_up(now)
