@@ -41,11 +41,12 @@ def _font(size: float, bold: bool) -> FontProperties:
 def _letter(character: str, bold: bool) -> tuple[float, Path]:
     """A character's width and outline at size 1."""
     font = get_font(findfont(_font(100, bold)))
-    if not font.get_char_index(ord(character)):
+    index = font.get_char_index(ord(character))
+    if not index:
         warn("A name has letters that the charts' font lacks. They show as boxes in the pictures.")
     font.clear()
     font.set_size(100, 72)
-    glyph = font.load_char(ord(character), LoadFlags.NO_HINTING)
+    glyph = font.load_glyph(index, LoadFlags.NO_HINTING)
     vertices, codes = font.get_path()
     return glyph.linearHoriAdvance / 65536 / 100, Path(
         vertices / 100, codes if len(codes) else None

@@ -1,0 +1,109 @@
+"""What is under charts/ is what the code gives."""
+
+import io
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from test_nash_heads_up import Matrix
+
+from pushfold.cards import HANDS
+from pushfold.report.cells import stack_grid
+from pushfold.report.contents import file_names, set_charts
+from pushfold.report.frames import csv_bytes
+from pushfold.report.nash_charts import threshold_grid
+from pushfold.report.sets.loading import BUNDLED, load_set
+from pushfold.report.sets.solving import solve_set
+from pushfold.report.storage import read_results
+from pushfold.report.viewer.page import write_viewer
+from pushfold.strategy.nash.game import Game
+from pushfold.strategy.nash.solver import Solution
+from pushfold.strategy.nash.valuation import value
+from pushfold.strategy.table import Table
+
+CHARTS = Path(__file__).parents[1] / "charts"
+
+
+@cache
+def committed(name):
+    return read_results(CHARTS / name / "results.npz")
+
+
+@cache
+def heads_up():
+    return solve_set(load_set("heads-up"))
+
+
+def assert_csvs_match(name, results, tolerance):
+    charts = [chart for chart in set_charts(results) if chart.frame]
+    names = file_names([(chart.name, "csv") for chart in charts])
+    assert {path.name for path in (CHARTS / name).glob("*.csv")} == set(names)
+    for chart, file in zip(charts, names, strict=True):
+        fresh = pd.read_csv(io.BytesIO(csv_bytes(chart.frame())))
+        atol = tolerance if "sheet" in file else 1e-6
+        pd.testing.assert_frame_equal(fresh, pd.read_csv(CHARTS / name / file), atol=atol, obj=file)
+
+
+def test_heads_up_csvs_equal_a_fresh_solve():
+    assert_csvs_match("heads-up", heads_up(), tolerance=6e-4)  # gains are stored to 0.001
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_csvs_come_from_the_committed_results(name):
+    assert_csvs_match(name, committed(name), tolerance=0)
+
+
+@pytest.mark.parametrize("name", ["spin", "6-max", "9-max", "bubble"])
+def test_committed_results_are_equilibria(name):
+    asked = [(n.depths, b, p) for n in load_set(name).nash for b in n.blinds for p in n.payouts]
+    assert [(tuple(s.depths), s.blinds, s.payouts) for s in committed(name).series] == asked
+    for series in committed(name).series:
+        for depth in range(0, len(series.depths), 9):
+            game = Game(
+                Table((series.depths[depth],) * series.players, series.blinds), series.payouts
+            )
+            decided = series.decided[depth]
+            valued = value(game, series.frequencies[depth, decided])
+            assert Solution(valued, np.ones(decided.sum(), bool)).converged
+            assert np.allclose(valued.gains, series.gains[depth, decided], 0, 1e-3)
+
+
+def test_the_committed_viewer_has_todays_sources(tmp_path):
+    def without_data(page):
+        return [line for line in page.read_text("utf-8").splitlines() if 'id="data"' not in line]
+
+    assert without_data(write_viewer(tmp_path)) == without_data(CHARTS / "index.html")
+
+
+def test_no_break_even_chart_is_one_colour():
+    for table in heads_up().tables:
+        assert len({cell.fill for cell in stack_grid(table.stacks).cells}) >= 4, table.name
+
+
+def test_the_published_thresholds_and_gaps():
+    # HoldemResources' chart. A hand that is mixed near its edge can be drawn a step or two off.
+    series = heads_up().series[0]
+    push, call = (
+        {h: c.text for h, c in zip(HANDS, threshold_grid(series, n).cells, strict=True)}
+        for n in (0, 1)
+    )
+    found = [float(text) for text in (push["K2o"], push["T3s"], push["72o"], call["Q2s"])]
+    assert found == pytest.approx([11.6, 7.7, 1.6, 7.2], abs=0.21)
+    assert all(push[hand].endswith("*") for hand in ("63s", "53s", "43s"))
+    table = pd.read_csv(CHARTS / "heads-up" / "nash-heads-up-no-ante-push-sb.csv")
+    assert (table["hand"] == "63s").sum() > 1
+
+
+def test_following_the_printed_numbers_loses_what_the_chart_says():
+    series = heads_up().series[0]
+    for depth in np.flatnonzero((series.depths > 1) & (series.depths <= 20)):
+        matrix, game_value = Matrix([series.depths[depth]] * 2), series.evs[depth, 0]
+        push, call = series.printed[depth]
+        losses = (
+            game_value - matrix.worst_for_pusher(push),
+            matrix.best_for_pusher(call) - game_value,
+        )
+        assert max(losses) <= 0.0005
+        assert series.printed_loss[depth] == pytest.approx(losses, abs=1e-7)
