@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 SCRATCH = tempfile.TemporaryDirectory(prefix="pushfold-benchmark-")
@@ -170,6 +171,15 @@ def nash() -> None:
     report("nine seats, chips, 19 depths", seconds(chart, 1, False), 40)
 
 
+def model() -> None:
+    """The largest gap between a seat's claimed EV and its EV over real deals."""
+    for seats, stack in product((3, 6, 9), (3, 10, 20)):
+        result = pushfold.solve_nash([stack] * seats, bb_ante=1).verify(40_000_000)
+        gap = max(abs((seat.dealt_ev or 0) - seat.ev) for seat in result.seats)
+        error = max(seat.dealt_std_error or 0 for seat in result.seats)
+        report(f"model, {seats} seats at {stack} bb (standard error {error:.4f})", gap, 0.01, "bb")
+
+
 def charts() -> None:
     def build(text: str, first: bool = False) -> tuple[float, float]:
         (WORK / "set.toml").write_text(text)
@@ -220,7 +230,8 @@ REDRAW = """async ([id, value]) => {
   return performance.now() - start;
 }"""
 GROUPS = {
-    group.__name__: group for group in (counts, break_even, equity, xiapl, nash, charts, viewer)
+    group.__name__: group
+    for group in (counts, break_even, equity, xiapl, nash, model, charts, viewer)
 }
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import numpy as np
 
 from pushfold.amounts import Amount, Amounts, read_amount, read_share, split_list
 from pushfold.api.result import Drawable, by_hand, frame
-from pushfold.cards import COMBO_HAND, HANDS, Floats, card_names, read_cards
+from pushfold.cards import COMBO_HAND, FIRST_COMBO, HANDS, Floats, card_names, read_cards
 from pushfold.equity.showdown import showdown
 from pushfold.equity.tally import SHARE, Tally
 from pushfold.errors import InputError
@@ -193,8 +193,13 @@ def _for_one_hand(call: Call, price: Price, tally: Tally, ours: Floats, opponent
 
 def _for_every_hand(call: Call, price: Price, tally: Tally) -> Call:
     equities = by_hand(tally.equity_by_hand(0))
-    # Suits matter on a board, so there the range to call with is chosen combo by combo.
-    by_combo = tally.equity_by_combo(0) if call.board else tally.equity_by_hand(0)[COMBO_HAND]
+    by_combo = tally.equity_by_hand(0)[COMBO_HAND]
+    if call.board:
+        # Suits matter, so go combo by combo. One that cannot be dealt follows its hand's worst,
+        # which keeps the text short: `AKo` rather than its nine live combos.
+        by_combo = tally.equity_by_combo(0)
+        worst = np.fmin.reduceat(by_combo, FIRST_COMBO)[COMBO_HAND]
+        by_combo = np.where(np.isnan(by_combo), worst, by_combo)
     calls = Range(1.0 * (price.ev(by_combo) > 0))
     hands = {hand: CallHand(equity, price.ev(equity)) for hand, equity in equities.items()}
     return replace(call, range=calls.text, hands=hands, _calls=calls)

@@ -2,6 +2,7 @@
 
 import math
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from pathlib import Path
@@ -23,18 +24,18 @@ class Result:
         return dict(_plain(self))
 
 
-class Drawable(Result):
+class Drawable(Result, ABC):
     def save(self, folder: Folder, *, paper: str = "a4") -> list[Path]:
         """Write this result to `folder` as PNG, CSV and a PDF, and return the files."""
         from pushfold.report.output import write_answer
 
         return write_answer(self._charts(), self.to_frame(), Path(folder).expanduser(), paper)
 
-    def to_frame(self) -> "pd.DataFrame":
-        raise NotImplementedError
+    @abstractmethod
+    def to_frame(self) -> "pd.DataFrame": ...
 
-    def _charts(self) -> "list[Chart]":
-        raise NotImplementedError
+    @abstractmethod
+    def _charts(self) -> "list[Chart]": ...
 
 
 def frame(rows: list[dict[str, Any]]) -> "pd.DataFrame":

@@ -13,15 +13,18 @@ BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 
 
 def main() -> None:
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # if closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks most of Unicode
             stream.reconfigure(errors="backslashreplace")
+    # A run is mostly imports, which make no garbage. Looking for it would add a fifth to the time.
+    gc.disable()
     try:
         _run()
     except InputError as error:
         _exit(BAD_INPUT, f"Error: {error}")
     except KeyboardInterrupt:
-        _exit(INTERRUPTED, "Interrupted. The files written so far are whole.")
+        sys.exit(INTERRUPTED)
     except MemoryError:
         _exit(FAILED, "Error: out of memory.")
     except OSError as error:
@@ -31,7 +34,8 @@ def main() -> None:
         place = error.filename or "the output"
         _exit(FAILED, f"Error: cannot write {place}: {error.strerror or error}.")
     finally:
-        gc.freeze()  # a last sweep of Numba's objects would add a fifth of a second to the exit
+        gc.freeze()  # Python looks once more at exit, unless told not to
+        gc.enable()
 
 
 def _run() -> None:
@@ -41,8 +45,17 @@ def _run() -> None:
     with warnings.catch_warnings(), show_progress():
         warnings.simplefilter("default", PushfoldWarning)
         warnings.showwarning = show_warning
+        sys.unraisablehook = _stop_on_lost_interrupt
         # Windows shells leave wildcards to the program, and a range is no file pattern.
         app(prog_name="pushfold", windows_expand_args=False)
+
+
+def _stop_on_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Ctrl-C can land in a callback from Numba's compiler, which cannot pass it on."""
+    if lost.exc_type is KeyboardInterrupt:
+        sys.stderr.write("\x1b[?25h\n" if sys.stderr.isatty() else "")  # a bar hides the cursor
+        os._exit(INTERRUPTED)
+    sys.__unraisablehook__(lost)
 
 
 def _exit(status: int, message: str) -> None:

@@ -1,5 +1,6 @@
 """The commands. Each imports what it needs when it runs, so that the quick ones start quickly."""
 
+import gc
 import json
 import sys
 from collections.abc import Callable
@@ -107,6 +108,7 @@ def charts(
     elif list_sets:
         show_charts.bundled(as_json)
     else:
+        gc.enable()  # figures hold their pixels in reference cycles
         files = pushfold.make_charts(*sets or [], out=out, paper=paper)
         show_charts.written(files, as_json, open_viewer)
     sys.stdout.flush()

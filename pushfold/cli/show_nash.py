@@ -1,6 +1,6 @@
 """What `nash` is asked to show, and what it prints."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -73,6 +73,8 @@ def _hand_line(result: Nash, decision: Decision, hand: str) -> None:
         screen.say(f"{start} locked at {frequency:.0%} all-in; {better} is better by {by}.")
     elif 0 < frequency < 1:
         screen.say(f"{start} all-in {frequency:.0%} of the time; the two actions earn the same.")
+    elif abs(gain) < 5e-6:
+        screen.say(f"{start} all-in or fold; the two actions earn the same.")
     elif frequency:
         screen.say(f"{start} all-in, by {by} over folding.")
     else:
@@ -90,8 +92,7 @@ def _heading(result: Nash) -> None:
 
 
 def _range(decision: Decision) -> Range:
-    hands = Range.of_hands(np.array(list(decision.frequency.values())))
-    return replace(hands, ranking=decision.ranking)
+    return Range.of_hands(np.array(list(decision.frequency.values())), decision.ranking)
 
 
 def _decision(result: Nash, decision: Decision, in_full: bool) -> None:

@@ -35,6 +35,6 @@ def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Itera
         pool.shutdown(cancel_futures=True)
 
 
-def run_all(work: Callable[[Task], None], tasks: Sequence[Task]) -> None:
+def run_all(work: Callable[[Task], object], tasks: Sequence[Task]) -> None:
     for _ in on_all_cores(work, tasks):
         pass

@@ -65,12 +65,9 @@ def _live_weights(ranges: Sequence[Range], board: Cards, dead: Cards) -> Floats:
 
 
 def _clash(ranges: Sequence[Range], weights: Floats) -> InputError:
-    narrow = [player for player in range(len(ranges)) if np.count_nonzero(weights[player]) < 100]
-    wanted = [
-        np.unique(COMBO_CARDS[weights[player] > 0]) for player in narrow or range(len(ranges))
-    ]
-    contested = np.flatnonzero(np.bincount(np.concatenate(wanted)) > 1)[::-1]
-    contested = contested if len(contested) else np.unique(np.concatenate(wanted))[::-1]
+    shares = (weights / weights.sum(axis=1, keepdims=True)).sum(axis=0)
+    demand = np.bincount(COMBO_CARDS.ravel(), shares.repeat(2))
+    contested = np.flatnonzero(demand > 0.6 * demand.max())[::-1]
     return InputError(
         f"{', '.join(quote(player.text) for player in ranges)} cannot be dealt together: they "
         f"compete for {' '.join(card_names((card,)) for card in contested)}. Change one of them."

@@ -13,7 +13,6 @@ from pushfold.cards import COMBO_BITS, Flags, Floats, Integers, sum_by_hand
 from pushfold.equity.cache import cached
 
 BOARDS = comb(48, 5)  # for two players before the flop
-THREE_WAY_BOARDS = comb(46, 5)
 
 
 @cache

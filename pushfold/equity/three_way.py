@@ -225,6 +225,9 @@ def _assemble(
 def unpack(counts: Integers) -> Floats:
     """[hand, hand, hand, order] from the sorted triples. In 32-bit floats it takes 250 MB."""
     full = np.empty((169, 169, 169, 13), np.float32)
+    # The system takes as long to hand over that memory as Numba takes to start. Do both at once.
+    jobs: list[Callable[[], object]] = [partial(full.fill, 0), partial(_triple_number, 0, 0, 0)]
+    run_all(lambda job: job(), jobs)
     run_all(partial(_unpack, counts, REORDER, full), range(169))
     return full
 

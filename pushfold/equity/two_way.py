@@ -1,11 +1,13 @@
 """Exact preflop wins for all 1,326 x 1,326 match-ups, by the method in `patterns`."""
 
+from functools import partial
+
 import numpy as np
 
 from pushfold.cards import COMBO_BITS, Cards, Integers, card_bits
 from pushfold.equity.base_counts import NOBODY, count_base
 from pushfold.equity.evaluator import flush_strengths
-from pushfold.equity.kernels import kernel, on_all_cores
+from pushfold.equity.kernels import kernel, on_all_cores, run_all
 from pushfold.equity.orders import TWO_WAY_ORDERS
 from pushfold.equity.patterns import (
     COMBO_HOLDING,
@@ -21,6 +23,7 @@ from pushfold.progress import track
 
 _LANES = 32  # rows are padded to whole vectors of 16-bit strengths
 _TASKS = 14
+_ROWS = 221  # a sixth of the combos
 
 
 def count_two_way(dead: Cards = ()) -> Integers:
@@ -35,9 +38,8 @@ def count_two_way(dead: Cards = ()) -> Integers:
     for suit, correction in track(results, "Counting every match-up", len(tasks)):
         corrections[suit if dead else slice(None)] += correction
     wins = np.zeros((1326, 1326), np.int32)
-    _assemble(
-        _base(dead), corrections, COMBO_HOLDING, COMBO_VIEW, COMBO_BITS, card_bits(dead), wins
-    )
+    tables = (_base(dead), corrections, COMBO_HOLDING, COMBO_VIEW, COMBO_BITS, card_bits(dead))
+    run_all(partial(_assemble, *tables, wins), range(0, 1326, _ROWS))
     return wins
 
 
@@ -121,8 +123,9 @@ def _assemble(
     bits: Integers,
     dead: int,
     wins: Integers,
+    start: int,
 ) -> None:
-    for first in range(1326):
+    for first in range(start, start + _ROWS):
         for second in range(1326):
             if bits[first] & bits[second] or (bits[first] | bits[second]) & dead:
                 continue

@@ -64,7 +64,7 @@ def read_hand(text: str) -> Integers:
     """The combos of one hand: all of them for `AKs`, and one for `AsKs`."""
     name = re.sub(r"[\s\ufe0f]", "", text)
     shape = _read_shape(name, name)
-    combos = np.unique(shape.combos())
+    combos = np.array(sorted(set(shape.combos())))
     if shape.low is None:
         raise InputError(f"{quote(text)} is a range. Give one hand, such as A5s, KQo or 77.")
     if len(set(COMBO_HAND[combos])) > 1:
@@ -90,7 +90,7 @@ def _read_part(text: str) -> tuple[Integers, str | None]:
             )
     else:
         shapes = [_read_shape(text, text)]
-    return np.unique([combo for shape in shapes for combo in shape.combos()]), warning
+    return np.array([combo for shape in shapes for combo in shape.combos()]), warning
 
 
 def _read_shape(text: str, part: str) -> _Shape:

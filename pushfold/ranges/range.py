@@ -34,8 +34,8 @@ class Range:
     ranking: str | None = None  # the order behind any top x% in its text
 
     @classmethod
-    def of_hands(cls, hand_weights: Floats | Flags) -> "Range":
-        return cls(np.asarray(hand_weights, dtype=np.float64)[COMBO_HAND])
+    def of_hands(cls, hand_weights: Floats | Flags, ranking: str | None = None) -> "Range":
+        return cls(np.asarray(hand_weights, dtype=np.float64)[COMBO_HAND], ranking)
 
     @property
     def combos(self) -> float:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 import pandas as pd
 
@@ -17,6 +18,15 @@ _LONGEST_STEM = 80
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # device names on Windows
 
 
+class Rank(IntEnum):
+    """The order in which charts get a place on the cheat sheet."""
+
+    USUAL_GAME = auto()
+    FIRST_IN = auto()
+    WORST_CASE = auto()
+    OTHER = auto()
+
+
 @dataclass(frozen=True)
 class Chart:
     name: str  # what its files are named after
@@ -26,9 +36,8 @@ class Chart:
     frame: Callable[[], pd.DataFrame] | None = None
     in_book: bool = True
     as_picture: bool = True
-    # For the cheat sheet, which takes the charts of the lowest rank first.
-    grid: Callable[[], Grid] | None = None
-    rank: int = 0
+    grid: Callable[[], Grid] | None = None  # for the cheat sheet
+    rank: Rank = Rank.OTHER
 
 
 def slug(name: str, unique: bool = False) -> str:

@@ -45,7 +45,7 @@ def _blind_columns(blinds: Blinds) -> dict[str, float]:
     return {"small_blind": blinds.small_blind, "ante": blinds.ante, "bb_ante": blinds.bb_ante}
 
 
-def stack_frame(table: StackTable, with_range: bool = True) -> pd.DataFrame:
+def stack_frame(table: StackTable) -> pd.DataFrame:
     any_stack = np.isinf(table.stacks)
     if table.action == "push":
         chances = {
@@ -64,7 +64,7 @@ def stack_frame(table: StackTable, with_range: bool = True) -> pd.DataFrame:
             "any_stack": any_stack,
             **_blind_columns(table.blinds),
             **({"name": table.name} if table.name else {}),
-            **({"range": table.range_text} if with_range else {}),
+            "range": table.range_text,
         }
     )
 

@@ -77,7 +77,7 @@ def _table_text(tables: tuple[StackTable, ...]) -> tuple[str, ...]:
     plain = [
         t
         for t in tables
-        if t.action == "push" and t.range_width and t.blinds.antes_text == "no ante"
+        if t.action == "push" and not t.perfect and t.blinds.antes_text == "no ante"
     ]
     table = next((t for t in plain if np.isfinite(t.stacks[EXAMPLE_HAND])), None)
     hand = HANDS[EXAMPLE_HAND]

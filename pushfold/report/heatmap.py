@@ -58,7 +58,7 @@ def draw_cell(
     canvas: Canvas, cell: Cell, x: float, y: float, width: float, height: float, name: str = ""
 ) -> None:
     canvas.box(x, y, width, height, cell.fill, RULE if cell.fill == PAPER else PAPER)
-    if cell.framed and height > 14:
+    if cell.framed and width > 30 and height > 14:
         canvas.box(x + 2, y + 2, width - 4, height - 4, "none", PAPER, 0.7)
     # Each line is its text, its size as a share of the cell's height, and whether it is bold.
     if not name:

@@ -10,7 +10,7 @@ from pushfold.ranges.range import Range
 from pushfold.report import wording
 from pushfold.report.canvas import Canvas
 from pushfold.report.cells import ANY_STACK, PAPER, STACKS, Cell, Grid, action_grid, shade
-from pushfold.report.chart import Chart
+from pushfold.report.chart import Chart, Rank
 from pushfold.report.frames import sheet_frame, threshold_frame, width_frame
 from pushfold.report.heatmap import draw_grid, draw_heading, draw_legend, draw_notes, draw_page
 from pushfold.report.lettering import wrap
@@ -138,16 +138,18 @@ def _threshold_chart(series: NashSeries, decision: int, in_chips: NashSeries | N
         subtitle = f"Nash equilibrium · {_label(series)}"
         draw_page(canvas, f"{title}: deepest stack to {action}", subtitle, grid, notes)
 
-    # The cheat sheet prefers today's usual games, and first-in charts where there are many.
-    usual = series.blinds.bb_ante > 0 or (series.players == 2 and not series.blinds.ante)
+    rank = Rank.OTHER
+    if series.players == 2 and not series.blinds.ante:
+        rank = Rank.USUAL_GAME
+    elif series.players > 2 and not facing:
+        rank = Rank.USUAL_GAME if series.blinds.bb_ante else Rank.FIRST_IN
     return Chart(
         name=f"nash {_label(series)} {action} {name.replace(':', ' v ')}",
         title=f"{title}: {action}",
         draw=draw,
         frame=partial(threshold_frame, series, decision),
         grid=partial(threshold_grid, series, decision),
-        rank=(0 if usual else 1 if series.players > 2 else 5)
-        + 2 * (bool(facing) and series.players > 2),
+        rank=rank,
     )
 
 

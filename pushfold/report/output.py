@@ -61,7 +61,7 @@ def write_answer(charts: Sequence[Chart], frame: pd.DataFrame, out: Path, paper:
 
 
 def _folder_for(name: str, out: Path) -> Path:
-    """The set's plain name, unless another set or somebody else's files are there."""
+    """The set's plain name, unless a set with a like name has taken it."""
     folder = out / slug(name)
     with suppress(InputError):
         if read_results(folder / RESULTS_FILE).name != name:

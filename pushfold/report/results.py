@@ -20,7 +20,7 @@ class StackTable:
     action: Literal["push", "call"]
     name: str
     range_text: str  # canonical, or "perfect"
-    range_width: str  # in words; empty for the perfect caller
+    ranking: str | None  # the order behind any top x% in it
     blinds: Blinds
     range_weights: Floats  # by hand
     combos: Floats
@@ -30,15 +30,26 @@ class StackTable:
     @classmethod
     def of_pushes(cls, name: str, caller: Range | None, blinds: Blinds) -> "StackTable":
         called, stacks = break_even(caller, blinds)
-        text, width = (caller.text, caller.describe()) if caller else (PERFECT, "")
+        text, ranking = (caller.text, caller.ranking) if caller else (PERFECT, None)
         weights = caller.hand_weights if caller else np.zeros(169)
-        return cls("push", name, text, width, blinds, weights, called.combos, called.equity, stacks)
+        return cls(
+            "push", name, text, ranking, blinds, weights, called.combos, called.equity, stacks
+        )
 
     @classmethod
     def of_calls(cls, name: str, pusher: Range, blinds: Blinds) -> "StackTable":
         facing, stacks = deepest_calls(pusher, blinds)
-        about = (name, pusher.text, pusher.describe(), blinds, pusher.hand_weights)
+        about = (name, pusher.text, pusher.ranking, blinds, pusher.hand_weights)
         return cls("call", *about, facing.combos, facing.equity, stacks)
+
+    @property
+    def perfect(self) -> bool:
+        return self.range_text == PERFECT
+
+    @property
+    def hands(self) -> Range:
+        """The range with each hand at its mean weight: right for its width, not for its text."""
+        return Range.of_hands(self.range_weights, self.ranking)
 
     @property
     def chance(self) -> Floats:

@@ -1,7 +1,6 @@
 """Charts of one solved spot: a grid for each decision."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 
 from pushfold.ranges.range import Range
@@ -25,9 +24,8 @@ def spot_charts(
     if game.payouts:
         prizes = ", ".join(f"{prize:g}" for prize in game.payouts if prize)
         about, name = f"{about} Payouts {prizes}.", f"{name} icm {prizes}"
-    ranges = [Range.of_hands(row) for row in solved.frequencies]
-    for decision, ranking in locks.items():
-        ranges[decision] = replace(ranges[decision], ranking=ranking)
+    ranges = [Range.of_hands(row, locks.get(n)) for n, row in enumerate(solved.frequencies)]
+    for decision in locks:
         about += f" {game.names[decision]} is locked to {ranges[decision].describe()}."
         name += f" lock {game.names[decision]} {ranges[decision].text}"
     limits = list(model_notes(table.seats, sorted(table.stacks)[-2], bool(game.payouts)))

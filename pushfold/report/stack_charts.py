@@ -9,12 +9,11 @@ from pushfold.ranges.range import Range
 from pushfold.report import wording
 from pushfold.report.canvas import CENTRE, Canvas
 from pushfold.report.cells import gain_grid, stack_cell, stack_grid, stack_text
-from pushfold.report.chart import Chart
+from pushfold.report.chart import Chart, Rank
 from pushfold.report.frames import overview_frame, stack_frame
 from pushfold.report.heatmap import draw_cell, draw_heading, draw_legend, draw_notes, draw_page
-from pushfold.report.lettering import wrap
+from pushfold.report.lettering import shorten, wrap
 from pushfold.report.results import StackTable
-from pushfold.strategy.breakeven import PERFECT
 from pushfold.strategy.ranking import DEFAULT_RANKING, ranking_named
 
 EXAMPLE_HAND = HANDS.index("K5o")
@@ -26,10 +25,9 @@ _COLUMN, _ROW, _NAMES = 35.5, 11.6, 32.0  # points
 
 def stack_chart(table: StackTable) -> Chart:
     pushing, antes = table.action == "push", table.blinds.antes_text
-    opponent = table.name or ("a perfect caller" if table.range_text == PERFECT else "this range")
     title = f"{'Push' if pushing else 'Call a push'} against: {table.name}"
     if not table.name:
-        title = f"{'Push' if pushing else 'Call'} against {opponent}"
+        title = f"Push against {'a perfect caller' if table.perfect else 'this range'}"
     subtitle = f"Deepest stack at which {table.action}ing beats folding · heads-up, {antes}"
 
     def draw(canvas: Canvas) -> None:
@@ -47,7 +45,7 @@ def stack_chart(table: StackTable) -> Chart:
         draw=draw,
         frame=partial(stack_frame, table),
         grid=partial(stack_grid, table.stacks),
-        rank=2 if table.range_text == PERFECT and antes == "no ante" else 3 + (not pushing),
+        rank=Rank.WORST_CASE if table.perfect and antes == "no ante" else Rank.OTHER,
     )
 
 
@@ -115,7 +113,7 @@ def _draw_overview(tables: Sequence[StackTable], hands: list[int], canvas: Canva
             )
         x += _NAMES
         for table in group:
-            for number, line in enumerate(reversed(wrap(table.name, _COLUMN - 2, 7, 2))):
+            for number, line in enumerate(reversed(wrap(table.name, _COLUMN - 6.5, 7, 2))):
                 canvas.text(x + _COLUMN / 2, top - 6 - 9 * number, line, 7, align=CENTRE)
             for row, hand in enumerate(hands):
                 draw_cell(
@@ -123,13 +121,16 @@ def _draw_overview(tables: Sequence[StackTable], hands: list[int], canvas: Canva
                 )
             x += _COLUMN
     top = draw_legend(canvas, stack_grid(tables[0].stacks), top + len(hands) * _ROW)
-    widths = {t.name: t.range_width.partition(" of")[0] for t in tables if t.name[:4] != "Top "}
-    rankings = {t.range_width.partition("by ")[2] for t in tables} - {""}
-    ranges = [f"{name}: {width or 'sees your cards'}." for name, width in widths.items()]
-    ranges += [f"Top x% is by {ranking}." for ranking in rankings]
+    widths = {
+        t.name: "sees your cards" if t.perfect else f"{t.hands.percent:.1f}%"
+        for t in tables
+        if not t.ranking
+    }
+    ranges = [f"Top x% is by the {name} ranking." for name in {t.ranking for t in tables} if name]
+    ranges += [f"{name}: {width}." for name, width in widths.items()]
     blinds = f"Blinds {tables[0].blinds.small_blind:.4g} and 1 bb."
     notes = [
-        ("Ranges", "Each one's own chart spells it out. " + " ".join(ranges)[:180]),
+        ("Ranges", "Each one's own chart spells it out. " + shorten(" ".join(ranges), 700, 8.5)),
         (
             "Reading",
             f"{blinds} {wording.EFFECTIVE_STACK} {wording.NOT_THE_BEST_PLAY}",

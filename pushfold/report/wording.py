@@ -2,7 +2,6 @@
 
 from pushfold.ranges.range import Range
 from pushfold.report.results import StackTable
-from pushfold.strategy.breakeven import PERFECT
 from pushfold.strategy.calling import Price
 from pushfold.strategy.table import Blinds
 
@@ -21,13 +20,13 @@ def range_line(hands: Range) -> str:
 
 
 def opponent_line(table: StackTable) -> str:
-    if table.range_text == PERFECT:
+    if table.perfect:
         return (
             "The big blind sees your cards and calls exactly when that pays. This is the worst "
             "case, and gives the Sklansky-Chubukov stacks."
         )
     who = "The big blind calls with" if table.action == "push" else "The small blind pushes"
-    return f"{who} {table.range_width}: {spaced(table.range_text)}"
+    return f"{who} {table.hands.describe()}: {spaced(table.range_text)}"
 
 
 def heads_up_line(blinds: Blinds) -> str:

@@ -22,7 +22,6 @@ from pushfold.strategy.matchups import Matchups, against
 from pushfold.strategy.table import Blinds, Table
 
 PERFECT = "perfect"
-PERFECT_CALLER = "a perfect caller, who sees your cards and calls exactly when that pays"
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,9 @@
 
 import tomllib
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pushfold.amounts import Amount, read_amount, read_count
 from pushfold.errors import InputError, located, quote, unknown
@@ -39,6 +38,13 @@ _MOST_DEPTHS = 1000
 _MOST_BETS = 24  # rows on one page
 
 
+class _Listed(NamedTuple):
+    """A section's ranges, by name. They are read once the set is known not to be too big."""
+
+    texts: dict[str, str]
+    blinds: tuple[Blinds, ...]
+
+
 def load_sets(names: list[str]) -> list[ChartSet]:
     """From bundled names, "all" and paths. With none, the heads-up set."""
     expanded = [n for name in names or ["heads-up"] for n in (BUNDLED if name == "all" else [name])]
@@ -58,7 +64,8 @@ def load_set(name: str) -> ChartSet:
         try:
             document = tomllib.loads(content)
         except (ValueError, RecursionError) as error:
-            hint = ' Use straight quotes (").' if set(content) & set("\u201c\u201d") else ""
+            pasted = set(content) & set("\u201c\u201d\u2018\u2019\u00a0")
+            hint = ' Use straight quotes (") and plain spaces.' if pasted else ""
             raise InputError(f"This is not valid TOML: {error}.{hint}") from None
         return _read_set(document, path)
 
@@ -66,7 +73,7 @@ def load_set(name: str) -> ChartSet:
 def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
     version = document.get("format_version")
     # A later format's keys would look like misspellings, so its version is checked first.
-    if version is not None and (version != FORMAT_VERSION or isinstance(version, bool)):
+    if version is not None and str(version) != str(FORMAT_VERSION):
         raise InputError(
             f"format_version is {quote(version)}, and this pushfold reads {FORMAT_VERSION}. "
             "If the file is from a later one, upgrade."
@@ -78,11 +85,11 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
     ranking_named(ranking)
     nash = top.many("nash", partial(_read_nash, top))
     pushes, calls = (
-        top.one(key, partial(_list_ranges, top, key), RangeCharts({}, ()))
+        top.one(key, partial(_list_ranges, top, key), _Listed({}, ()))
         for key in ("breakeven", "call")
     )
     bets: tuple[float, ...] = top.one("bluffing", _read_bets, ())
-    count = sum(len(charts.ranges) * len(charts.blinds) for charts in (pushes, calls))
+    count = sum(len(listed.texts) * len(listed.blinds) for listed in (pushes, calls))
     count += sum(charts.count for charts in nash) + bool(bets)
     if count > MOST_CHARTS:
         raise InputError(f"The set has {count:,} charts. The limit is {MOST_CHARTS:,}: split it.")
@@ -109,8 +116,7 @@ def _read_blinds(top: Section, section: Section) -> tuple[Blinds, ...]:
     return tuple(dict.fromkeys(found)) or (plain,)
 
 
-def _list_ranges(top: Section, key: str, table: Any) -> RangeCharts:
-    """Names and texts only. Reading the ranges waits until the set is known not to be too big."""
+def _list_ranges(top: Section, key: str, table: Any) -> _Listed:
     keys = (*(["perfect"] if key == "breakeven" else []), "ranges", "top", *_ANTE_KEYS)
     section = Section(table, keys, top)
     named = section.table.get("ranges", {})
@@ -126,21 +132,19 @@ def _list_ranges(top: Section, key: str, table: Any) -> RangeCharts:
         raise InputError("There is no range here. Add ranges, or top = [10, 20].")
     if twice := next((name for name, n in Counter(name for name, _ in ranges).items() if n > 1), 0):
         raise InputError(f"Two ranges are named {quote(twice)}. Rename one of them.")
-    return RangeCharts(
-        {name: (written, None) for name, written in ranges}, _read_blinds(top, section)
-    )
+    return _Listed(dict(ranges), _read_blinds(top, section))
 
 
-def _read_ranges(charts: RangeCharts, key: str, ranking: str, folder: Path) -> RangeCharts:
+def _read_ranges(listed: _Listed, key: str, ranking: str, folder: Path) -> RangeCharts:
     read = read_caller if key == "breakeven" else read_range
     ranges: dict[str, tuple[str, str | None]] = {}
-    for name, (written, _) in charts.ranges.items():
+    for name, written in listed.texts.items():
         with located(f"{key}: {quote(name)}"):
             found = read(written, ranking, folder)
             if key == "call" and found and not found.combos:
                 raise InputError("The range is empty, so there is no push to call.")
         ranges[name] = (found.text, found.ranking) if found else (PERFECT, None)
-    return replace(charts, ranges=ranges)
+    return RangeCharts(ranges, listed.blinds)
 
 
 def _width(value: Amount) -> float:

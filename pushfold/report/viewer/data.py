@@ -14,7 +14,6 @@ from pushfold.equity.tables import BOARDS, two_way_counts
 from pushfold.report import cells, wording
 from pushfold.report.results import NashSeries, SetResults
 from pushfold.report.storage import GAIN_STEPS
-from pushfold.strategy.breakeven import PERFECT
 from pushfold.strategy.nash.limits import DEEP_NOTE, DEEP_STACK, model_notes
 from pushfold.strategy.ranking import DEFAULT_RANKING, ranking_named
 from pushfold.strategy.table import Blinds
@@ -53,11 +52,11 @@ def _callers(sets: list[SetResults]) -> list[dict[str, Any]]:
     by_default = ranking_named(DEFAULT_RANKING).name
     for results in sets:
         for table in results.tables:
-            on_slider = table.name.startswith("Top ") and by_default in table.range_width
-            if table.action == "push" and table.range_text != PERFECT and not on_slider:
+            on_slider = table.name.startswith("Top ") and table.ranking == by_default
+            if table.action == "push" and not table.perfect and not on_slider:
                 name = f"{table.name} ({results.name})"
                 weights = table.range_weights.tolist()
-                callers[name] = {"name": name, "width": table.range_width, "weights": weights}
+                callers[name] = {"name": name, "width": table.hands.describe(), "weights": weights}
     return list(callers.values())
 
 

@@ -44,21 +44,30 @@ def newton_step(past: Sequence[Valuation], free: Flags, random: np.random.Genera
             matrix[row] = measured_slopes(valuation, chosen, row)
     moved, costs = valuation.frequencies[chosen], mistakes(valuation)[chosen]
     for group in _groups(valuation, chosen):
-        worst = costs[group].max()
-        charge = damping * worst
-        for _ in range(_TRIES):
-            # The charge is a cost for moving, which shortens the step and straightens the path.
-            damped = matrix[np.ix_(group, group)]
-            damped[np.diag_indices(len(group))] -= charge
-            # Unequal bonuses keep two hands from turning at the same moment.
-            bonus = 1 + random.random(len(group)) / 10
-            found = linear_equilibrium(moved[group], gains[group], damped, bonus)
-            if found is not None:
-                moved[group] = found
-                break
-            charge = max(4 * charge, worst / 4)
+        game = (moved[group], gains[group], matrix[np.ix_(group, group)])
+        moved[group] = _damped_equilibrium(*game, costs[group].max(), damping, random)
     frequencies = np.where(blocked, valuation.gains > 0, valuation.frequencies)
     frequencies[chosen] = moved
+    return frequencies
+
+
+def _damped_equilibrium(
+    frequencies: Floats,
+    gains: Floats,
+    matrix: Floats,
+    worst_mistake: float,
+    damping: float,
+    random: np.random.Generator,
+) -> Floats:
+    """Damping charges a hand for moving. That shortens the step, and straightens a lost path."""
+    for _ in range(_TRIES):
+        # Unequal bonuses keep two hands from turning at the same moment.
+        bonus = 1 + random.random(len(gains)) / 10
+        charge = damping * worst_mistake * np.eye(len(gains))
+        found = linear_equilibrium(frequencies, gains, matrix - charge, bonus)
+        if found is not None:
+            return found
+        damping = max(4 * damping, 0.25)
     return frequencies
 
 

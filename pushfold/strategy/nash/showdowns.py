@@ -7,10 +7,10 @@ three-way showdown the folded cards are ignored.
 
 import numpy as np
 
-from pushfold.cards import Floats
+from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.orders import PLACES, REORDER, TWO_WAY_ORDERS
 from pushfold.equity.tables import three_way_counts, two_way_counts
-from pushfold.strategy.nash.game import Game
+from pushfold.strategy.nash.game import OUT, Game
 
 # [order, (win, tie, loss)] for the first hand against the second, whatever the third does.
 _FIRST_TWO = np.sign(PLACES[:, :1] - PLACES[:, 1:2]) == np.array([-1, 0, 1])
@@ -18,36 +18,37 @@ _FIRST_TWO = np.sign(PLACES[:, :1] - PLACES[:, 1:2]) == np.array([-1, 0, 1])
 
 def order_chances(game: Game, ranges: Floats) -> Floats:
     """[ending, role, own hand, order], with roles as in `Game.roles`."""
-    chances = np.zeros((len(game.endings), 4, 169, 13))
-    with_move: dict[int, Floats] = {}
-    if game.table.seats > 2:
-        with_move = _contract(game, ranges)
+    chances = np.zeros((len(game.endings), OUT + 1, 169, 13))
+    with_move = _contract(game, ranges) if game.table.seats > 2 else {}
     for ending, moves, views in zip(game.endings, game.ending_moves, chances, strict=True):
         playing = moves[list(ending.showdown)]
         if len(playing) == 1:
             views[..., 0] = 1
-            continue
-        first, second = ranges[playing[:2]]
-        if len(playing) == 3:
-            counts = _three_views(
-                with_move, playing[0], playing[1], first, second, ranges[playing[2]]
-            )
-            views[:3] = _shares(counts)
-            views[3] = _shares(ranges[playing[2]] @ counts[2])
-            continue
-        pairs = two_way_counts()
-        plain = _shares(np.stack((second @ pairs, (first @ pairs)[:, ::-1])))
-        if folds := game.table.seats - 2:
+        elif len(playing) == 2:
             folded = ranges[np.delete(moves, ending.showdown)]
-            average = (folded / (folded @ pairs.sum(axis=(1, 2)))[:, None]).mean(axis=0)
-            average /= average.max()
-            counts = _three_views(with_move, playing[0], playing[1], first, second, average)
-            counts = counts @ _FIRST_TWO
-            plain += folds * (_shares(counts[:2]) - plain)
-            one_fold = _shares(average @ counts[2]) - _shares(counts[2].sum(axis=0))
-            views[3][:, TWO_WAY_ORDERS] = _shares(counts[2]) + (folds - 1) * one_fold
-        views[:2, :, TWO_WAY_ORDERS] = plain
+            views[..., TWO_WAY_ORDERS] = _two_way(with_move, ranges, playing, folded)
+        else:
+            counts = _three_views(with_move, ranges, playing, ranges[playing[2]])
+            views[:OUT] = _shares(counts)
+            views[OUT] = _shares(ranges[playing[2]] @ counts[2])
     return chances
+
+
+def _two_way(
+    with_move: dict[int, Floats], ranges: Floats, playing: Integers, folded: Floats
+) -> Floats:
+    """[role, own hand, (first wins, tie, second wins)], given the ranges that `folded`."""
+    views, pairs = np.zeros((OUT + 1, 169, 3)), two_way_counts()
+    first, second = ranges[playing]
+    views[:2] = _shares(np.stack((second @ pairs, (first @ pairs)[:, ::-1])))
+    if len(folded):
+        average = (folded / (folded @ HAND_CHANCE)[:, None]).mean(axis=0)
+        counts = _three_views(with_move, ranges, playing, average / average.max()) @ _FIRST_TWO
+        views[:2] += len(folded) * (_shares(counts[:2]) - views[:2])
+        # A folded seat knows its own cards, and averages over the others'.
+        one_fold = _shares(average @ counts[2]) - _shares(counts[2].sum(axis=0))
+        views[OUT] = _shares(counts[2]) + (len(folded) - 1) * one_fold
+    return views
 
 
 def _contract(game: Game, ranges: Floats) -> dict[int, Floats]:
@@ -66,15 +67,11 @@ def _contract(game: Game, ranges: Floats) -> dict[int, Floats]:
 
 
 def _three_views(
-    with_move: dict[int, Floats],
-    first_move: int,
-    second_move: int,
-    first: Floats,
-    second: Floats,
-    third: Floats,
+    with_move: dict[int, Floats], ranges: Floats, playing: Integers, third: Floats
 ) -> Floats:
-    """[role, that role's hand, order] counts, summed over the other two ranges."""
-    others = np.array((third, second), np.float32)
+    """[role, that role's hand, order] counts for the first two moves `playing` and `third`."""
+    first_move, second_move = playing[:2]
+    others = np.array((third, ranges[second_move]), np.float32)
     by_second, by_third = (others @ with_move[first_move]).reshape(2, 169, 13)
     by_first = (others[0] @ with_move[second_move]).reshape(169, 13)
     return np.array(

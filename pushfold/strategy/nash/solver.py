@@ -20,6 +20,7 @@ from pushfold.strategy.ranking import DEFAULT_RANKING, ranking_named
 # decision. In big blinds, or percent of the prize pool.
 _LIMITS = {2: (1e-6, 1e-3), 3: (1e-4, 1e-3)}
 _LIMITS_FOR_MORE = (5e-4, 1e-2)
+_AIM = 0.02  # times the limits
 _DIGITS = 6  # of a mixed frequency, as printed
 _OPENING_WIDTHS = (0.35, 0.15, 0.07)  # a first guess, by the number of seats already all-in
 _ROUGH_ROUNDS = 8
@@ -81,7 +82,8 @@ def solve(
     recent: deque[Valuation] = deque(maxlen=5)
     stalled = 0  # rounds since the error last halved
     for _ in range(rounds):
-        if best.error < 0.25 or (best.converged and stalled > 2 * (best.error > 1)):
+        # Go on past the limits while that is quick: it settles the hands at a range's edge.
+        if best.error < _AIM or (best.error < 1 and stalled) or (best.converged and stalled > 2):
             break
         recent.append(now.valuation)
         frequencies = newton_step(list(recent)[-1 - stalled :], free, random)
