@@ -45,7 +45,7 @@ def report(work: str, measured: float, target: float | None = None, unit: str = 
         if target is None
         else f"{target:>6g} {unit:<2} {'met' if measured <= target else 'MISSED'}"
     )
-    print(f"{work:<62}{measured:>9.3g} {unit:<2} {verdict}".rstrip(), flush=True)
+    print(f"{work:<62}{float(f'{measured:.3g}'):>9g} {unit:<2} {verdict}".rstrip(), flush=True)
 
 
 def seconds(work: Callable[[], object], runs: int = 5, warm_up: bool = True) -> float:
@@ -136,8 +136,8 @@ def xiapl() -> None:
     report("xiapl: all match-ups, extrapolated from 40", sample / 40 * DISTINCT_MATCH_UPS)
     everything = try_parse_range(",".join(pushfold.read_range("random").hands))
     assert everything
-    in_one_call = partial(simulation.calculate_range_equity, everything, everything, 0, options)
-    report("xiapl: every hand against every hand, one call", seconds(in_one_call, 1, False))
+    flop = partial(simulation.calculate_range_equity, everything, everything, 0b111, options)
+    report("xiapl: every hand against every hand on a flop", seconds(flop, 3))
 
 
 def nash() -> None:
@@ -173,7 +173,7 @@ def nash() -> None:
 
 def model() -> None:
     """The largest gap between a seat's claimed EV and its EV over real deals."""
-    for seats, stack in product((3, 6, 9), (3, 10, 20)):
+    for seats, stack in product((3, 6, 9), (3, 5, 10, 20)):
         result = pushfold.solve_nash([stack] * seats, bb_ante=1).verify(40_000_000)
         gap = max(abs((seat.dealt_ev or 0) - seat.ev) for seat in result.seats)
         error = max(seat.dealt_std_error or 0 for seat in result.seats)

@@ -101,6 +101,14 @@ def test_dealing_real_cards_gives_the_claimed_evs(stacks, options):
         assert seat.dealt_ev == pytest.approx(seat.ev, abs=0.01)
 
 
+def test_folded_cards_count_at_three_way_showdowns():
+    # Most of these pots are three-way. Ignoring the folded cards puts the big blind 0.028 bb out.
+    seats = solve_nash([4] * 6, bb_ante=1).verify(3_000_000).seats
+    assert [seat.dealt_ev for seat in seats] == pytest.approx(
+        [seat.ev for seat in seats], abs=0.015
+    )
+
+
 STACKS = st.lists(st.integers(3, 250).map(lambda tenths: tenths / 10), min_size=3, max_size=6)
 
 

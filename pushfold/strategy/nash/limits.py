@@ -5,8 +5,8 @@ from pushfold.strategy.icm import ICM_NOTE
 DEEP_STACK = 15.0
 DEEP_NOTE = "Above about 15 bb, limps and small raises beat pure push/fold."
 MANY_SEATS_NOTE = (
-    "The model leaves out a fourth all-in, which matters most at the shortest stacks, and folded "
-    "cards at a three-way showdown. Elsewhere it counts folded cards a seat at a time."
+    "The model leaves out a fourth all-in, which matters most at the shortest stacks. It counts "
+    "folded cards a seat at a time, not exactly."
 )
 
 

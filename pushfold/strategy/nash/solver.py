@@ -20,7 +20,7 @@ from pushfold.strategy.ranking import DEFAULT_RANKING, ranking_named
 # decision. In big blinds, or percent of the prize pool.
 _LIMITS = {2: (1e-6, 1e-3), 3: (1e-4, 1e-3)}
 _LIMITS_FOR_MORE = (5e-4, 1e-2)
-_AIM = 0.02  # times the limits
+_AIM = 0.1  # times the limits
 _DIGITS = 6  # of a mixed frequency, as printed
 _OPENING_WIDTHS = (0.35, 0.15, 0.07)  # a first guess, by the number of seats already all-in
 _ROUGH_ROUNDS = 8
