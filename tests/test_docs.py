@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import pushfold
@@ -28,7 +29,14 @@ def test_commands_run_and_print_what_is_shown(cli, block):
     printed = ""
     for line in block.splitlines():
         if not line.removeprefix("$ ").startswith("pushfold "):
-            assert line in printed.splitlines()
+            # The last digit of a solve can differ between processors.
+            shown, found = (
+                re.split(r"(\d+\.\d+)", text) for text in (line, printed.split("\n")[0])
+            )
+            assert shown[::2] == found[::2]
+            assert np.array(shown[1::2], float) == pytest.approx(
+                np.array(found[1::2], float), abs=0.002
+            )
             continue
         command, _, file = line.removeprefix("$ ").partition(" > ")
         run = cli(*shlex.split(command)[1:])

@@ -173,7 +173,7 @@ def test_the_drill_prices_mistakes_and_brings_them_back(page):
         asked.append(settled(page).inner_text("#drill-spot"))
         stack, hand = re.search(r"([\d.]+) bb, with (\w+)", asked[-1]).groups()
         gain = solve_nash([stack] * 2).decision("SB").gain[hand]
-        assert 0.029 < abs(gain) < 0.5
+        assert 0.049 < abs(gain) < 0.5
         page.click("#answer-all-in" if (gain > 0) == (turn > 0) else "#answer-fold")
         verdict = page.inner_text("#drill-verdict")
         assert verdict.startswith("Right" if turn else "Wrong")

@@ -1,6 +1,6 @@
 // The drill: hands near the edge of a range, and the missed ones again.
 
-const TOSS_UP = 0.03; // big blinds: a closer decision is not worth learning
+const TOSS_UP = 0.05; // big blinds: a closer decision is not worth learning
 const NEAR_EDGE = 6; // hands on each side of it
 const MISS_RETURNS_AFTER = 3; // other hands
 
