@@ -24,7 +24,7 @@ def blocks():
                 yield pytest.param(block, id=f"{page.stem}: {block[:40]}")
 
 
-@pytest.mark.parametrize("block", blocks())
+@pytest.mark.parametrize("block", list(blocks()))
 def test_commands_run_and_print_what_is_shown(cli, block):
     printed = ""
     for line in block.splitlines():

@@ -99,12 +99,12 @@ REFUSED = {
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(("text", "combos"), READ.items())
+@pytest.mark.parametrize(("text", "combos"), list(READ.items()))
 def test_reads(text, combos):
     assert read_range(text).combos == pytest.approx(combos)
 
 
-@pytest.mark.parametrize(("text", "named"), REFUSED.items())
+@pytest.mark.parametrize(("text", "named"), list(REFUSED.items()))
 def test_refuses_and_names_the_part(text, named):
     with pytest.raises(InputError) as refusal:
         read_range(text)

@@ -40,7 +40,11 @@ class Equity(Result):
 
 
 def showdown_equity(
-    *ranges: str, board: str = "", dead: str = "", seed: int = 0, ranking: str = DEFAULT_RANKING
+    *ranges: str,
+    board: str = "",
+    dead: str = "",
+    seed: int | str = 0,
+    ranking: str = DEFAULT_RANKING,
 ) -> Equity:
     """All-in equity for two to nine hands or ranges. `seed` matters only if it has to sample.
 

@@ -67,7 +67,7 @@ class Nash(Drawable):
         """By its seat and who is already all-in: `SB`, `BB:SB` or `BB:BTN,SB`."""
         return self.decisions[self._solution.valuation.game.find(name)]
 
-    def verify(self, deals: int = 4_000_000, *, seed: int = 0) -> "Nash":
+    def verify(self, deals: int = 4_000_000, *, seed: int | str = 0) -> "Nash":
         """This result, with each seat's `dealt_ev` from playing the ranges with real cards."""
         from pushfold.strategy.nash.simulation import simulate
 

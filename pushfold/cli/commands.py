@@ -182,7 +182,7 @@ def equity(
     ],
     board: shared.Board = "",
     dead: Annotated[str, Option(metavar="CARDS", help="Cards that are out of the deck.")] = "",
-    seed: shared.Seed = 0,
+    seed: shared.Seed = "0",
     ranking: shared.Ranking = _RANKING,
     as_json: shared.Json = False,
 ) -> None:
@@ -331,7 +331,7 @@ def nash(
     verify: Annotated[
         bool, Option("--verify", help="Check the EVs by dealing real cards.")
     ] = False,
-    seed: shared.Seed = 0,
+    seed: shared.Seed = "0",
     ranking: shared.Ranking = _RANKING,
     out: shared.Out = None,
     paper: shared.Paper = None,

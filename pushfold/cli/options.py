@@ -21,4 +21,4 @@ BigBlind = Annotated[
     Option(metavar="CHIPS", help="Says that stacks, antes and the small blind are in chips."),
 ]
 Board = Annotated[str, Option(metavar="CARDS", help="A flop, turn or river: Kc9c8d.")]
-Seed = Annotated[int, Option(metavar="N", help="Where random deals start from.")]
+Seed = Annotated[str, Option(metavar="N", help="Where random deals start from.")]
