@@ -51,9 +51,12 @@ def solve_series(
     decided, frequencies, gains = np.zeros(shape, bool), *np.zeros((2, *shape, 169))
     evs, exploitability = np.zeros((shape[0], charts.players)), np.zeros(shape[0])
     scale = 100 / sum(payouts) if payouts else 1.0
-    solutions = solve_in_turn(map(game_at, charts.depths))
+    # Deepest first: the shortest stacks are the hardest to solve from a cold start.
+    solutions = zip(
+        reversed(range(shape[0])), solve_in_turn(map(game_at, charts.depths[::-1])), strict=True
+    )
     description = f"Solving {charts.players} seats, {blinds.antes_text}{', ICM' if payouts else ''}"
-    for depth, solution in enumerate(track(solutions, description, shape[0])):
+    for depth, solution in track(solutions, description, shape[0]):
         solved = solution.valuation
         if not solution.converged:
             warn(f"{description}, {charts.depths[depth]:g} bb. {solution.shortfall_text}")

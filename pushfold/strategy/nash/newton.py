@@ -67,7 +67,7 @@ def _damped_equilibrium(
         found = linear_equilibrium(frequencies, gains, matrix - charge, bonus)
         if found is not None:
             return found
-        damping = max(4 * damping, 0.25)
+        damping = max(4 * damping, 0.5)
     return frequencies
 
 

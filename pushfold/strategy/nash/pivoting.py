@@ -11,7 +11,7 @@ import numpy as np
 from pushfold.cards import Floats, Integers
 from pushfold.equity.kernels import kernel
 
-_PIVOTS_PER_HAND = 4  # most paths take under one; a damped step is quicker than a winding path
+_PIVOTS_PER_HAND = 2  # most paths take under one; a damped step is quicker than a winding path
 _PIVOTS_PER_CALL = 200  # between chances to notice Ctrl-C
 
 
