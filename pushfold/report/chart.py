@@ -23,7 +23,7 @@ class Rank(IntEnum):
 
     USUAL_GAME = auto()
     FIRST_IN = auto()
-    WORST_CASE = auto()
+    BREAK_EVEN = auto()
     OTHER = auto()
 
 

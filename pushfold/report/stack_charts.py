@@ -45,7 +45,7 @@ def stack_chart(table: StackTable) -> Chart:
         draw=draw,
         frame=partial(stack_frame, table),
         grid=partial(stack_grid, table.stacks),
-        rank=Rank.WORST_CASE if table.perfect and antes == "no ante" else Rank.OTHER,
+        rank=Rank.BREAK_EVEN if pushing and antes == "no ante" else Rank.OTHER,
     )
 
 
