@@ -192,8 +192,8 @@ def _for_one_hand(call: Call, price: Price, tally: Tally, ours: Floats, opponent
 
 
 def _for_every_hand(call: Call, price: Price, tally: Tally) -> Call:
-    equities = by_hand(tally.equity_by_hand(0))
-    by_combo = tally.equity_by_hand(0)[COMBO_HAND]
+    equities = tally.equity_by_hand(0)
+    by_combo = equities[COMBO_HAND]
     if call.board:
         # Suits matter, so go combo by combo. One that cannot be dealt follows its hand's worst,
         # which keeps the text short: `AKo` rather than its nine live combos.
@@ -201,5 +201,5 @@ def _for_every_hand(call: Call, price: Price, tally: Tally) -> Call:
         worst = np.fmin.reduceat(by_combo, FIRST_COMBO)[COMBO_HAND]
         by_combo = np.where(np.isnan(by_combo), worst, by_combo)
     calls = Range(1.0 * (price.ev(by_combo) > 0))
-    hands = {hand: CallHand(equity, price.ev(equity)) for hand, equity in equities.items()}
+    hands = {hand: CallHand(equity, price.ev(equity)) for hand, equity in by_hand(equities).items()}
     return replace(call, range=calls.text, hands=hands, _calls=calls)

@@ -94,7 +94,7 @@ class Nash(Drawable):
         from pushfold.report.spot_charts import spot_charts
 
         locked = {n: d.ranking for n, d in enumerate(self.decisions) if d.locked}
-        return spot_charts(self._solution, locked, [] if self._drawn is None else [self._drawn])
+        return spot_charts(self._solution, locked, self.notes, self._drawn)
 
 
 def solve_nash(

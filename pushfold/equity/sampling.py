@@ -7,10 +7,10 @@ deals that clash, this stays quick when the ranges overlap.
 
 import numpy as np
 
-from pushfold.cards import COMBO_BITS, COMBO_CARDS, Cards, Floats, Integers
+from pushfold.cards import COMBO_BITS, COMBO_CARDS, Cards, Floats, Integers, card_bits
 from pushfold.equity.evaluator import evaluate
 from pushfold.equity.kernels import kernel, on_all_cores
-from pushfold.equity.tally import SHARE, WEIGHT, Tally
+from pushfold.equity.tally import SHARE, WEIGHT, Tally, outcome_columns
 from pushfold.progress import track
 
 _BATCH = 4000
@@ -24,7 +24,7 @@ def sample_deals(weights: Floats, board: Cards, dead: Cards, seed: int) -> Tally
     def sample(batch: int) -> Floats:
         random = np.random.default_rng((seed, batch))
         deals = np.empty((players, _BATCH), int)
-        used = np.full(_BATCH, sum(1 << card for card in board + dead))
+        used = np.full(_BATCH, card_bits(board + dead))
         weight = np.ones(_BATCH)
         for player in narrowest_first:
             combos = np.flatnonzero(weights[player])
@@ -35,10 +35,7 @@ def sample_deals(weights: Floats, board: Cards, dead: Cards, seed: int) -> Tally
         boards[:, : len(board)] = board
         boards[:, len(board) :] = draw_cards(used, 5 - len(board), random)
         strengths = np.array([evaluate(np.hstack((COMBO_CARDS[d], boards))) for d in deals])
-        on_top = strengths == strengths.max(axis=0)
-        winners = on_top.sum(axis=0)
-        columns = (winners > 0, on_top & (winners == 1), on_top & (winners > 1), on_top / winners)
-        values = np.stack(np.broadcast_arrays(*columns), axis=1) * weight
+        values = outcome_columns(strengths == strengths.max(axis=0)) * weight
         return np.array(
             [[np.bincount(deals[p], column, 1326) for column in values[p]] for p in range(players)]
         )

@@ -19,7 +19,7 @@ from pushfold.cards import (
 )
 from pushfold.equity.orders import PLACES
 from pushfold.equity.tables import combo_wins, combos_meet, three_way_counts
-from pushfold.equity.tally import WEIGHT, Tally
+from pushfold.equity.tally import WEIGHT, Tally, outcome_columns
 from pushfold.errors import InputError, quote
 from pushfold.ranges.range import Range
 
@@ -140,10 +140,7 @@ def _list_deals(weights: Floats) -> Integers | None:
 
 
 def _from_three_way_counts(ranges: list[Floats]) -> Tally:
-    on_top, winners = PLACES[:, 0] == 0, (PLACES == 0).sum(axis=1)
-    columns = np.array(
-        (winners > 0, on_top & (winners == 1), on_top & (winners > 1), on_top / winners)
-    )
+    columns = outcome_columns(PLACES.T == 0)[0]  # each player in turn is taken as the first
     sums = []
     for player, own in enumerate(ranges):
         second, third = ranges[:player] + ranges[player + 1 :]

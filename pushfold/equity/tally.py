@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pushfold.cards import Floats, sum_by_hand
+from pushfold.cards import Flags, Floats, sum_by_hand
 
 WEIGHT, WIN, TIE, SHARE = range(4)
 
@@ -29,6 +29,13 @@ class Tally:
 
     def equity_by_hand(self, player: int) -> Floats:
         return _ratio(*sum_by_hand(self.sums[player, [SHARE, WEIGHT]], axis=1))
+
+
+def outcome_columns(on_top: Flags) -> Floats:
+    """[player, column, case], from whether each player has the best hand in each case."""
+    winners = on_top.sum(axis=0)
+    columns = (winners > 0, on_top & (winners == 1), on_top & (winners > 1), on_top / winners)
+    return np.stack(np.broadcast_arrays(*columns), axis=1)
 
 
 def _ratio(part: Floats, whole: Floats) -> Floats:

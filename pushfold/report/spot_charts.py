@@ -8,14 +8,16 @@ from pushfold.report import wording
 from pushfold.report.cells import action_grid
 from pushfold.report.chart import Chart
 from pushfold.report.heatmap import draw_page
-from pushfold.strategy.nash.limits import model_notes
 from pushfold.strategy.nash.solver import Solution
 
 
 def spot_charts(
-    solution: Solution, locks: Mapping[int, str | None], chosen: Sequence[int]
+    solution: Solution,
+    locks: Mapping[int, str | None],
+    model_notes: Sequence[str],
+    only: int | None,
 ) -> list[Chart]:
-    """`locks` gives each locked decision's ranking. With none `chosen`, all but the overcalls."""
+    """`locks` gives each locked decision's ranking. `only` picks one decision to draw."""
     solved, game = solution.valuation, solution.valuation.game
     table = game.table
     stacks = ", ".join(f"{p} {s:.4g}" for p, s in zip(table.positions, table.stacks, strict=True))
@@ -28,12 +30,16 @@ def spot_charts(
     for decision in locks:
         about += f" {game.names[decision]} is locked to {ranges[decision].describe()}."
         name += f" lock {game.names[decision]} {ranges[decision].text}"
-    limits = list(model_notes(table.seats, sorted(table.stacks)[-2], bool(game.payouts)))
+    limits = list(model_notes)
     limits += [] if solution.converged else [solution.shortfall_text]
     unit = "prize money" if game.payouts else "big blinds"
     few = table.seats <= 3
+    # Past three seats there are too many overcalls to print.
+    drawn = [n for n, d in enumerate(game.decisions) if few or len(d.all_in) < 2]
+    if only is not None:
+        drawn, name = [only], f"{name} {game.names[only]}"
     charts = []
-    for decision in chosen or [n for n, d in enumerate(game.decisions) if few or len(d.all_in) < 2]:
+    for decision in drawn:
         action = wording.action_word(game.names[decision])
         title = f"{wording.decision_title(game.names[decision])}: {action} or fold"
         kind = (
@@ -53,10 +59,10 @@ def spot_charts(
         subtitle = f"{kind} · {table.seats} seats, {table.blinds.antes_text}"
         charts.append(
             Chart(
-                " ".join((name, *(game.names[n] for n in chosen))),
+                name,
                 title,
                 draw=partial(draw_page, title=title, subtitle=subtitle, grid=grid, notes=notes),
-                as_picture=few or bool(chosen) or action == "push",
+                as_picture=few or only is not None or action == "push",
             )
         )
     return charts
