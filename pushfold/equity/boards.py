@@ -16,6 +16,7 @@ from pushfold.cards import (
 from pushfold.equity.evaluator import flush_strengths, rank_strengths
 from pushfold.equity.tables import HAND_RANKS
 
+_STEPS = np.array([[comb(rank + place, place + 1) for rank in range(13)] for place in range(5)])
 # By a hand's number of combos, their suits.
 _SUITS = {
     4: [(suit, suit) for suit in range(4)],
@@ -35,13 +36,16 @@ class BoardTables(NamedTuple):
     holes: Integers  # [hand, 12] its combos, repeated to fill the 12, and each unlike the last
 
 
+def board_ranks() -> Integers:
+    """[row, place] lowest first."""
+    ranks = np.array(list(combinations_with_replacement(range(13), 5)))
+    return ranks[np.argsort(_STEPS[np.arange(5), ranks].sum(axis=1))]
+
+
 @cache
 def board_tables() -> BoardTables:
-    steps = np.array([[comb(rank + place, place + 1) for rank in range(13)] for place in range(5)])
-    ranks = np.array(list(combinations_with_replacement(range(13), 5)))
-    ranks = ranks[np.argsort(steps[np.arange(5), ranks].sum(axis=1))]
-    plain = np.ascontiguousarray(rank_strengths(HAND_RANKS, ranks).T)
+    plain = np.ascontiguousarray(rank_strengths(HAND_RANKS, board_ranks()).T)
     bits = 1 << (16 * (np.arange(52) % 4) + np.arange(52) // 4)
     suits = np.array([_SUITS[combos] * (12 // combos) for combos in HAND_COMBOS])
     holes = bits[4 * HAND_RANKS[:, None] + suits].sum(axis=2)
-    return BoardTables(steps, plain, flush_strengths(), bits, COMBO_HAND[COMBO_OF_CARDS], holes)
+    return BoardTables(_STEPS, plain, flush_strengths(), bits, COMBO_HAND[COMBO_OF_CARDS], holes)

@@ -12,8 +12,10 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Task = TypeVar("Task")
@@ -49,6 +51,19 @@ def kernel(function: Function) -> Function:
     with suppress(RuntimeError):  # no folder to keep compiled code in: compile on every run
         compiled._cache = _ForgivingCache(function)  # as `cache=True` does, with our class
     return cast("Function", compiled)
+
+
+@intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]
+def on_stack(_: Any, length: Any, kind: Any) -> Any:
+    """In a kernel, a pointer to room for a constant `length` of numbers, for `numba.carray`.
+
+    The compiler can tell that such an array overlaps no other, and so vectorises short loops on it.
+    """
+
+    def allocate(context: Any, builder: Any, *_: Any) -> Any:
+        return cgutils.alloca_once(builder, context.get_data_type(kind.dtype), length.literal_value)
+
+    return numba.types.CPointer(kind.dtype)(length, kind), allocate
 
 
 def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:

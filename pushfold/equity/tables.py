@@ -93,7 +93,7 @@ def sorted_three_way_counts() -> Integers:
 def board_effects() -> Floats:
     """[hand, hand, rank, (win, tie, loss)] the slope of `two_way_counts` in a rank's weight.
 
-    That is, over those showdowns, the board's cards of the rank less its usual number of them.
+    That is, the cards of the rank on the boards of all those showdowns.
     """
 
     def count() -> Integers:
@@ -102,5 +102,5 @@ def board_effects() -> Floats:
         return count_cards_left()
 
     left = cached("cards-left", (169, 169, 13, 3), count)
-    usually_left = (4 - HAND_HOLDS[:, None] - HAND_HOLDS) * 43 / 48
-    return np.asarray(usually_left[..., None] * two_way_counts()[:, :, None] - left, np.float32)
+    not_held = 4 - HAND_HOLDS[:, None] - HAND_HOLDS
+    return np.asarray(not_held[..., None] * two_way_counts()[:, :, None] - left, np.float32)

@@ -1,67 +1,79 @@
-"""The kernels of `simulation`: shuffle, deal, and play each hand to its end."""
+"""The kernel of `simulation`: shuffle, deal, and play each hand to its end."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.cards import HAND_COMBOS, Flags, Floats, Integers
+from pushfold.cards import Flags, Floats, Integers
 from pushfold.equity.boards import BoardTables
 from pushfold.equity.kernels import kernel
 from pushfold.nash.finishes import Finishes
 
 
 class Rules(NamedTuple):
-    dealing: Integers  # the live seats, the last to act first
+    start: int  # the node to play from
+    dealing: Integers  # the live seats, in the order that they are dealt
+    kept: Floats  # [the first few of those, hand] how often a deal with that hand is kept
+    firsts: Integers  # [n, 2] the combos that the first of them may be dealt
     children: Integers  # as in `Tree`
     seat_of: Integers
     frequencies: Floats
-    opens: Floats  # [hand] how often the seat that acts last is in the hand with it
+    showing: Flags
     finishes: Finishes  # in base 3
-    judged: Flags  # [decision, hand]
-    judging: Floats  # [decision] the share of its deals on which to judge it
 
 
-@kernel
-def deal_cards(
-    rules: Rules, hand_of: Integers, random: np.random.Generator, cards: Integers
-) -> None:
-    """Fill [deal, card]: two cards for each seat in `dealing`, and then the board."""
-    deck, opens = np.arange(52), rules.opens
-    for deal in range(len(cards)):
-        dealt = 0
-        while dealt < cards.shape[1]:
-            pick = dealt + int(random.random() * (52 - dealt))
-            deck[dealt], deck[pick] = deck[pick], deck[dealt]
-            cards[deal, dealt] = deck[dealt]
-            dealt += 1
-            if dealt == 2 and random.random() >= opens[hand_of[deck[0], deck[1]]]:
-                dealt = 0
+class Trials(NamedTuple):
+    """The combos to try in the place of the seat's own, listed decision by decision."""
+
+    starts: Integers  # [decision] its first trial, and at the end, the number of trials
+    hands: Integers
+    holes: Integers  # as in `BoardTables`
+    shares: Floats  # [decision] the share of its deals on which to try them
 
 
 @kernel
 def play_deals(
-    rules: Rules, tables: BoardTables, cards: Integers, luck: Floats, counts: Floats, sums: Floats
+    rules: Rules,
+    trials: Trials,
+    tables: BoardTables,
+    random: np.random.Generator,
+    deals: int,
+    counts: Floats,
+    sums: Floats,
 ) -> None:
-    """Add to the `counts` of each finish, and to [decision, (deals, gains), hand] `sums`.
-
-    `luck` is [deal, seat, 2]: what the seat's frequency is held against, and whether it is judged.
-    """
-    dealing, children, seat_of, frequencies, _, finishes, judged, judging = rules
-    steps, plain, flushes, bits, hand_of, combos = tables
+    """Add to the `counts` of each finish, and to [(deals, gains), trial] `sums`."""
+    start, dealing, kept, firsts, children, seat_of, frequencies, showing, finishes = rules
+    steps, plain, flushes, bits, hand_of, _ = tables
     sizes, lineups, starts, worth = finishes
     holes, hands, strengths = np.zeros((3, 9), np.int64)
-    decisions = len(seat_of)
+    deck, decisions, cards = np.arange(52), len(seat_of), 2 * len(dealing) + 5
+    ours, gains = np.empty(1326, np.int32), np.empty(1326, np.float32)
+    marks, credit, chosen = np.empty(17, np.int64), random.random(decisions), len(kept)
 
-    def strength(row: int, hand: int, held: int) -> int:
-        best = plain[row, hand]
-        for shift in range(0, 64, 16):
-            best = max(best, flushes[held >> shift & 0x1FFF])
-        return int(best)
+    def deal(first: int, last: int) -> None:
+        luck = int(random.random() * 2**53)  # ample for six cards: each takes the top bits
+        for dealt in range(first, last):
+            luck *= 52 - dealt
+            pick, luck = np.uint64(dealt + (luck >> 53)), luck & (1 << 53) - 1
+            deck[dealt], deck[pick] = deck[pick], deck[dealt]
 
-    def play_on(node: int, deal: int) -> int:
+    def deal_first() -> None:
+        combo = int(random.random() * len(firsts))
+        for dealt in range(2):
+            pick = dealt
+            while deck[pick] != firsts[combo, dealt]:
+                pick += 1
+            deck[dealt], deck[pick] = deck[pick], deck[dealt]
+
+    def happens(chance: float) -> bool:
+        return bool(random.random() < chance if 0 < chance < 1 else chance > 0)
+
+    def act(node: int) -> int:
+        return 1 - happens(frequencies[node, hands[seat_of[node]]])
+
+    def play_on(node: int) -> int:
         while node < decisions:
-            seat = seat_of[node]
-            node = children[node, int(luck[deal, seat, 0] >= frequencies[node, hands[seat]])]
+            node = children[node, act(node)]
         return node - decisions
 
     def finish(ending: int) -> int:
@@ -71,34 +83,72 @@ def play_deals(
             code, best = 3 * code + (next_in > best) + (next_in >= best), max(best, next_in)
         return int(starts[ending] + code)
 
-    for deal in range(len(cards)):
-        board, row, used = 0, 0, 0
-        for n in range(cards.shape[1] - 5, cards.shape[1]):
-            lower = 0
-            for other in range(cards.shape[1] - 5, cards.shape[1]):
-                lower += cards[deal, other] < cards[deal, n]
-            board |= bits[cards[deal, n]]
-            row += steps[lower, cards[deal, n] >> 2]
+    for _ in range(deals):
+        turn = 0
+        while turn < chosen:
+            if turn:
+                deal(2 * turn, 2 * turn + 2)
+            else:
+                deal_first()
+            chance = kept[turn, hand_of[deck[2 * turn], deck[2 * turn + 1]]]
+            turn = turn + 1 if happens(chance) else 0
+        for first in range(2 * chosen, cards, 6):
+            deal(first, min(first + 6, cards))
+        board, row, suits, used = 0, 0, 0, 0
+        for place in range(cards - 5, cards):
+            card, lower = deck[place], 0
+            for n in range(5):
+                lower += deck[cards - 5 + n] < card
+            board, suits = board | bits[card], suits + (1 << 16 * (card & 3))
+            row += steps[lower, card >> 2]
+        shift = 0  # to the mask of the suit that can make a flush, if there is one
+        for suit in range(16, 64, 16):
+            shift = suit if suits >> suit & 7 >= 3 else shift
         for n in range(len(dealing)):
-            seat, first, second = dealing[n], cards[deal, 2 * n], cards[deal, 2 * n + 1]
+            seat, first, second = dealing[n], deck[2 * n], deck[2 * n + 1]
             hands[seat], holes[seat] = hand_of[first, second], bits[first] | bits[second]
-            strengths[seat] = strength(row, hands[seat], board | holes[seat])
-            used |= holes[seat]
-        node = 0
+            flush = flushes[(board | holes[seat]) >> shift & 0x1FFF]
+            strengths[seat], used = max(plain[row, hands[seat]], flush), used | holes[seat]
+
+        node = start
         while node < decisions:
-            seat = seat_of[node]
-            if luck[deal, seat, 1] < judging[node]:
-                bold, meek = play_on(children[node, 0], deal), play_on(children[node, 1], deal)
-                taken, really = board | used ^ holes[seat], strengths[seat]
-                for hand in range(169):
-                    # Every fourth of its combos will do, and the next deal takes the next.
-                    for combo in range(deal % 4, HAND_COMBOS[hand] * judged[node, hand], 4):
-                        hole = combos[hand, combo]
-                        if not hole & taken:
-                            strengths[seat] = strength(row, hand, board | hole)
-                            gain = worth[seat, finish(bold)] - worth[seat, finish(meek)]
-                            sums[node, 0, hand] += 1
-                            sums[node, 1, hand] += gain
+            credit[node] += trials.shares[node]
+            if credit[node] >= 1:
+                credit[node] -= 1
+                seat, low, high = seat_of[node], trials.starts[node], trials.starts[node + 1]
+                our_hands, our_holes = trials.hands[low:high], trials.holes[low:high]
+                for n in range(high - low):
+                    ours[n], gains[n] = plain[row, np.uint64(our_hands[n])], 0
+                for n in range(high - low if suits >> shift & 7 >= 3 else 0):
+                    flush = flushes[np.uint64((board | our_holes[n]) >> shift & 0x1FFF)]
+                    ours[n] = max(ours[n], flush)
+                # The gain changes with our strength only where that meets or passes a rival's.
+                bold, meek = play_on(children[node, 0]), play_on(children[node, 1])
+                marks[0], listed = 0, 1
+                for rival in dealing:
+                    if rival != seat and (showing[bold, rival] or showing[meek, rival]):
+                        marks[listed], marks[listed + 1] = strengths[rival], strengths[rival] + 1
+                        listed += 2
+                _sort(marks, listed)
+                really, below = strengths[seat], 0.0
+                for step in range(listed):
+                    strengths[seat] = marks[step]
+                    gain = worth[seat, finish(bold)] - worth[seat, finish(meek)]
+                    rise, bar, below = np.float32(gain - below), np.int32(marks[step]), gain
+                    for n in range(high - low if rise else 0):
+                        gains[n] += rise if ours[n] >= bar else np.float32(0)
                 strengths[seat] = really
-            node = children[node, int(luck[deal, seat, 0] >= frequencies[node, hands[seat]])]
+                taken, met, won = board | used ^ holes[seat], sums[0, low:high], sums[1, low:high]
+                for n in range(high - low):
+                    free = np.float32(our_holes[n] & taken == 0)
+                    met[n] += free
+                    won[n] += free * gains[n]
+            node = children[node, act(node)]
         counts[finish(node - decisions)] += 1
+
+
+@kernel
+def _sort(values: Integers, count: int) -> None:
+    for last in range(1, count):
+        for n in range(last, 0, -1):
+            values[n - 1], values[n] = min(values[n - 1], values[n]), max(values[n - 1], values[n])

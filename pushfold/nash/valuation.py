@@ -24,6 +24,13 @@ class Valuation:
         live = np.isin(np.arange(len(self.own_views)), self.game.live)
         return np.asarray(self.own_views - live * (self.own_views.sum() - self.total) / live.sum())
 
+    @property
+    def distances(self) -> Floats:
+        """[decision, hand] from indifference, in big blinds: infinite if the hand is not held."""
+        seats = self.game.seat_of
+        distances = abs(self.gains) / np.maximum(self.game.blind_worth[seats, None], 1e-300)
+        return np.where(self.game.priors[seats] > 1e-9, distances, np.inf)
+
     def with_gains(self, decisions: Flags, gains: Floats) -> "Valuation":
         """With other gains at those decisions, and the seats' own views to match."""
         change = decisions[:, None] * (gains - self.gains)

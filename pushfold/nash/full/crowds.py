@@ -1,163 +1,251 @@
-"""One seat's payoff at one showdown, with many hands at once, over seeded deals.
+"""One seat's payoff at a showdown, with many hands at once, over seeded deals.
 
 The other hands are drawn from their ranges until no card is held twice. Most of the luck is in the
-board, so each draw is played out on several. Each of our combos sits out the deals that hold either
-of its cards. Ties go by lot, which in chips is the same as sharing the pot.
+board, so each draw is played on a whole block of boards, side by side in the processor's vectors.
+A board that holds one of the players' cards counts for nothing.
+
+On each board our payoff is a staircase in our own strength, with a step wherever we pass the best
+of the seats in some pot. Ties go by lot, which in chips is the same as sharing the pot.
 """
 
 from typing import NamedTuple
 
 import numpy as np
+from numba import carray
 
-from pushfold.cards import HAND_COMBOS, Floats, Integers
-from pushfold.equity.boards import BoardTables
-from pushfold.equity.kernels import kernel
+from pushfold.cards import COMBO_BITS, COMBO_CARDS, FIRST_COMBO, HAND_COMBOS, Floats, Integers
+from pushfold.equity.board_sample import BLOCK
+from pushfold.equity.kernels import kernel, on_stack
+from pushfold.nash.full.remainder import TRAITS, Remainder
 
-BOARDS_PER_DRAW = 3
-_SLOTS = 2048  # a range is drawn from a list this long, in which each hand has its share
-_MOST_TRIES = 500  # for each draw wanted: some ranges can hardly be dealt together
+DRAWS_PER_VISIT = 3  # to a block
+SLOTS = 2048  # a range is drawn from a list this long, in which each hand has its share
+FULL_WEIGHT = 2**15 // BLOCK - 2  # of a board: a block's sum then fits 16 bits
+WHOLE = 2**13  # a remainder as large as the weight itself
+_MOST_TRIES = 300  # for a draw: some ranges can hardly be dealt together
+_LOT_BITS = 15
+_LOTS = (1 << _LOT_BITS) - 1
+_BY_PLACE, _BY_TRAIT, _BY_CARD = 10 * BLOCK, TRAITS * BLOCK, 52 * BLOCK
+_TURNS = (FIRST_COMBO + np.arange(12)[:, None] % HAND_COMBOS).astype(np.uint16)  # [turn, hand]
+_CARDS = COMBO_CARDS.astype(np.uint8)
 
 
-class Showdown(NamedTuple):
-    ranges: Floats  # [place in line, hand], as in `Finishes.lineups`
-    own: int  # our place, or any past the end if we have folded
-    worth: Floats  # [finish] our payoff
-    card_weights: Floats  # [rank] for the board
+class Crowds(NamedTuple):
+    """Many showdowns, each as one seat sees it. Places are those of `Finishes.lineups`."""
+
+    sizes: Integers  # [row] the seats that show down
+    own: Integers  # [row] our place, or any past the end if we have folded
+    ranges: Integers  # [row, place] which of `slots`
+    slots: Integers  # [range, slot] hands
+    worth_starts: Integers  # [row] where its part of `worth` starts
+    worth: Floats  # our payoff at each finish, from 0 to 1
+    steps: Integers  # [row] a bit for each place at which the staircase has a step
+    card_weights: Floats  # [row, rank] a board weighs their product,
+    offsets: Floats  # [row] less this,
+    scales: Floats  # [row] times this, which keeps it within `FULL_WEIGHT`
+    hand_starts: Integers
     hands: Integers  # ours
-    holes: Integers  # their combos as in `BoardTables`: each hand's first, and perhaps its second
+    visits: Integers  # [row, (first, one past the last)]: visit n is to block n, and so on round
+    seeds: Integers  # [row]
 
 
 @kernel
-def add_deals(showdown: Showdown, tables: BoardTables, draws: int, seed: int, sums: Floats) -> None:
-    """Add to `sums`: [(weighted board, plain board), (deals, payoff), combo].
+def add_deals(
+    crowds: Crowds,
+    remainder: Remainder,
+    block: int,
+    period: int,
+    boards: Integers,
+    strengths: Integers,
+    sums: Integers,
+) -> None:
+    """Make the visits to one block of `period`, with its [combo, board] `strengths`.
 
-    The plain sums are kept only for a showdown of three.
+    Add to [(boards left by the others, weight, weight x payoff), one of `hands`] `sums`. If the
+    `remainder` has rows, each deal's weight is multiplied by it.
     """
-    ranges, own, worth, card_weights, our_hands, our_holes = showdown
-    steps, plain, flushes, bits, _, holes = tables
-    size, combos, counter, tries = len(ranges), len(our_holes), seed, _MOST_TRIES * draws
-    slots = _list_slots(ranges, seed)
-    ours, payoffs = np.empty(combos, np.int32), np.empty(combos, np.float32)
-    held, hands, keys, ranks = np.zeros((4, 9), np.int64)
-    deck, count = np.empty(53, np.int64), len(our_hands)
-    in_suit, drawing = _list_draws(our_holes)
-    while draws and tries:
-        used, clash, tries = 0, 0, tries - 1
-        for place in range(size):
-            if place != own and not clash:
-                counter += 1
-                random = _mixed(counter)
-                hands[place] = slots[place, np.uint64(random & _SLOTS - 1)]
-                held[place] = holes[np.uint64(hands[place]), np.uint64((random >> 31) * 12 >> 32)]
-                clash, used = used & held[place], used | held[place]
-        if clash:
-            continue
-        draws, left = draws - 1, 0
+    sizes, owns, ranges, slots, worth_starts, worth, steps = crowds[:7]
+    card_weights, offsets, scales, hand_starts, hands, visits, seeds = crowds[7:]
+    usual, slopes, curves, means, is_linear = remainder
+    weights = carray(on_stack(BLOCK, np.float32), BLOCK)  # by board
+    dealt = carray(on_stack(BLOCK, np.float32), BLOCK)  # the same, or 0 if the others block it
+    below = carray(on_stack(BLOCK, np.float32), BLOCK)  # the payoff under the step
+    bars = carray(on_stack(BLOCK, np.int16), BLOCK)  # the strength to beat for the step
+    amounts = carray(on_stack(BLOCK, np.int16), BLOCK)  # its height, times the weight
+    finishes = carray(on_stack(BLOCK, np.uint32), BLOCK)  # if we are the weakest
+    best = carray(on_stack(BLOCK, np.int32), BLOCK)
+    bests = carray(on_stack(_BY_PLACE, np.int32), (10, BLOCK))  # of the others, from a place on
+    held = carray(on_stack(9, np.uint64), 9)  # [place] combos
+    lots = carray(on_stack(9, np.int32), 9)
+    combos = carray(on_stack(170, np.uint64), 170)  # ours, that the others leave free
+    entries = carray(on_stack(170, np.uint64), 170)  # which of `hands` each is
+    payoffs = np.empty(BLOCK, np.float32)  # not on the stack: vectors look up tables slowly
+
+    def weigh_boards(row: int) -> None:
+        for board in range(BLOCK):
+            weight = np.float32(1)
+            for place in range(5):
+                weight *= card_weights[row, boards[board, place] >> 2]
+            payoffs[board] = weight
+        for board in range(BLOCK):
+            weights[board] = (payoffs[board] - offsets[row]) * scales[row]
+
+    def draw_others(row: int, counter: int) -> int:
+        """Their cards, or 0 if they clashed."""
+        used, clash = 0, 0
+        for place in range(sizes[row]):
+            if place != owns[row]:
+                random = _mixed(counter + place)
+                hand = slots[ranges[row, place], np.uint64(random & SLOTS - 1)]
+                combo = _TURNS[np.uint64((random >> 31) * 12 >> 32), hand]
+                held[place], lots[place] = combo, random >> 11 & _LOTS
+                used, clash = used | COMBO_BITS[combo], clash | used & COMBO_BITS[combo]
+        return 0 if clash else used
+
+    def rank_others(size: int, own: int) -> int:
+        """By keys: a strength, and under it a lot. Returns how many boards they leave."""
+        for board in range(BLOCK):
+            best[board], bests[size, board], finishes[board], bars[board] = 0, 0, 0, 1
+        for place in range(size - 1, -1, -1):
+            combo, lot, digit = held[place], lots[place], np.uint32((place < size - 1) << place)
+            if place != own:
+                for board in range(BLOCK):
+                    strength = strengths[combo, board]
+                    key = np.int32(strength << _LOT_BITS | lot)
+                    finishes[board] |= digit * np.uint32(key > best[board])
+                    best[board], bars[board] = max(key, best[board]), min(strength, bars[board])
+            for board in range(BLOCK):
+                bests[place, board] = best[board]
+        left = np.int16(0)
+        for board in range(BLOCK):
+            dealt[board] = weights[board] * np.float32(bars[board])
+            left = np.int16(left + bars[board])
+        return int(left)
+
+    def list_ours(row: int, turn: int, used: int, left: int) -> int:
+        count = np.uint64(0)
+        for entry in range(np.uint64(hand_starts[row]), np.uint64(hand_starts[row + 1])):
+            combo = _TURNS[turn, hands[entry]]
+            free = COMBO_BITS[combo] & used == 0
+            combos[count], entries[count] = combo, entry
+            sums[0, entry] += left * free
+            count += np.uint64(free)
+        return int(count)
+
+    def measure_step(row: int, place: int, our_lot: int, dither: float) -> None:
+        """Passing a place sets our digit and clears those between. Place `size` is the floor."""
+        size, own, start = sizes[row], owns[row], np.uint64(worth_starts[row])
+        ours = np.uint32((place <= own < size - 1) << own)
+        kept = np.uint32(~((1 << own) - (1 << place)) if place < own < size else -1)
+        for board in range(BLOCK):
+            payoffs[board] = worth[start + np.uint64(finishes[board] & kept | ours)]
+        for board in range(BLOCK):
+            amounts[board] = np.floor(dealt[board] * (payoffs[board] - below[board]) + dither)
+            bars[board] = max(np.int32(bests[place, board] - our_lot) >> _LOT_BITS, 0)
+            below[board] = payoffs[board]
+
+    def add_step(count: int, kind: int) -> None:
+        for n in range(count):
+            combo, total = combos[n], np.int16(0)
+            for board in range(BLOCK):
+                total = np.int16(total + amounts[board] * (strengths[combo, board] > bars[board]))
+            sums[kind, entries[n]] += total
+
+    # The remainder of a deal is the sum of a part for each of our two cards.
+    extra = carray(on_stack(_BY_TRAIT, np.float32), (TRAITS, BLOCK))  # on the board, over the usual
+    pulls = carray(on_stack(_BY_TRAIT, np.float32), (TRAITS, BLOCK))  # of those, on one more card
+    theirs = carray(on_stack(TRAITS, np.float32), TRAITS)  # the same two for the others' cards
+    their_pulls = carray(on_stack(TRAITS, np.float32), TRAITS)
+    of_board = carray(on_stack(BLOCK, np.float32), BLOCK)
+    of_rest = carray(on_stack(BLOCK, np.float32), BLOCK)  # the board and the others together
+    parts = carray(on_stack(_BY_CARD, np.int16), (52, BLOCK))
+
+    def count_boards(row: int) -> None:
+        for trait in range(TRAITS):
+            for board in range(BLOCK):
+                extra[trait, board], pulls[trait, board] = -usual[row, trait], 0
+        for board in range(BLOCK):
+            linear = np.float32(-4)
+            for place in range(5):
+                card = boards[board, place]
+                extra[card >> 2, board] += 1
+                extra[13 + (card & 3), board] += 1
+                linear += card_weights[row, card >> 2]
+            of_board[board] = is_linear[row] * (1 - linear * scales[row] / weights[board])
+        for trait in range(TRAITS):
+            for other in range(13) if trait < 13 else range(trait, trait + 1):
+                for board in range(BLOCK):
+                    pulls[trait, board] += curves[row, trait, other] * extra[other, board]
+
+    def share_remainder(row: int) -> None:
+        for trait in range(TRAITS):
+            theirs[trait], their_pulls[trait] = 0, 0
+        for place in range(sizes[row]):
+            for n in range(2 * (place != owns[row])):
+                card = _CARDS[held[place], n]
+                for counted in (np.uint64(card >> 2), np.uint64(13 + (card & 3))):
+                    theirs[counted] += 1
+                    for trait in range(TRAITS):
+                        their_pulls[trait] += curves[row, counted, trait]
+        for board in range(BLOCK):
+            of_rest[board] = of_board[board] - means[row]
+        for trait in range(TRAITS):
+            slope, half = slopes[row, trait], np.float32(0.5)
+            for board in range(BLOCK):
+                pull = pulls[trait, board] + their_pulls[trait]
+                of_rest[board] += (extra[trait, board] + theirs[trait]) * (slope + half * pull)
         for card in range(52):
-            deck[left] = card
-            left += not used & bits[card]
-        for _ in range(BOARDS_PER_DRAW):
-            counter += 1
-            random, board, suits, weight = _mixed(counter) >> 6, 0, 0, 1.0
-            for n in range(5):  # each pick takes the top of 57 random bits, and leaves the rest
-                random *= left - n
-                pick, random = np.uint64(n + (random >> 57)), random & (1 << 57) - 1
-                card, deck[pick] = deck[pick], deck[n]
-                deck[n], ranks[n] = card, card >> 2
-                board, suits = board | bits[np.uint64(card)], suits + (1 << 16 * (card & 3))
-                weight *= card_weights[np.uint64(card >> 2)]
-            row = np.uint64(0)
-            for n, rank in enumerate(_sorted(ranks[0], ranks[1], ranks[2], ranks[3], ranks[4])):
-                row += np.uint64(steps[n, np.uint64(rank)])
-            shift = -1  # to the mask of the suit that can make a flush
-            for suit in range(0, 64, 16):
-                shift = suit if suits >> suit & 7 >= 3 else shift
-            for n in range(count):
-                ours[n] = ours[np.uint64(combos - count + n)] = plain[row, np.uint64(our_hands[n])]
-            if shift >= 0:
-                for n in range(drawing[shift >> 4, 5 - (suits >> shift & 7)]):
-                    combo = in_suit[shift >> 4, n]
-                    flush = flushes[np.uint64((board | our_holes[combo]) >> shift & 0x1FFF)]
-                    ours[combo] = max(ours[combo], flush)
+            rank, suit = card >> 2, 13 + (card & 3)
+            pull, half, whole = their_pulls[rank] + their_pulls[suit], np.float32(0.5), np.float32(WHOLE)
+            for board in range(BLOCK):
+                part = half * of_rest[board] + pull + pulls[rank, board] + pulls[suit, board]
+                parts[card, board] = max(-whole, min(whole * part, whole))
 
-            # The finish if we are the weakest. A key is a strength, and under it 7 bits of lot.
-            finish, best, best_after, lots = 0, 0, 0, _mixed(-counter)
-            for place in range(size - 1, -1, -1):
-                if place == own:
-                    best_after = best
-                    continue
-                strength = plain[row, np.uint64(hands[place])]
-                if shift >= 0:
-                    flush = flushes[np.uint64((board | held[place]) >> shift & 0x1FFF)]
-                    strength = max(strength, flush)
-                keys[place] = np.int64(strength) << 7 | lots >> 7 * place & 127
-                finish |= (keys[place] > best) << place
-                best = max(best, keys[place])
-            finish &= len(worth) - 1  # the last seat has no digit
-            weakest = np.float32(worth[finish])
-            for combo in range(combos):
-                payoffs[combo] = weakest
-            # Passing the best of the seats after us sets our digit, and passing a winner before us
-            # clears its digit. Each such step adds to the payoff of the combos that are over it.
-            for place in range(own if own < size else -1, -1, -1):
-                if (place == own and best_after) or finish >> place & 1:
-                    key = best_after if place == own else keys[place]
-                    rise = np.float32(worth[finish ^ 1 << place] - worth[finish])
-                    finish ^= 1 << place
-                    bar = np.int32((key >> 7) - (lots >> 7 * own & 127 > key & 127))
-                    for combo in range(combos if abs(rise) > 1e-7 else 0):
-                        payoffs[combo] += rise if ours[combo] > bar else np.float32(0)
-            taken, tilt = used | board, np.float32(weight)
-            for combo in range(combos):
-                free = np.float32(our_holes[combo] & taken == 0)
-                sums[0, 0, combo] += tilt * free
-                sums[0, 1, combo] += tilt * free * payoffs[combo]
-            for combo in range(combos if size == 3 else 0):
-                free = np.float32(our_holes[combo] & taken == 0)
-                sums[1, 0, combo] += free
-                sums[1, 1, combo] += free * payoffs[combo]
+    def add_step_by_remainder(count: int, kind: int) -> None:
+        for n in range(count):
+            combo, total = combos[n], np.int32(0)
+            high, low = _CARDS[combo, 0], _CARDS[combo, 1]
+            for board in range(BLOCK):
+                part = np.int16(parts[high, board] + parts[low, board])
+                amount = np.int16(amounts[board] * (strengths[combo, board] > bars[board]))
+                total = np.int32(total + amount * part)
+            sums[kind, entries[n]] += total
 
-
-@kernel
-def _sorted(a: int, b: int, c: int, d: int, e: int) -> tuple[int, int, int, int, int]:
-    """A sorting network: it has no branch to guess wrong."""
-    a, b, d, e = min(a, b), max(a, b), min(d, e), max(d, e)
-    c, e = min(c, e), max(c, e)
-    c, d, b, e = min(c, d), max(c, d), min(b, e), max(b, e)
-    a, d = min(a, d), max(a, d)
-    a, c, b, d = min(a, c), max(a, c), min(b, d), max(b, d)
-    return a, min(b, c), max(b, c), d, e
-
-
-@kernel
-def _list_draws(holes: Integers) -> tuple[Integers, Integers]:
-    """[suit, n] the combos, those with most of the suit first, and [suit, k] how many have k+."""
-    in_suit, drawing = np.empty((4, len(holes)), np.uint64), np.zeros((4, 3), np.int64)
-    for suit in range(4):
-        listed = 0
-        for cards in (2, 1, 0):
-            for combo in range(len(holes)):
-                mask = holes[combo] >> 16 * suit & 0x1FFF
-                if (mask > 0) + (mask & mask - 1 > 0) == cards:
-                    in_suit[suit, listed], listed = combo, listed + 1
-            drawing[suit, cards] = listed
-    return in_suit, drawing
-
-
-@kernel
-def _list_slots(ranges: Floats, seed: int) -> Integers:
-    slots = np.empty((len(ranges), _SLOTS), np.uint8)
-    for place in range(len(ranges)):
-        total, filled, start = 0.0, _mixed(-seed - place) * 2.0**-63, 0
-        for hand in range(169):
-            total += ranges[place, hand] * HAND_COMBOS[hand]
-        for hand in range(169):
-            filled += ranges[place, hand] * HAND_COMBOS[hand] / total * _SLOTS
-            end = _SLOTS if hand == 168 else min(int(filled), _SLOTS)
-            for slot in range(start, end):
-                slots[place, slot] = hand
-            start = end
-    return slots
+    for row in range(len(sizes)):
+        visit = visits[row, 0] + (block - visits[row, 0] & period - 1)
+        if visit >= visits[row, 1]:
+            continue
+        weigh_boards(row)
+        if len(usual):
+            count_boards(row)
+        counter = seeds[row] + (visit << 24)
+        draws = ((visits[row, 1] - visit - 1) // period + 1) * DRAWS_PER_VISIT
+        for _ in range(_MOST_TRIES * draws):
+            counter += 10
+            used = draw_others(row, counter)
+            if not used:
+                continue
+            left, random = rank_others(sizes[row], owns[row]), _mixed(counter + 9)
+            count = list_ours(row, np.uint64((random >> 31) * 12 >> 32), used, left)
+            if len(usual):
+                share_remainder(row)
+            dither = np.float32((random & 1023) / 1024)  # rounding at random keeps sums fair
+            for board in range(BLOCK):
+                amounts[board] = np.floor(dealt[board] + dither)
+                bars[board], below[board] = 0, 0
+            for place in range(sizes[row] + 1, -1, -1):  # first the weights alone
+                kind = 1 if place > sizes[row] else 2
+                if kind == 2:
+                    if not steps[row] >> place & 1:
+                        continue
+                    measure_step(row, place, np.int32(random >> 11 & _LOTS), dither)
+                if len(usual):
+                    add_step_by_remainder(count, kind)
+                else:
+                    add_step(count, kind)
+            draws -= 1
+            if not draws:
+                break
 
 
 @kernel

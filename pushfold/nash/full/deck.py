@@ -16,17 +16,16 @@ fit. Suits are alike, so there are 13 claims to a seat.
 
 import numpy as np
 
-from pushfold.cards import COMBO_CARDS, COMBO_HAND, Flags, Floats, Integers
+from pushfold.cards import COMBO_CARDS, COMBO_HAND, HAND_COMBOS, Flags, Floats, Integers
 from pushfold.equity.kernels import kernel
-from pushfold.equity.tables import HAND_RANKS, opponent_chances
-from pushfold.nash.game import Game
+from pushfold.equity.tables import HAND_RANKS
 
 _SWEEPS = 5  # each leaves about a tenth of the error
 
 # [hand, rank, other rank] of the hand's combos, how many hold one given card of the rank.
-_PARTNERS = np.zeros((169, 13, 13))
+PARTNERS = np.zeros((169, 13, 13))
 for _ranks in (COMBO_CARDS.T // 4, COMBO_CARDS.T[::-1] // 4):
-    np.add.at(_PARTNERS, (COMBO_HAND, *_ranks), 1 / 4)
+    np.add.at(PARTNERS, (COMBO_HAND, *_ranks), 1 / 4)
 
 
 def by_hand(card_weights: Floats) -> Floats:
@@ -34,20 +33,10 @@ def by_hand(card_weights: Floats) -> Floats:
     return np.asarray(card_weights[..., HAND_RANKS[:, 0]] * card_weights[..., HAND_RANKS[:, 1]])
 
 
-def action_chances(game: Game, ranges: Floats) -> Floats:
-    """[decision, viewing seat, its hand] the chance of the first action, once it is reached.
-
-    The viewer's own two cards are counted exactly, and the other earlier seats' by their claims.
-    """
-    count, seats = len(game.decisions), np.arange(game.table.seats)
-    claims = settle_claims(ranges, np.where(seats == game.seat_of[:, None], -1, game.moves[:count]))
-    free = by_hand(1 / (1 + claims.sum(axis=1, keepdims=True) - claims).astype(np.float32))
-    meets = opponent_chances().T.astype(np.float32)
-    first, second = (
-        (free * ranges[action : 2 * count : 2, None].astype(np.float32)).reshape(-1, 169) @ meets
-        for action in (0, 1)
-    )
-    return np.asarray(first / np.add(first, second, dtype=float)).reshape(free.shape)
+def hand_shares(ranges: Floats, card_weights: Floats) -> Floats:
+    """[..., hand] the chance of each hand in the range, with those [..., rank] weights."""
+    shares = ranges * by_hand(card_weights) * HAND_COMBOS
+    return np.asarray(shares / shares.sum(axis=-1, keepdims=True))
 
 
 def card_weights(claims: Floats, seats: Flags) -> Floats:
@@ -59,7 +48,7 @@ def card_weights(claims: Floats, seats: Flags) -> Floats:
 def settle_claims(ranges: Floats, moves: Integers, board: int = 0) -> Floats:
     """[row, seat, rank] for the [row, seat] moves, beside `board` more cards. Move -1 is absent."""
     claims = np.zeros((*moves.shape, 13))
-    partners = (ranges @ _PARTNERS.reshape(169, -1)).reshape(-1, 13, 13)
+    partners = (ranges @ PARTNERS.reshape(169, -1)).reshape(-1, 13, 13)
     # A move that any two cards make says nothing of the deck.
     tells = np.ptp(ranges, axis=1) > 1e-6 * ranges.max(axis=1)
     _settle(partners, np.where(tells[moves], moves, -1), board, claims)

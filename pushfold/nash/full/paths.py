@@ -6,6 +6,7 @@ its frequencies.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,6 +21,12 @@ class Paths:
     game: Game
     chances: Floats
 
+    @cached_property
+    def hand_reach(self) -> Floats:
+        """[decision, hand] the chance of being dealt the hand and coming there."""
+        seats = self.game.seat_of
+        return np.asarray(self.game.dealt[seats] * self.reach(np.arange(len(seats)), seats))
+
     def reach(self, nodes: Integers, viewers: Integers) -> Floats:
         """[row, hand] the chance that the other seats play so as to come to each row's node."""
         reach = np.ones((len(nodes), 169))
@@ -31,8 +38,8 @@ class Paths:
         game, seats = self.game, self.game.seat_of
         _back_up(game.children, seats, self.chances, frequencies, values)
         gains = values[game.children[:, 0], seats] - values[game.children[:, 1], seats]
-        reach = game.dealt[seats] * self.reach(np.arange(len(seats)), seats)
-        return Valuation(game, frequencies, gains, reach, (game.dealt * values[0]).sum(1), total)
+        own_views = (game.dealt * values[0]).sum(axis=1)
+        return Valuation(game, frequencies, gains, self.hand_reach, own_views, total)
 
 
 @kernel

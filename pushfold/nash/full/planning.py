@@ -1,80 +1,117 @@
 """How many deals each showdown is worth.
 
 A decision's gain is a sum of chance x payoff over its endings. For a given error, the least work is
-when each ending's deals are in proportion to its chance times its spread, over the root of a deal's
-cost (Neyman, 1934).
+when each ending's deals are in proportion to its chance times its spread (Neyman, 1934).
 """
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from pushfold.cards import Flags, Floats
-from pushfold.nash.finishes import Finishes
+from pushfold.cards import Flags, Floats, Integers
 from pushfold.nash.full.paths import Paths
-from pushfold.nash.game import Game
+from pushfold.nash.full.side_pots import Pots
 from pushfold.nash.limits import COMMON, real_game_error
 
-# Standard errors of a gain, in big blinds. The first two are for common decisions.
-_ERROR, _SHORT_ERROR, _RARE_ERROR, _ROUGH_ERROR = 0.0072, 0.016, 0.04, 0.08
+# Standard errors of a gain, in big blinds.
+_ERROR, _SHORT_ERROR = 0.0055, 0.009  # of a close hand at a common decision
+_RARE_ERROR, _ROUGH_ERROR, _REMAINDER_ERROR = 0.04, 0.07, 0.003
 _REMOTE = 1e-4  # of all deals
 _NEARLY = 0.95 * COMMON  # below this reach, a decision's deals fall away fast
-_RARE_DEALS = 30_000  # the most for a rare decision's close hands
+_RARE_DEALS = 60_000  # the most for a rare decision's close hands
+_ROUGH_DEALS = 20_000  # the most for all of a decision's hands
+_REMAINDER_DEALS = 300_000
 _CROWD_DEALS = 4000  # for a rare decision that faces three all-ins or more
-_CHEAP = 6000  # deals that any other decision may have for all its hands
-_MOST_FOR_ONE, _MOST_IN_ALL = 3_000_000, 22_000_000
+_MOST_IN_ALL = 130_000_000
 _SLIGHT = 0.05  # an ending's chance times spread, over the error allowed
-_FEWEST = 90
-# By the number of other hands: about the share of draws that hold no card twice.
-_KEPT = np.cumprod([1, *(0.95 * (52 - 2 * n) * (51 - 2 * n) / (52 * 51) for n in range(9))])
+
+
+@dataclass(frozen=True)
+class Needs:
+    """A row for each pot and seat whose payoff there is in doubt."""
+
+    pots: Integers
+    seats: Integers
+    decisions: Integers  # whose gain it is part of; for a seat with none, their number and its own
+    shares: Floats  # of that decision's deals
+    budgets: Floats  # that decision's deals
+
+    @property
+    def deals(self) -> Floats:
+        # Unsampled endings err all the same way, so only the slightest are left to the sketch.
+        return np.asarray(self.budgets * self.shares * (self.shares**2 * self.budgets > _SLIGHT**2))
 
 
 class Plan:
-    """Its arrays have a row for each ending and seat whose payoff there is in doubt."""
-
-    def __init__(self, paths: Paths, finishes: Finishes, weights: Floats, wanted: Flags) -> None:
+    def __init__(self, paths: Paths, pots: Pots, weights: Floats, wanted: Flags) -> None:
         game, count = paths.game, len(paths.game.decisions)
-        spread = _spreads(game, finishes) * wanted * (finishes.sizes >= 3)[:, None]
-        # Five cards' weights vary by about the root of 5 times one card's.
-        spread *= np.where(adds_board(game), 5**0.5 * weights.std(axis=1)[:, None], 1)
-        self.endings, self.seats = endings, seats = np.nonzero(spread)
+        spreads = _spreads(pots) * wanted[pots.endings]
+        self._pots, self._seats = rows, seats = np.nonzero(spreads)
         # A seat with no decision is valued only for its EV, from the top of the tree.
-        moves = game.ending_moves[endings, seats]
-        self.decisions = np.where(moves < 2 * count, moves // 2, count + seats)
-        origins = np.where(moves < 2 * count, self.decisions, 0)
-        reach, to_ending = (
-            (paths.reach(nodes, seats) * game.dealt[seats]).sum(axis=1)
-            for nodes in (origins, count + endings)
-        )
-        others = finishes.sizes[endings] - game.showing[endings, seats]
-        self._effort = np.sqrt(0.95 + 0.05 / _KEPT[others])  # the root of a deal's cost
-        parts = spread[endings, seats] * to_ending / reach * self._effort
-        sums = np.bincount(self.decisions, parts)[self.decisions]
-        self._shares = parts / sums
-        crowded = np.append(game.faced, 0)[origins] >= 3
-        errors = _SHORT_ERROR if real_game_error(game.spot) > 0.02 else _ERROR
-        fine = np.minimum((sums / errors) ** 2, _MOST_FOR_ONE) * np.minimum(reach / _NEARLY, 1) ** 8
-        rare = np.minimum((sums / _RARE_ERROR) ** 2, _RARE_DEALS) * (~crowded & (reach >= _REMOTE))
-        fine = np.maximum(fine, rare)
-        rough = np.clip((sums / _ROUGH_ERROR) ** 2, np.minimum(1.5 * fine, _CHEAP), 2 * _CHEAP)
-        # The deals for each row's whole decision: with every hand, and then with the close ones.
-        self.rough: Floats = np.where(crowded, _CROWD_DEALS * (reach >= _REMOTE), rough)
-        fine *= min(1, _MOST_IN_ALL / max(fine @ self._shares, 1))
-        self.fine: Floats = fine * (fine > np.maximum(self.rough, _CROWD_DEALS))
+        moves = pots.moves[rows, seats]
+        self._decisions = np.where(moves < 2 * count, moves // 2, count + seats)
+        self._reach = np.append(paths.hand_reach.sum(axis=1), np.ones(9))[self._decisions]
+        self._faced = np.append(game.faced, np.zeros(9))[self._decisions]
+        to_ending = paths.reach(count + pots.endings[rows], seats)
+        parts = spreads[rows, seats] * np.einsum("rh,rh->r", to_ending, game.dealt[seats])
+        parts /= self._reach
+        sizes, showing = pots.finishes.sizes[rows], pots.showing[rows, seats]
+        uneven = weights.std(axis=1)[rows]
+        # Five cards' weights vary by the root of 5 times one card's, and mostly with the board.
+        self._parts = parts * np.select((sizes == 2, (sizes == 3) & showing), (0, 1.5 * uneven), 1)
+        # A remainder varies by about 0.002 for each fold, and more for narrow ones.
+        self._remainders = parts * showing * (0.002 * (len(game.live) - sizes) + uneven / 5)
+        self._error = _SHORT_ERROR if real_game_error(game.spot) > 0.02 else _ERROR
 
-    def deals(self, budgets: Floats) -> Floats:
-        """Each row's part of its decision's deals."""
-        # Unsampled endings err all the same way, so only the slightest are left to the sketch.
-        matters = self._shares / self._effort * np.sqrt(budgets) > _SLIGHT
-        deals = np.maximum(budgets * self._shares / self._effort**2, _FEWEST)
-        return np.asarray(deals * matters)
+    @cached_property
+    def fine(self) -> Needs:
+        """For the hands that are close to indifferent."""
+        sums = self._summed(self._parts)
+        rare = np.minimum((sums / _RARE_ERROR) ** 2, _RARE_DEALS) * (self._faced < 3)
+        budgets = np.maximum(self._common * (sums / self._error) ** 2, rare * (self._reach >= _REMOTE))
+        budgets *= min(1, _MOST_IN_ALL / max(self._needs(self._parts, budgets).deals.sum(), 1))
+        return self._needs(self._parts, budgets * (budgets > self._rough_budgets))
+
+    @cached_property
+    def rough(self) -> Needs:
+        """For every hand."""
+        return self._needs(self._parts, self._rough_budgets)
+
+    @cached_property
+    def remainder(self) -> Needs:
+        """For the same hands, of what the weights on cards miss."""
+        budgets = self._common * (self._summed(self._remainders) / _REMAINDER_ERROR) ** 2
+        return self._needs(self._remainders, np.minimum(budgets, _REMAINDER_DEALS))
+
+    @cached_property
+    def _common(self) -> Floats:
+        return np.asarray(np.minimum(self._reach / _NEARLY, 1) ** 8)
+
+    @cached_property
+    def _rough_budgets(self) -> Floats:
+        sums = self._summed(self._parts)
+        cheap = np.minimum(self._common * (sums / self._error) ** 2, _CROWD_DEALS)
+        budgets = np.clip((sums / _ROUGH_ERROR) ** 2, cheap, _ROUGH_DEALS)
+        crowded = (self._faced >= 3) & (self._reach < _NEARLY)
+        return np.where(crowded, _CROWD_DEALS * (self._reach >= _REMOTE), budgets)
+
+    def _summed(self, parts: Floats) -> Floats:
+        return np.asarray(np.bincount(self._decisions, parts)[self._decisions])
+
+    def _needs(self, parts: Floats, budgets: Floats) -> Needs:
+        shares = parts / np.maximum(self._summed(parts), 1e-300)
+        return Needs(self._pots, self._seats, self._decisions, shares, budgets)
 
 
-def adds_board(game: Game) -> Flags:
-    """[ending, seat] where the counts give the payoff, but for the board's part."""
-    return np.asarray(game.showing & (game.showing.sum(axis=1, keepdims=True) == 3))
+def adds_board(pots: Pots) -> Flags:
+    """[pot, seat] where the counts give the payoff, but for the board's part."""
+    return np.asarray(pots.showing & (pots.finishes.sizes == 3)[:, None])
 
 
-def _spreads(game: Game, finishes: Finishes) -> Floats:
-    """[ending, seat] about the standard deviation of a deal's payoff, in big blinds' worth."""
+def _spreads(pots: Pots) -> Floats:
+    """[pot, seat] about the standard deviation of a deal's payoff, in big blinds' worth."""
+    game, finishes = pots.game, pots.finishes
     swings = finishes.swings()
     # A seat that is all but sure of its prize has next to no use for a big blind.
     blind_worth = np.maximum(game.blind_worth, game.blind_worth.mean() / 2)

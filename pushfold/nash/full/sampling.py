@@ -1,126 +1,100 @@
-"""Seeded deals for what the counts miss.
+"""Seeded deals for what the counts miss, kept from one valuation to the next.
 
 With four or more at the showdown the deals give the payoff. With three they give only the board's
-part: the payoff with the board weighted, less the payoff without, on the same deals. Either way
-what is kept is a *residual*, to add to the payoff that was worked out without them. It changes
-slowly with the ranges, so it serves until they have moved by more than its own noise.
+part. At any showdown they give the effect of the folds' `remainder`. What is kept is a *residual*,
+to add to the payoff that was worked out without them. It changes slowly with the ranges, so it
+serves until they have moved by more than its own noise.
 """
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
-from pushfold.equity.boards import board_tables
-from pushfold.equity.kernels import run_all
-from pushfold.nash.finishes import Finishes
-from pushfold.nash.full.crowds import BOARDS_PER_DRAW, Showdown, add_deals
-from pushfold.nash.full.deck import by_hand
-from pushfold.nash.full.planning import Plan, adds_board
-from pushfold.nash.game import Game
+from pushfold.nash.full.dealing import Counted, Dealing
+from pushfold.nash.full.planning import Needs, adds_board
+from pushfold.nash.full.side_pots import Pots
 
 _STALE = 18  # the share by which the ranges have moved, times the root of the decision's deals
-_MOST_AGAIN = 6_000_000  # deals, in all, for sampling again: the stalest go first
-_BATCH = 10_000  # draws: sums are 32-bit, and Ctrl-C is noticed between batches
-_LANES = 32
-
-
-@dataclass(frozen=True)
-class Counted:
-    """What is known of some ranges before any deals."""
-
-    ranges: Floats  # [move, hand]
-    weights: Floats  # [ending, rank]
-    values: Floats  # [ending, seat, hand]
-    plan: Plan
+_MOST_AGAIN = 50_000_000  # deals, in all, for sampling again: the stalest go first
+_ROUGH, _FINE, _REMAINDER = range(3)
+# In big blinds' worth. Fine deals are for hands within half a blind, wherever the ranges settle.
+_CLOSE, _NEAR = 0.55, 0.9
 
 
 class Samples:
-    def __init__(self, game: Game, finishes: Finishes) -> None:
-        self._game, self._finishes = game, finishes
-        self.residuals = np.zeros((*game.showing.shape, 169))  # [ending, seat, hand]
-        # [(roughly, finely), ending, seat] how many deals it had, and at which of the past ranges.
-        self._deals = np.zeros((2, *game.showing.shape))
+    def __init__(self, pots: Pots) -> None:
+        self._pots = pots
+        self.residuals = np.zeros((*pots.showing.shape, 169))  # [pot, seat, hand]
+        self._remainders = np.zeros_like(self.residuals)  # their part of the residuals
+        # [kind of sample, pot, seat] its deals, at which of the past ranges, and with which hands.
+        self._deals = np.zeros((3, *pots.showing.shape))
         self._sampled_at = np.zeros(self._deals.shape, int)
+        self._hands = np.zeros((*self._deals.shape, 169), bool)
         self._spare_deals: float = _MOST_AGAIN
         self._past: list[tuple[Floats, Floats]] = []  # ranges as shares, and weights
 
-    def update(self, counted: Counted, close: Flags | None = None, effort: float = 1) -> None:
-        """Roughly, for every hand. Or finely, for the [decision, hand] pairs that are `close`."""
-        plan, finely = counted.plan, int(close is not None)
-        budgets, hands = plan.rough, np.ones((len(plan.seats), 169), bool)
-        if close is not None:
-            hands = np.vstack((close, np.zeros_like(self._game.priors, bool)))[plan.decisions]
-            budgets = effort * plan.fine * hands.any(axis=1) * (effort * plan.fine > plan.rough)
-        deals, last = plan.deals(budgets), self._sampled_at[finely, plan.endings, plan.seats]
-        self._past.append(
-            (counted.ranges / (counted.ranges @ HAND_CHANCE)[:, None], counted.weights)
-        )
-        too_few = deals > 2 * self._deals[finely, plan.endings, plan.seats]
-        not_fine = self._deals[1, plan.endings, plan.seats] == 0
-        staleness = self._moved(plan, last) * np.sqrt(budgets)
-        open_to = (deals > 0) & (not_fine | bool(finely))
-        again = np.flatnonzero(open_to & ~too_few & (staleness > _STALE))
+    def deal_roughly(self, counted: Counted) -> None:
+        """For every hand."""
+        shares = counted.ranges / (counted.ranges @ HAND_CHANCE)[:, None]
+        self._past.append((shares, counted.weights))
+        needs = counted.plan.rough
+        not_fine = self._deals[_FINE, needs.pots, needs.seats] == 0
+        rows = np.flatnonzero(self._due(_ROUGH, replace(needs, budgets=needs.budgets * not_fine)))
+        self._deal(_ROUGH, counted, needs, rows, np.ones((len(rows), 169), bool))
+
+    def deal_finely(self, counted: Counted, distances: Floats, effort: float = 1) -> None:
+        """For the hands near indifference, by their [decision, hand] distances in big blinds."""
+        plan = counted.plan
+        distances = np.vstack((distances, np.full((9, 169), np.inf)))
+        near, close = (distances[plan.fine.decisions] <= limit for limit in (_NEAR, _CLOSE))
+        budgets = effort * plan.fine.budgets
+        fine = replace(plan.fine, budgets=budgets * (budgets > plan.rough.budgets))
+        for kind, needs in ((_FINE, fine), (_REMAINDER, plan.remainder)):
+            needs = replace(needs, budgets=needs.budgets * near.any(axis=1))
+            due = self._due(kind, needs)
+            had = self._hands[kind, needs.pots, needs.seats] & ~due[:, None]
+            rows = np.flatnonzero(due | (close & ~had).any(axis=1) & (needs.deals > 0))
+            self._hands[kind, needs.pots[rows], needs.seats[rows]] = (near | had)[rows]
+            self._deal(kind, counted, needs, rows, (near & ~had)[rows])
+
+    def _deal(self, kind: int, counted: Counted, needs: Needs, rows: Integers, hands: Flags) -> None:
+        if not len(rows):
+            return
+        dealing, pairs = Dealing(self._pots, needs, rows, hands), (needs.pots[rows], needs.seats[rows])
+        residuals, remainders = self.residuals[pairs], self._remainders[pairs]
+        if kind == _REMAINDER:
+            found = dealing.of_remainder(counted, counted.values[pairs] + residuals)
+            self._remainders[pairs] = np.where(hands, found, remainders)
+            self.residuals[pairs] += hands * (found - remainders)
+        else:
+            found = dealing.of_payoffs(counted)
+            self.residuals[pairs] = np.where(hands, found + remainders, residuals)
+
+    def _due(self, kind: int, needs: Needs) -> Flags:
+        """The rows that have had too few deals, or stale ones. They are marked as dealt now."""
+        deals, pairs = needs.deals, (kind, needs.pots, needs.seats)
+        too_few = deals > 2 * self._deals[pairs]
+        staleness = self._moved(kind, needs) * np.sqrt(needs.budgets)
+        again = np.flatnonzero((deals > 0) & ~too_few & (staleness > _STALE))
         again = again[np.argsort(-staleness[again], kind="stable")]
         again = again[deals[again].cumsum() <= self._spare_deals]
         self._spare_deals -= deals[again].sum()
-        rows = np.concatenate((np.flatnonzero(open_to & too_few), again))
-        rows = rows[np.argsort(-deals[rows], kind="stable")]
-        pairs = plan.endings[rows], plan.seats[rows]
-        self._deals[finely, *pairs] = deals[rows]
-        self._sampled_at[finely, *pairs] = len(self._past) - 1
-        board_tables()  # once, before the threads ask for them
-        boards_part, hand_weights = adds_board(self._game), by_hand(counted.weights)
+        rows = too_few | np.isin(np.arange(len(deals)), again)
+        pairs = kind, needs.pots[rows], needs.seats[rows]
+        self._deals[pairs], self._sampled_at[pairs] = deals[rows], len(self._past) - 1
+        return rows
 
-        def sample(lane: int) -> None:
-            for row in rows[lane::_LANES]:
-                ending, seat = int(plan.endings[row]), int(plan.seats[row])
-                ours, combos = np.flatnonzero(hands[row]), 1 + finely
-                showdown = self._showdown(counted, ending, seat, ours, combos)
-                showdown.ranges[:] *= hand_weights[ending]
-                played, weighted, plain = _deal(showdown, combos, deals[row], 9 * ending + seat)
-                base = plain if boards_part[ending, seat] else counted.values[ending, seat, ours]
-                self.residuals[ending, seat, ours] = (weighted - base) * played
-
-        run_all(sample, range(min(_LANES, len(rows))))
-
-    def _moved(self, plan: Plan, last: Integers) -> Floats:
+    def _moved(self, kind: int, needs: Needs) -> Floats:
         """For each row: how far the other ranges in the pot and the cards' weights have changed."""
-        game, (ranges, weights) = self._game, map(np.array, zip(*self._past, strict=True))
-        others = game.showing[plan.endings]
-        others[np.arange(len(last)), plan.seats] = False
+        pots, (ranges, weights) = self._pots, map(np.array, zip(*self._past, strict=True))
+        rows, seats = needs.pots, needs.seats
+        last, others = self._sampled_at[kind, rows, seats], pots.showing[rows]
+        others[np.arange(len(last)), seats] = False
         by_move = abs(ranges - ranges[-1]) @ HAND_CHANCE / 2
-        by_ranges = (by_move[last[:, None], game.ending_moves[plan.endings]] * others).sum(axis=1)
-        now = weights[-1, plan.endings]
+        by_ranges = (by_move[last[:, None], pots.moves[rows]] * others).sum(axis=1)
+        now = weights[-1, rows]
         # The board's part is all the weights' doing, so there it is their relative change.
-        scale = np.where(
-            adds_board(game)[plan.endings, plan.seats], now.std(axis=1) + 1e-9, 5**-0.5
-        )
-        return np.asarray(by_ranges + 3 * (weights[last, plan.endings] - now).std(axis=1) / scale)
-
-    def _showdown(
-        self, counted: Counted, ending: int, seat: int, hands: Integers, combos: int
-    ) -> Showdown:
-        sizes, lineups, starts, worth = self._finishes
-        return Showdown(
-            counted.ranges[self._game.ending_moves[ending, lineups[ending, : sizes[ending]]]],
-            lineups[ending].tolist().index(seat),
-            worth[seat, starts[ending] : starts[ending + 1]],
-            counted.weights[ending],
-            hands,
-            board_tables().holes[hands, :combos].T.ravel(),
-        )
-
-
-def _deal(showdown: Showdown, combos: int, deals: float, seed: int) -> tuple[Flags, Floats, Floats]:
-    """By hand: whether it was free often enough, and its mean on weighted and on plain boards."""
-    least, spread = showdown.worth.min(), np.ptp(showdown.worth)
-    showdown = showdown._replace(worth=(showdown.worth - least) / spread)
-    draws, sums = int(deals / BOARDS_PER_DRAW), np.zeros((2, 2, len(showdown.holes)))
-    for start in range(0, draws, _BATCH):
-        batch, count = np.zeros(sums.shape, np.float32), min(_BATCH, draws - start)
-        add_deals(showdown, board_tables(), count, (seed << 44) + (start << 16), batch)
-        sums += batch
-    met, paid = sums.reshape(2, 2, combos, -1).sum(axis=2).swapaxes(0, 1)
-    weighted, plain = least + spread * paid / np.maximum(met, 1e-30)
-    return met[0] > deals / 20, weighted, plain
+        relative = adds_board(pots)[rows, seats] | (kind == _REMAINDER)
+        scale = np.where(relative, now.std(axis=1) + 1e-9, 5**-0.5)
+        return np.asarray(by_ranges + 3 * (weights[last, rows] - now).std(axis=1) / scale)

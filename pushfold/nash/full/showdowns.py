@@ -15,7 +15,6 @@ from pushfold.nash.full.deck import by_hand
 from pushfold.nash.game import Game
 from pushfold.spot.pots import FOLDED
 
-_ON_BOARD = 5 / 48  # the chance of any one card
 _FAINT = 1e-6  # of a range's likeliest hand: below this, a hand is left out of three-way sums
 
 
@@ -93,7 +92,7 @@ def value_beside_opener(
         values[endings, seats] = np.where(np.isfinite(found), found, values[endings, seats])
 
 
-def deepest_equities(pairs: Floats, weights: Floats) -> Floats:
+def two_way_equities(pairs: Floats, weights: Floats) -> Floats:
     """[row, (first, second), its hand] the first's equity, for [row, 2, hand] ranges."""
     _, counts = _count_pairs(pairs, weights)
     return np.stack((_shares(counts[:, 1]) @ (0, 0.5, 1), _shares(counts[:, 0]) @ (1, 0.5, 0)), 1)
@@ -101,11 +100,9 @@ def deepest_equities(pairs: Floats, weights: Floats) -> Floats:
 
 def _count_pairs(pairs: Floats, weights: Floats) -> tuple[Floats, Floats]:
     """The weighted ranges, and [row, range, the other's hand, (it wins, tie, it loses)] counts."""
-    # A card is on the board or not, so its weight there is exactly linear in whether it is.
-    mean_on_board = 1 + _ON_BOARD * (weights - 1)
-    held = pairs * by_hand(weights / mean_on_board)[:, None]
+    held = pairs * by_hand(weights)[:, None]
     slopes = np.tensordot(held.astype(np.float32), board_effects(), 1)
-    tilts = ((weights - 1) / mean_on_board)[:, None, None, None].astype(np.float32)
+    tilts = (weights - 1)[:, None, None, None].astype(np.float32)
     return held, np.tensordot(held, two_way_counts(), 1) + (tilts @ slopes)[:, :, :, 0]
 
 

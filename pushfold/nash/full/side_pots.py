@@ -1,23 +1,22 @@
-"""The last side pot of a crowded showdown, taken from the two-way counts rather than sampled.
+"""The showdowns to value: one for each ending, and one for each big last side pot.
 
 Two deep seats may play for far more between themselves than is in the other pots, and that would
-be most of the sample's noise. It is the last digit of a finish. So its mean effect is taken out of
-the payoffs that are sampled, and put back with the other seats' cards counted as folds are.
+be most of a sample's noise. It is the last digit of a finish. So its mean effect is taken out of
+the ending's payoffs, and made a showdown of two, at which the other seats' cards count as folds do.
 """
 
 import numpy as np
 
-from pushfold.cards import Floats
+from pushfold.cards import Floats, Integers
 from pushfold.nash.finishes import Finishes
-from pushfold.nash.full.deck import card_weights
-from pushfold.nash.full.showdowns import deepest_equities
+from pushfold.nash.full.showdowns import two_way_equities
 from pushfold.nash.game import Game
 
 _MOST_SEATS = 5  # bigger showdowns are too rare to gain by it
 _WORTH_IT = 0.4  # of the spread of the seat's payoffs
 
 
-class LastSidePots:
+class Pots:
     def __init__(self, game: Game, finishes: Finishes) -> None:
         sizes, lineups, starts, worth = finishes
         crowded = np.flatnonzero((sizes >= 4) & (sizes <= _MOST_SEATS))
@@ -29,19 +28,32 @@ class LastSidePots:
             effects[row] = effect * (abs(effect) > _WORTH_IT * np.ptp(halves, axis=(1, 2)))
             middle = starts[ending] + halves.shape[2]
             rest[pairs[row], middle : starts[ending + 1]] -= effects[row, :, None]
-        self.rest = finishes._replace(worth=rest)
         kept = effects.any(axis=1)
-        self._endings, self._pairs, self._effects = crowded[kept], pairs[kept], effects[kept]
-        self._moves = np.take_along_axis(game.ending_moves[self._endings], self._pairs, axis=1)
-        self._parts: Floats = np.zeros((*self._pairs.shape, 169))
+        self._pairs, self._effects, self._first = pairs[kept], effects[kept], len(sizes)
+        numbers, seats = np.arange(kept.sum()), np.arange(game.table.seats)
+        side_worth = np.zeros((len(seats), 2 * len(numbers)))
+        side_worth[self._pairs, 2 * numbers[:, None] + 1] = self._effects
+        places = np.select([self._pairs[:, [n]] == seats for n in (0, 1)], (0, 1), 2)
 
-    def update(self, ranges: Floats, claims: Floats) -> None:
-        others = (self._pairs[:, :, None] != np.arange(claims.shape[1])).all(axis=1)
-        equities = deepest_equities(
-            ranges[self._moves], card_weights(claims[self._endings], others)
+        self.game = game
+        self.endings: Integers = np.append(np.arange(len(sizes)), crowded[kept])  # [pot]
+        self.moves, self.showing = game.ending_moves[self.endings], np.vstack((game.showing, places < 2))
+        self.finishes = Finishes(
+            np.append(sizes, np.full(len(numbers), 2)),
+            np.vstack((lineups, places.argsort(axis=1))),
+            np.append(starts, starts[-1] + 2 * (numbers + 1)),
+            np.hstack((rest, side_worth)),
         )
-        self._parts = self._effects[..., None] * np.nan_to_num(equities, nan=0.5)
+        self.rest = finishes._replace(worth=rest)  # the endings alone, less their side pots
 
-    def add(self, values: Floats) -> None:
-        """Put their part back into [ending, seat, hand] `values` worked out on `rest`."""
-        values[self._endings[:, None], self._pairs] += self._parts
+    def value_side_pots(self, ranges: Floats, weights: Floats, values: Floats) -> None:
+        """Fill in their part of [pot, seat, hand] `values`, given [pot, rank] `weights`."""
+        rows = np.arange(self._first, len(self.endings))[:, None]
+        equities = two_way_equities(ranges[self.moves[rows, self._pairs]], weights[self._first :])
+        values[self._first :] = 0
+        values[rows, self._pairs] = self._effects[..., None] * np.nan_to_num(equities, nan=0.5)
+
+    def by_ending(self, values: Floats, residuals: Floats, sums: Floats) -> None:
+        """Fill in [ending, seat, hand] `sums` from two [pot, seat, hand] parts."""
+        np.add(values[: self._first], residuals[: self._first], out=sums)
+        sums[self.endings[self._first :]] += values[self._first :] + residuals[self._first :]

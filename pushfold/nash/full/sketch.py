@@ -54,7 +54,9 @@ class Sketch:
     def value(self, frequencies: Floats) -> Valuation:
         seen = self._seen(frequencies)
         paths = Paths(self.game, seen.chances[: 2 * len(frequencies) : 2, None].copy())
-        own = paths.valuation(frequencies, self._values(seen, self.finishes), 0.0)
+        values = np.empty((*self.game.moves.shape, 169))
+        self.fill_endings(frequencies, self.finishes, values[len(frequencies) :])
+        own = paths.valuation(frequencies, values, 0.0)
         if not (defect := self.defect):
             return own
         return replace(
@@ -65,9 +67,9 @@ class Sketch:
             total=defect.total,
         )
 
-    def ending_values(self, frequencies: Floats, finishes: Finishes) -> Floats:
-        """[ending, seat, hand] payoffs."""
-        return self._values(self._seen(frequencies), finishes)[len(self.game.decisions) :]
+    def fill_endings(self, frequencies: Floats, finishes: Finishes, values: Floats) -> None:
+        """Fill in [ending, seat, hand] payoffs."""
+        _race(self.game.ending_moves, finishes, self._seen(frequencies).rates, values)
 
     def slopes(self, valuation: Valuation, chosen: Flags) -> Floats:
         """By the chain rule, through the chance and the rate of each other move."""
@@ -93,11 +95,6 @@ class Sketch:
         chances = np.ones_like(mass)
         chances[:count] = mass[:count] / mass[count + self.game.seat_of.repeat(2)]
         return _Seen(mass, chances, lost / (mass - lost))
-
-    def _values(self, seen: _Seen, finishes: Finishes) -> Floats:
-        values = np.empty((*self.game.moves.shape, 169))
-        _race(self.game.ending_moves, finishes, seen.rates, values[len(self.game.decisions) :])
-        return values
 
 
 @cache

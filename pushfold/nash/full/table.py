@@ -8,32 +8,33 @@ from pushfold.cards import Flags, Floats
 from pushfold.equity.kernels import run_all
 from pushfold.equity.tables import board_effects, sorted_three_way_counts
 from pushfold.nash.finishes import list_finishes
-from pushfold.nash.full.deck import action_chances, card_weights, settle_claims
+from pushfold.nash.full.chances import action_chances
+from pushfold.nash.full.dealing import Counted
+from pushfold.nash.full.deck import card_weights, settle_claims
 from pushfold.nash.full.paths import Paths
 from pushfold.nash.full.planning import Plan
-from pushfold.nash.full.sampling import Counted, Samples
+from pushfold.nash.full.sampling import Samples
 from pushfold.nash.full.showdowns import (
     Showdowns,
     value_beside_opener,
     value_three_way,
     value_two_way,
 )
-from pushfold.nash.full.side_pots import LastSidePots
+from pushfold.nash.full.side_pots import Pots
 from pushfold.nash.full.sketch import Sketch
 from pushfold.nash.game import Game
 from pushfold.nash.valuation import Valuation
 
-_DEAR = 1_500_000
-_CLOSE = 0.65  # big blinds' worth: half a blind, and room for the rough sample's error
+_DEAR = 8_000_000
 
 
 class FullTable:
     def __init__(self, game: Game) -> None:
         self.game, self._finishes = game, list_finishes(game, base=2)
         self.sketch = Sketch(game, self._finishes)
-        self._side_pots = LastSidePots(game, self._finishes)
+        self._pots = Pots(game, self._finishes)
         self._two_way, self._three_way = Showdowns(game, 2), Showdowns(game, 3)
-        self._samples = Samples(game, self._side_pots.rest)
+        self._samples = Samples(self._pots)
         self._deals_wanted = 0.0
         sorted_three_way_counts(), board_effects()  # once, before threads ask for them
 
@@ -47,10 +48,8 @@ class FullTable:
         paths, counted = self._count(frequencies, ~np.isin(game.ending_moves // 2, skipped))
         total = self._total(paths)
         if effort:
-            gains = paths.valuation(frequencies, self._values(counted), total).gains
-            near = _CLOSE * game.blind_worth[game.seat_of, None]
-            close = (abs(gains) <= near) & (game.priors[game.seat_of] > 1e-9)
-            self._samples.update(counted, close, effort)
+            found = paths.valuation(frequencies, self._values(counted), total)
+            self._samples.deal_finely(counted, found.distances, effort)
         return paths.valuation(frequencies, self._values(counted), total)
 
     @property
@@ -61,15 +60,16 @@ class FullTable:
     def look_ahead(self, frequencies: Floats, wanted: Flags) -> tuple[Paths, Floats]:
         """The chances, and [node, seat, hand] payoffs for the [ending, seat] pairs `wanted`."""
         paths, counted = self._count(frequencies, wanted)
-        self._samples.update(counted, np.ones(frequencies.shape, bool))
+        self._samples.deal_finely(counted, np.zeros(frequencies.shape))
         return paths, self._values(counted)
 
     def _count(self, frequencies: Floats, wanted: Flags) -> tuple[Paths, Counted]:
         """Each step improves on the sketch. Endings that none touches are too rare to matter."""
         game, ranges = self.game, self.game.move_ranges(frequencies)
-        claims = settle_claims(ranges, game.ending_moves, board=5)
-        weights = card_weights(claims, ~game.showing)
-        values, chances = self.sketch.ending_values(frequencies, self._side_pots.rest), []
+        pots, chances = self._pots, []
+        claims = settle_claims(ranges, game.ending_moves, board=5)[pots.endings]
+        weights, values = card_weights(claims, ~pots.showing), np.empty((*pots.showing.shape, 169))
+        self.sketch.fill_endings(frequencies, pots.rest, values)
         steps = (
             lambda: value_three_way(self._three_way, ranges, weights, values, wanted),
             lambda: chances.append(action_chances(game, ranges)),
@@ -78,22 +78,22 @@ class FullTable:
         run_all(call, steps)
         if opening := game.spot.opening:
             others = card_weights(
-                claims, ~game.showing & (np.arange(game.table.seats) != opening.seat)
+                claims, ~pots.showing & (np.arange(game.table.seats) != opening.seat)
             )
             value_beside_opener(self._two_way, opening.seat, ranges, others, values)
         paths = Paths(game, chances[0])
-        self._side_pots.update(ranges, claims)
+        pots.value_side_pots(ranges, weights, values)
         counted = Counted(
-            ranges, weights, values, Plan(paths, self._side_pots.rest, weights, wanted)
+            ranges, claims, weights, values, Plan(paths, pots, weights, wanted)
         )
-        self._samples.update(counted)
-        self._deals_wanted = counted.plan.deals(counted.plan.fine).sum()
+        self._samples.deal_roughly(counted)
+        self._deals_wanted = counted.plan.fine.deals.sum()
         return paths, counted
 
     def _values(self, counted: Counted) -> Floats:
         values = np.empty((*self.game.moves.shape, 169))
-        np.add(counted.values, self._samples.residuals, out=values[len(self.game.decisions) :])
-        self._side_pots.add(values[len(self.game.decisions) :])
+        endings = values[len(self.game.decisions) :]
+        self._pots.by_ending(counted.values, self._samples.residuals, endings)
         return values
 
     def _total(self, paths: Paths) -> float:
