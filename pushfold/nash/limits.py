@@ -11,6 +11,7 @@ _UNKNOWN_NOTE = "Seats before the opener hold unknown cards."
 
 # Bounds that `scripts/benchmark.py model` checks against real deals: see docs/models.md.
 _ERROR, _SHORT_ERROR, _SHORT = 0.02, 0.04, 5.0
+CLOSE = 0.5  # they are for hands within so many big blinds' worth of indifference
 COMMON = 0.01  # they hold for decisions that are reached in this share of the hands, or more
 
 

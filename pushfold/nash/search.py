@@ -31,10 +31,11 @@ class Solution:
 
     valuation: Valuation
     free: Flags
+    unrounded: Valuation | None = None  # if some tiny gains in `valuation` were taken to be 0
 
     @cached_property
     def exploitability(self) -> float:
-        return float(best_response_gains(self.valuation, self.free).max())
+        return float(best_response_gains(self.unrounded or self.valuation, self.free).max())
 
     @cached_property
     def worst_mistake(self) -> float:

@@ -14,11 +14,10 @@ from pushfold.equity.boards import board_tables
 from pushfold.equity.kernels import on_all_cores
 from pushfold.nash.dealer import Rules, Trials, play_deals
 from pushfold.nash.finishes import Finishes, list_finishes
-from pushfold.nash.limits import COMMON
+from pushfold.nash.limits import CLOSE, COMMON
 from pushfold.nash.valuation import Valuation
 from pushfold.progress import track
 
-EDGE = 0.5  # a hand is judged if its gain is within so many big blinds' worth of zero
 _GROUPS = 40  # independent runs, whose spread gives the standard errors
 _BATCH = 100_000
 _COMBOS = 6  # of each hand: suits are alike, and more would add little
@@ -47,7 +46,7 @@ def deal_out(valuation: Valuation, deals: int, seed: int, rarest: float = 0.001)
     """Decisions that are reached less often than `rarest` are not judged."""
     game = valuation.game
     reach = valuation.hand_reach.sum(axis=1)
-    judged = (valuation.distances <= EDGE) & (reach >= max(rarest, _FEWEST / deals))[:, None]
+    judged = (valuation.distances <= CLOSE) & (reach >= max(rarest, _FEWEST / deals))[:, None]
     finishes = list_finishes(game, base=3)
     # In a long run, no decision is judged more often than the least of the common ones.
     shares = np.minimum(1, np.clip(_AMPLE / deals, COMMON, _JUDGED_SHARE) / np.maximum(reach, 1e-12))
@@ -69,7 +68,7 @@ def deal_to(valuation: Valuation, decision: int, deals: int, seed: int) -> Error
     game = valuation.game
     ranges = game.move_ranges(valuation.frequencies)[game.moves[decision]]
     ranges[game.seat_of[decision]] = 1
-    judged = (valuation.distances <= EDGE) & (np.arange(len(game.decisions)) == decision)[:, None]
+    judged = (valuation.distances <= CLOSE) & (np.arange(len(game.decisions)) == decision)[:, None]
     rules = _rules(valuation, list_finishes(game, base=3), decision, ranges)
     _, sums = _play(rules, judged, np.ones(len(judged)), deals, (seed, 2 + decision))
     return Errors(*_errors(valuation.gains, sums))

@@ -7,19 +7,25 @@ correction they just take the better action.
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from operator import itemgetter
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Flags, Floats
-from pushfold.nash.finishes import Finishes, list_finishes
+from pushfold.cards import Flags, Floats
+from pushfold.nash.finishes import list_finishes
 from pushfold.nash.full.sketch import Sketch
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
-from pushfold.nash.limits import COMMON, real_game_error
+from pushfold.nash.limits import CLOSE, COMMON, real_game_error
+from pushfold.nash.newton import unsettled
 from pushfold.nash.search import Solution, search
 from pushfold.nash.valuation import Valuation
 
-_LAST_SEARCHES = 4
+_CORRECTIONS = 6  # at most, after the first with every deal
+_BONUS = 0.004  # big blinds
+_SHARE, _IF_RARE = 0.4, 0.05  # the error that settling may add: of the bound, and in big blinds
+_AT_WORST = 2  # times that, if the corrections run out
+_FOLLOWED = 1e-3  # of all deals: rarer decisions are left to the sketch after that first one
 _RARE = 2e-3  # of all deals: a decision that faces three all-ins or more is then not searched
 
 
@@ -45,14 +51,17 @@ def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) 
         truth = table.value(np.where(rare[:, None], found.gains > 0, found.frequencies), effort)
     # From here the rare decisions keep their gains, so that their ranges stay as they were valued.
     truth = truth.with_gains(rare, found.gains)
-    for corrections_left in reversed(range(_LAST_SEARCHES)):
-        found = trunk.search(truth, searched).with_gains(rare, truth.gains)
-        unsure = _have_moved(truth, found, table.sketch.finishes) & searched
-        if not corrections_left or not unsure.any():
+    followed = ~rare & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
+    best = np.inf, Solution(truth, free)
+    for _ in range(_CORRECTIONS):
+        found = trunk.search(_steadied(truth, followed), searched).with_gains(rare, truth.gains)
+        truth = table.value(found.frequencies, only=followed)
+        truth = replace(found, hand_reach=truth.hand_reach).with_gains(followed, truth.gains)
+        best = min(best, _settled(truth, followed, free), key=itemgetter(0))
+        print('   ',round(_settled(truth, followed, free)[0],2), Solution(truth,free).exploitability/game.point) if __import__('os').environ.get('DBG') else 0
+        if best[0] <= 1:
             break
-        truth = table.value(found.frequencies, only=unsure).with_gains(~unsure, found.gains)
-        truth = replace(truth, own_views=found.own_views)
-    return Solution(found, free)
+    return best[1] if best[0] <= _AT_WORST else Solution(truth, free)
 
 
 class _Trunk:
@@ -84,32 +93,28 @@ class _Trunk:
         return Valuation(truth.game, whole[0], whole[1], whole[2], found.own_views, truth.total)
 
 
-def _have_moved(truth: Valuation, found: Valuation, finishes: Finishes) -> Flags:
-    """[decision] the common ones whose gains have moved too far for the correction to hold."""
-    game, reach = found.game, found.hand_reach.sum(axis=1)
-    worth = game.blind_worth[game.seat_of]
-    close = abs(found.gains) <= worth[:, None] / 2
-    moved = np.sqrt(((found.gains - truth.gains) ** 2 * close).sum(1) / np.maximum(close.sum(1), 1))
-    # The sketch misses about a twelfth of a move in pots of two, and two thirds in bigger ones.
-    folds = 1 - (found.hand_reach * found.frequencies).sum(axis=1) / reach
-    all_fold = np.ones(len(game.moves))
-    for decision in reversed(range(len(reach))):
-        all_fold[decision] = folds[decision] * all_fold[game.children[decision, 1]]
-    none_after = all_fold[game.children[:, 0]]
-    two_at_most = np.select(
-        (game.faced == 0, game.faced == 1), (1 - (1 - none_after) ** 2, none_after)
-    )
-    missed = np.interp(two_at_most, (0, 1), (2 / 3, 1 / 12))
-    doubt = missed * moved + _unseen(truth, found, finishes)
-    return np.asarray((doubt > real_game_error(game.spot) / 2 * worth) & (reach >= COMMON))
+def _steadied(truth: Valuation, decisions: Flags) -> Valuation:
+    """With a small bonus on each hand's present action, at those decisions.
+
+    Many hands are all but indifferent. Without it, every correction would turn some of them, and so
+    call for another.
+    """
+    game, frequencies = truth.game, truth.frequencies
+    bonus = (_BONUS * game.blind_worth[game.seat_of] * decisions)[:, None]
+    towards = np.select((frequencies == 1, frequencies == 0), (np.inf, -np.inf), -truth.gains)
+    return replace(truth, gains=truth.gains + towards.clip(-bonus, bonus))
 
 
-def _unseen(truth: Valuation, found: Valuation, finishes: Finishes) -> Floats:
-    """[decision] about how far a fold's worth has moved with who wins, which the sketch ignores."""
-    game = found.game
-    before, after = game.move_ranges(truth.frequencies), game.move_ranges(found.frequencies)
-    shares = abs(after - before) @ HAND_CHANCE / (np.maximum(before, after) @ HAND_CHANCE)
-    endings = game.spans[game.children[:, 1], 1] - 1  # this seat folds, and so do the rest
-    changed = (shares[game.ending_moves[endings]] * game.showing[endings]).sum(axis=1)
-    # A range that changes by a tenth moves its equity by about a hundredth.
-    return np.asarray(finishes.swings()[endings, game.seat_of] * changed / 10)
+def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[float, Solution]:
+    """At those decisions, call each hand indifferent that is mixed, or loses by its action.
+
+    Also returns the worst error that this makes, as a share of what is allowed.
+    """
+    distances, decisions = truth.distances, decisions & free
+    wrong = decisions[:, None] & unsettled(truth)
+    close = np.maximum((distances <= CLOSE).sum(axis=1), 1)
+    errors = np.sqrt((np.where(wrong & np.isfinite(distances), distances, 0) ** 2).sum(axis=1) / close)
+    common = truth.hand_reach.sum(axis=1) >= COMMON
+    allowed = np.where(common, _SHARE * real_game_error(truth.game.spot), _IF_RARE)
+    solution = Solution(truth.with_gains(decisions, truth.gains * ~wrong), free, truth)
+    return float((errors / allowed).max()) if solution.converged else np.inf, solution

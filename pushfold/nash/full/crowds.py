@@ -13,36 +13,40 @@ from typing import NamedTuple
 import numpy as np
 from numba import carray
 
-from pushfold.cards import COMBO_BITS, COMBO_CARDS, FIRST_COMBO, HAND_COMBOS, Floats, Integers
+from pushfold.cards import COMBO_BITS, COMBO_CARDS, COMBO_HAND, FIRST_COMBO, HAND_COMBOS, Floats, Integers
 from pushfold.equity.board_sample import BLOCK
 from pushfold.equity.kernels import kernel, on_stack
 from pushfold.nash.full.remainder import TRAITS, Remainder
 
 DRAWS_PER_VISIT = 3  # to a block
 SLOTS = 2048  # a range is drawn from a list this long, in which each hand has its share
-FULL_WEIGHT = 2**15 // BLOCK - 2  # of a board: a block's sum then fits 16 bits
-WHOLE = 2**13  # a remainder as large as the weight itself
+ONE, WHOLE = 2**22, 2**13  # in the sums: a weight of 1, and a remainder of 1
+_MOST = 2**15 // BLOCK - 2  # for one board, so that a block's sum fits 16 bits
 _MOST_TRIES = 300  # for a draw: some ranges can hardly be dealt together
 _LOT_BITS = 15
 _LOTS = (1 << _LOT_BITS) - 1
 _BY_PLACE, _BY_TRAIT, _BY_CARD = 10 * BLOCK, TRAITS * BLOCK, 52 * BLOCK
 _TURNS = (FIRST_COMBO + np.arange(12)[:, None] % HAND_COMBOS).astype(np.uint16)  # [turn, hand]
-_CARDS = COMBO_CARDS.astype(np.uint8)
+_CARDS, _HANDS = COMBO_CARDS.astype(np.uint8), COMBO_HAND.astype(np.uint8)
 
 
 class Crowds(NamedTuple):
-    """Many showdowns, each as one seat sees it. Places are those of `Finishes.lineups`."""
+    """Many showdowns, each as one seat sees it. Places are those of `Finishes.lineups`.
+
+    A deal has a weight now and a weight before, and what is summed is the difference. Each is the
+    product of the others' `hand_weights`, times that of the board's `card_weights` less an offset.
+    """
 
     sizes: Integers  # [row] the seats that show down
     own: Integers  # [row] our place, or any past the end if we have folded
     ranges: Integers  # [row, place] which of `slots`
     slots: Integers  # [range, slot] hands
+    hand_weights: Floats  # [range, hand, (now, before)]
+    card_weights: Floats  # [row, rank, (now, before)]
+    offsets: Floats  # [row]
     worth_starts: Integers  # [row] where its part of `worth` starts
     worth: Floats  # our payoff at each finish, from 0 to 1
     steps: Integers  # [row] a bit for each place at which the staircase has a step
-    card_weights: Floats  # [row, rank] a board weighs their product,
-    offsets: Floats  # [row] less this,
-    scales: Floats  # [row] times this, which keeps it within `FULL_WEIGHT`
     hand_starts: Integers
     hands: Integers  # ours
     visits: Integers  # [row, (first, one past the last)]: visit n is to block n, and so on round
@@ -64,11 +68,10 @@ def add_deals(
     Add to [(boards left by the others, weight, weight x payoff), one of `hands`] `sums`. If the
     `remainder` has rows, each deal's weight is multiplied by it.
     """
-    sizes, owns, ranges, slots, worth_starts, worth, steps = crowds[:7]
-    card_weights, offsets, scales, hand_starts, hands, visits, seeds = crowds[7:]
+    sizes, owns, ranges, slots, hand_weights, card_weights, offsets = crowds[:7]
+    worth_starts, worth, steps, hand_starts, hands, visits, seeds = crowds[7:]
     usual, slopes, curves, means, is_linear = remainder
-    weights = carray(on_stack(BLOCK, np.float32), BLOCK)  # by board
-    dealt = carray(on_stack(BLOCK, np.float32), BLOCK)  # the same, or 0 if the others block it
+    dealt = carray(on_stack(BLOCK, np.float32), BLOCK)  # by board, the deal's weight in whole units
     below = carray(on_stack(BLOCK, np.float32), BLOCK)  # the payoff under the step
     bars = carray(on_stack(BLOCK, np.int16), BLOCK)  # the strength to beat for the step
     amounts = carray(on_stack(BLOCK, np.int16), BLOCK)  # its height, times the weight
@@ -79,16 +82,28 @@ def add_deals(
     lots = carray(on_stack(9, np.int32), 9)
     combos = carray(on_stack(170, np.uint64), 170)  # ours, that the others leave free
     entries = carray(on_stack(170, np.uint64), 170)  # which of `hands` each is
-    payoffs = np.empty(BLOCK, np.float32)  # not on the stack: vectors look up tables slowly
+    # Not on the stack, since vectors look up tables slowly.
+    payoffs, weights_now, weights_before = np.empty((3, BLOCK), np.float32)
 
-    def weigh_boards(row: int) -> None:
+    def weigh_boards(row: int) -> tuple[float, float]:
+        """Returns the largest weight now, and the largest change."""
+        heaviest, furthest = np.float32(0), np.float32(0)
         for board in range(BLOCK):
-            weight = np.float32(1)
+            now, before = np.float32(1), np.float32(1)
             for place in range(5):
-                weight *= card_weights[row, boards[board, place] >> 2]
-            payoffs[board] = weight
-        for board in range(BLOCK):
-            weights[board] = (payoffs[board] - offsets[row]) * scales[row]
+                rank = boards[board, place] >> 2
+                now, before = now * card_weights[row, rank, 0], before * card_weights[row, rank, 1]
+            weights_now[board], weights_before[board] = now - offsets[row], before - offsets[row]
+            heaviest, furthest = max(heaviest, abs(now - offsets[row])), max(furthest, abs(now - before))
+        return heaviest, furthest
+
+    def weigh_others(row: int) -> tuple[float, float]:
+        now, before = np.float32(1), np.float32(1)
+        for place in range(sizes[row]):
+            if place != owns[row]:
+                now *= hand_weights[ranges[row, place], _HANDS[held[place]], 0]
+                before *= hand_weights[ranges[row, place], _HANDS[held[place]], 1]
+        return now, before
 
     def draw_others(row: int, counter: int) -> int:
         """Their cards, or 0 if they clashed."""
@@ -102,7 +117,7 @@ def add_deals(
                 used, clash = used | COMBO_BITS[combo], clash | used & COMBO_BITS[combo]
         return 0 if clash else used
 
-    def rank_others(size: int, own: int) -> int:
+    def rank_others(size: int, own: int, now: float, before: float) -> int:
         """By keys: a strength, and under it a lot. Returns how many boards they leave."""
         for board in range(BLOCK):
             best[board], bests[size, board], finishes[board], bars[board] = 0, 0, 0, 1
@@ -118,7 +133,8 @@ def add_deals(
                 bests[place, board] = best[board]
         left = np.int16(0)
         for board in range(BLOCK):
-            dealt[board] = weights[board] * np.float32(bars[board])
+            weight = now * weights_now[board] - before * weights_before[board]
+            dealt[board] = weight * np.float32(bars[board])
             left = np.int16(left + bars[board])
         return int(left)
 
@@ -144,12 +160,12 @@ def add_deals(
             bars[board] = max(np.int32(bests[place, board] - our_lot) >> _LOT_BITS, 0)
             below[board] = payoffs[board]
 
-    def add_step(count: int, kind: int) -> None:
+    def add_step(count: int, kind: int, unit: int) -> None:
         for n in range(count):
             combo, total = combos[n], np.int16(0)
             for board in range(BLOCK):
                 total = np.int16(total + amounts[board] * (strengths[combo, board] > bars[board]))
-            sums[kind, entries[n]] += total
+            sums[kind, entries[n]] += total * unit
 
     # The remainder of a deal is the sum of a part for each of our two cards.
     extra = carray(on_stack(_BY_TRAIT, np.float32), (TRAITS, BLOCK))  # on the board, over the usual
@@ -170,8 +186,8 @@ def add_deals(
                 card = boards[board, place]
                 extra[card >> 2, board] += 1
                 extra[13 + (card & 3), board] += 1
-                linear += card_weights[row, card >> 2]
-            of_board[board] = is_linear[row] * (1 - linear * scales[row] / weights[board])
+                linear += card_weights[row, card >> 2, 0]
+            of_board[board] = is_linear[row] * (1 - linear / weights_now[board])
         for trait in range(TRAITS):
             for other in range(13) if trait < 13 else range(trait, trait + 1):
                 for board in range(BLOCK):
@@ -201,7 +217,7 @@ def add_deals(
                 part = half * of_rest[board] + pull + pulls[rank, board] + pulls[suit, board]
                 parts[card, board] = max(-whole, min(whole * part, whole))
 
-    def add_step_by_remainder(count: int, kind: int) -> None:
+    def add_step_by_remainder(count: int, kind: int, unit: int) -> None:
         for n in range(count):
             combo, total = combos[n], np.int32(0)
             high, low = _CARDS[combo, 0], _CARDS[combo, 1]
@@ -209,13 +225,13 @@ def add_deals(
                 part = np.int16(parts[high, board] + parts[low, board])
                 amount = np.int16(amounts[board] * (strengths[combo, board] > bars[board]))
                 total = np.int32(total + amount * part)
-            sums[kind, entries[n]] += total
+            sums[kind, entries[n]] += total * unit
 
     for row in range(len(sizes)):
         visit = visits[row, 0] + (block - visits[row, 0] & period - 1)
         if visit >= visits[row, 1]:
             continue
-        weigh_boards(row)
+        heaviest, furthest = weigh_boards(row)
         if len(usual):
             count_boards(row)
         counter = seeds[row] + (visit << 24)
@@ -225,7 +241,10 @@ def add_deals(
             used = draw_others(row, counter)
             if not used:
                 continue
-            left, random = rank_others(sizes[row], owns[row]), _mixed(counter + 9)
+            (now, before), random = weigh_others(row), _mixed(counter + 9)
+            unit = int((abs(now - before) * heaviest + before * furthest) * (ONE / _MOST)) + 1
+            in_units = np.float32(ONE / unit)
+            left = int(rank_others(sizes[row], owns[row], now * in_units, before * in_units) * now * ONE)
             count = list_ours(row, np.uint64((random >> 31) * 12 >> 32), used, left)
             if len(usual):
                 share_remainder(row)
@@ -240,9 +259,9 @@ def add_deals(
                         continue
                     measure_step(row, place, np.int32(random >> 11 & _LOTS), dither)
                 if len(usual):
-                    add_step_by_remainder(count, kind)
+                    add_step_by_remainder(count, kind, unit)
                 else:
-                    add_step(count, kind)
+                    add_step(count, kind, unit)
             draws -= 1
             if not draws:
                 break

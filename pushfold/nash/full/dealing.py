@@ -9,7 +9,8 @@ from pushfold.cards import Flags, Floats, Integers
 from pushfold.equity.board_sample import BLOCK, BLOCKS, fill_strengths, sampled_boards
 from pushfold.equity.boards import board_tables
 from pushfold.equity.kernels import kernel, run_all
-from pushfold.nash.full.crowds import DRAWS_PER_VISIT, FULL_WEIGHT, SLOTS, WHOLE, Crowds, add_deals
+from pushfold.equity.tables import HAND_HOLDS
+from pushfold.nash.full.crowds import DRAWS_PER_VISIT, ONE, SLOTS, WHOLE, Crowds, add_deals
 from pushfold.nash.full.deck import card_weights, hand_shares
 from pushfold.nash.full.planning import Needs, Plan, adds_board
 from pushfold.nash.full.remainder import NO_REMAINDER, Remainder, find_remainder
@@ -17,6 +18,15 @@ from pushfold.nash.full.side_pots import Pots
 
 _DEALS_PER_VISIT = 40  # independent deals that would say as much
 _TOGETHER = 8  # blocks to a task: Ctrl-C is noticed between tasks
+
+
+@dataclass(frozen=True)
+class Before:
+    """What each row was last dealt at."""
+
+    times: Integers  # [row]
+    ranges: Floats  # [time, move, hand]
+    weights: Floats  # [time, pot, rank]
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,7 @@ class Dealing:
     Each method gives [row, hand] what to add to a payoff, and 0 for a hand that is seldom free.
     """
 
-    def __init__(self, pots: Pots, needs: Needs, rows: Integers, hands: Flags) -> None:
+    def __init__(self, pots: Pots, needs: Needs, rows: Integers, deals: Floats, hands: Flags) -> None:
         self._pots, finishes = pots, pots.finishes
         self._asked, self._seats = asked, seats = needs.pots[rows], needs.seats[rows]
         self._rows, self._hands = np.nonzero(hands)
@@ -49,15 +59,21 @@ class Dealing:
         self._least = np.minimum.reduceat(worth, starts[:-1])
         self._spread = np.maximum.reduceat(worth, starts[:-1]) - self._least
         self._worth = (worth - self._least.repeat(counts)) / self._spread.repeat(counts)
-        self._visits, self._period = _share_blocks(needs.deals[rows], needs.decisions[rows])
+        self._visits, self._period = _share_blocks(deals, needs.decisions[rows])
 
-    def of_payoffs(self, counted: Counted) -> Floats:
-        """Where the counts hold the payoff on plain boards, only the excess weight is dealt."""
-        pairs = self._asked, self._seats
-        plain = adds_board(self._pots)[pairs].astype(float)
-        boards, weight, paid = self._deal(counted.ranges, counted.weights, plain, NO_REMAINDER)
-        total = weight + boards * plain[self._rows]
-        return self._excess(counted.values[pairs], boards, weight, paid, total)
+    def of_payoffs(self, counted: Counted, values: Floats, before: Before | None = None) -> Floats:
+        """Add it to [row, hand] `values`: the counted payoffs, or else those found `before`.
+
+        Where the counts hold the payoff on plain boards, only the weight over the usual is dealt.
+        """
+        pots, asked = self._pots, self._asked
+        holds = hand_shares(counted.ranges, np.ones(13)) @ HAND_HOLDS
+        left = 4 - (holds[pots.moves[asked]] * pots.showing[asked, :, None]).sum(axis=1)
+        usual = ((left * counted.weights[asked]).sum(axis=1) / left.sum(axis=1)) ** 5
+        plain = usual * adds_board(pots)[asked, self._seats]
+        sums = self._deal(counted.ranges, counted.weights, plain, before, NO_REMAINDER)
+        boards, weight, _ = sums
+        return self._excess(values, *sums, boards if before else weight + boards * plain[self._rows])
 
     def of_remainder(self, counted: Counted, values: Floats) -> Floats:
         """`values` are the [row, hand] payoffs without it."""
@@ -68,7 +84,7 @@ class Dealing:
             pots, counted.ranges, counted.claims, folded, self._asked, self._seats
         )
         weights, offsets = card_weights(counted.claims, folded), np.zeros(len(self._seats))
-        boards, weight, paid = self._deal(counted.ranges, weights, offsets, remainder)
+        boards, weight, paid = self._deal(counted.ranges, weights, offsets, None, remainder)
         return self._excess(values, boards, weight, paid, WHOLE * boards)
 
     def _excess(
@@ -81,41 +97,61 @@ class Dealing:
         return found
 
     def _deal(
-        self, ranges: Floats, weights: Floats, offsets: Floats, remainder: Remainder
+        self,
+        ranges: Floats,
+        weights: Floats,
+        offsets: Floats,
+        before: Before | None,
+        remainder: Remainder,
     ) -> tuple[Floats, Floats, Floats]:
         """For each hand: the boards that it played, their weight, and weight x scaled payoff."""
         asked, rows = self._asked, self._rows
-        lightest, heaviest = np.sort(weights[asked])[:, (0, -1)].T ** 5
-        scales = FULL_WEIGHT / np.maximum(heaviest - offsets, offsets - lightest).clip(1e-3)
         steps = np.empty(len(asked), int)
         _find_steps(self._sizes, self._own, self._starts, self._worth, steps)
+        earlier = before.weights[before.times, asked] if before else weights[asked]
         crowds = Crowds(
             self._sizes,
             self._own,
-            *self._list_ranges(ranges, weights),
+            *self._list_ranges(ranges, weights, before),
+            np.stack((weights[asked], earlier), axis=2, dtype=np.float32),
+            offsets.astype(np.float32),
             self._starts,
             self._worth.astype(np.float32),
             steps,
-            *(part.astype(np.float32) for part in (weights[asked], offsets, scales)),
             np.searchsorted(rows, np.arange(len(asked) + 1)),
             self._hands.astype(np.uint8),
             self._visits,
-            (9 * asked + self._seats) << 48,
+            (9 * asked + self._seats << 50) + (len(before.ranges) << 44 if before else 0),
         )
-        boards, weight, paid = _visit(crowds, remainder, self._period)
+        boards, weight, paid = _visit(crowds, remainder, self._period) / ONE
         left = 52 - 2 * (self._sizes - (self._own < self._sizes))
         free_of_ours = (left - 5) * (left - 6) / (left * (left - 1))
-        return boards * free_of_ours[rows], weight / scales[rows], paid / scales[rows]
+        return boards * free_of_ours[rows], weight, paid
 
-    def _list_ranges(self, ranges: Floats, weights: Floats) -> tuple[Integers, Integers]:
-        """`Crowds.ranges` and `Crowds.slots`: the ranges in each pot, weighted by the folds."""
-        asked, row_of = np.unique(self._asked, return_inverse=True)
-        showing = np.sort(self._pots.showing[asked])[:, ::-1]
-        moves = self._pots.moves[asked[:, None], self._pots.finishes.lineups[asked]]
-        held = hand_shares(ranges[moves[showing]], weights[asked[showing.nonzero()[0]]])
-        slots = np.empty((len(held), SLOTS), np.uint8)
-        _fill_slots(held, slots)
-        return (showing.cumsum().reshape(showing.shape) - 1)[row_of].astype(np.uint64), slots
+    def _list_ranges(
+        self, ranges: Floats, weights: Floats, before: Before | None
+    ) -> tuple[Integers, Integers, Floats]:
+        """`Crowds.ranges`, `slots` and `hand_weights`: the ranges in each pot, under the folds."""
+        pots, count = self._pots, len(self._pots.endings)
+        keys = self._asked + (count * before.times if before else 0)
+        keys, row_of = np.unique(keys, return_inverse=True)
+        times, asked = divmod(keys, count)
+        showing = np.sort(pots.showing[asked])[:, ::-1]
+        moves, of = pots.moves[asked[:, None], pots.finishes.lineups[asked]][showing], showing.nonzero()[0]
+        drawn = now = hand_shares(ranges[moves], weights[asked[of]])
+        hand_weights = np.zeros((*now.shape, 2), np.float32)
+        hand_weights[..., 0] = 1
+        if before:
+            then = hand_shares(before.ranges[times[of], moves], before.weights[times, asked][of])
+            # About half of the draws are to hold a hand that has come into a range, or left it.
+            moved = abs(now - then)
+            drawn = (now + then) / 2 + moved / (np.bincount(of, moved.sum(axis=1))[of, None] + 0.02)
+            drawn /= drawn.sum(axis=1, keepdims=True)
+            hand_weights[..., 0], hand_weights[..., 1] = now / drawn, then / drawn
+        slots = np.empty((len(drawn), SLOTS), np.uint8)
+        _fill_slots(drawn, slots)
+        numbers = showing.cumsum().reshape(showing.shape) - 1
+        return numbers[row_of].astype(np.uint64), slots, hand_weights
 
 
 def _share_blocks(deals: Floats, decisions: Integers) -> tuple[Integers, int]:

@@ -15,7 +15,7 @@ from pushfold.nash.full.side_pots import Pots
 from pushfold.nash.limits import COMMON, real_game_error
 
 # Standard errors of a gain, in big blinds.
-_ERROR, _SHORT_ERROR = 0.0055, 0.009  # of a close hand at a common decision
+_ERROR, _SHORT_ERROR = 0.004, 0.008  # of a close hand at a common decision
 _RARE_ERROR, _ROUGH_ERROR, _REMAINDER_ERROR = 0.04, 0.07, 0.003
 _REMOTE = 1e-4  # of all deals
 _NEARLY = 0.95 * COMMON  # below this reach, a decision's deals fall away fast
@@ -23,7 +23,7 @@ _RARE_DEALS = 60_000  # the most for a rare decision's close hands
 _ROUGH_DEALS = 20_000  # the most for all of a decision's hands
 _REMAINDER_DEALS = 300_000
 _CROWD_DEALS = 4000  # for a rare decision that faces three all-ins or more
-_MOST_IN_ALL = 130_000_000
+_CHEAP, _MOST_IN_ALL = 5_000_000, 90_000_000  # past the first, a solve has less than it asks for
 _SLIGHT = 0.05  # an ending's chance times spread, over the error allowed
 
 
@@ -70,7 +70,8 @@ class Plan:
         sums = self._summed(self._parts)
         rare = np.minimum((sums / _RARE_ERROR) ** 2, _RARE_DEALS) * (self._faced < 3)
         budgets = np.maximum(self._common * (sums / self._error) ** 2, rare * (self._reach >= _REMOTE))
-        budgets *= min(1, _MOST_IN_ALL / max(self._needs(self._parts, budgets).deals.sum(), 1))
+        asked = max(self._needs(self._parts, budgets).deals.sum(), _CHEAP)
+        budgets *= min((_CHEAP / asked) ** 0.2, _MOST_IN_ALL / asked)
         return self._needs(self._parts, budgets * (budgets > self._rough_budgets))
 
     @cached_property

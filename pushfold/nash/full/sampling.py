@@ -1,9 +1,10 @@
 """Seeded deals for what the counts miss, kept from one valuation to the next.
 
 With four or more at the showdown the deals give the payoff. With three they give only the board's
-part. At any showdown they give the effect of the folds' `remainder`. What is kept is a *residual*,
-to add to the payoff that was worked out without them. It changes slowly with the ranges, so it
-serves until they have moved by more than its own noise.
+part. At any showdown they give the effect of the folds' `remainder`.
+
+As a solve goes on, the ranges move by less and less. So a payoff is dealt in full once, and after
+that only its change is. If a tenth of the deals are new, that takes a few hundredths as many.
 """
 
 from dataclasses import replace
@@ -11,90 +12,122 @@ from dataclasses import replace
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
-from pushfold.nash.full.dealing import Counted, Dealing
+from pushfold.nash.full.dealing import Before, Counted, Dealing
 from pushfold.nash.full.planning import Needs, adds_board
 from pushfold.nash.full.side_pots import Pots
 
-_STALE = 18  # the share by which the ranges have moved, times the root of the decision's deals
-_MOST_AGAIN = 50_000_000  # deals, in all, for sampling again: the stalest go first
-_ROUGH, _FINE, _REMAINDER = range(3)
 # In big blinds' worth. Fine deals are for hands within half a blind, wherever the ranges settle.
 _CLOSE, _NEAR = 0.55, 0.9
+_CARE = 6  # following a change adds a sixth to a payoff's variance
+_SLIGHT = 4  # a change this small, times the root of a decision's deals, can wait
+_STALE = 0.4  # a change that has a remainder dealt again
 
 
 class Samples:
     def __init__(self, pots: Pots) -> None:
         self._pots = pots
-        self.residuals = np.zeros((*pots.showing.shape, 169))  # [pot, seat, hand]
-        self._remainders = np.zeros_like(self.residuals)  # their part of the residuals
-        # [kind of sample, pot, seat] its deals, at which of the past ranges, and with which hands.
-        self._deals = np.zeros((3, *pots.showing.shape))
-        self._sampled_at = np.zeros(self._deals.shape, int)
-        self._hands = np.zeros((*self._deals.shape, 169), bool)
-        self._spare_deals: float = _MOST_AGAIN
-        self._past: list[tuple[Floats, Floats]] = []  # ranges as shares, and weights
+        self._payoffs, self._remainders = _Sample(pots), _Sample(pots)
+        self._is_fine = np.zeros(pots.showing.shape, bool)
+        self._dealt = np.zeros_like(self._payoffs.found)  # the payoffs, as they were when dealt
+        self._ranges: list[Floats] = []  # at each valuation
+        self._weights: list[Floats] = []
+
+    @property
+    def residuals(self) -> tuple[Floats, Floats]:
+        """[pot, seat, hand] parts to add to the counted payoffs."""
+        return self._payoffs.found, self._remainders.found
 
     def deal_roughly(self, counted: Counted) -> None:
-        """For every hand."""
-        shares = counted.ranges / (counted.ranges @ HAND_CHANCE)[:, None]
-        self._past.append((shares, counted.weights))
+        """For every hand. A valuation starts with this."""
+        self._ranges.append(counted.ranges)
+        self._weights.append(counted.weights)
         needs = counted.plan.rough
-        not_fine = self._deals[_FINE, needs.pots, needs.seats] == 0
-        rows = np.flatnonzero(self._due(_ROUGH, replace(needs, budgets=needs.budgets * not_fine)))
-        self._deal(_ROUGH, counted, needs, rows, np.ones((len(rows), 169), bool))
+        needs = replace(needs, budgets=needs.budgets * ~self._is_fine[needs.pots, needs.seats])
+        every = np.ones((len(needs.pots), 169), bool)
+        self._deal_payoffs(counted, needs, every, every)
 
     def deal_finely(self, counted: Counted, distances: Floats, effort: float = 1) -> None:
         """For the hands near indifference, by their [decision, hand] distances in big blinds."""
-        plan = counted.plan
-        distances = np.vstack((distances, np.full((9, 169), np.inf)))
-        near, close = (distances[plan.fine.decisions] <= limit for limit in (_NEAR, _CLOSE))
-        budgets = effort * plan.fine.budgets
-        fine = replace(plan.fine, budgets=budgets * (budgets > plan.rough.budgets))
-        for kind, needs in ((_FINE, fine), (_REMAINDER, plan.remainder)):
-            needs = replace(needs, budgets=needs.budgets * near.any(axis=1))
-            due = self._due(kind, needs)
-            had = self._hands[kind, needs.pots, needs.seats] & ~due[:, None]
-            rows = np.flatnonzero(due | (close & ~had).any(axis=1) & (needs.deals > 0))
-            self._hands[kind, needs.pots[rows], needs.seats[rows]] = (near | had)[rows]
-            self._deal(kind, counted, needs, rows, (near & ~had)[rows])
+        plan, distances = counted.plan, np.vstack((distances, np.full((9, 169), np.inf)))
+        near, close = ((distances <= limit)[plan.fine.decisions] for limit in (_NEAR, _CLOSE))
+        needs = replace(plan.fine, budgets=effort * plan.fine.budgets * near.any(axis=1))
+        is_fine = self._is_fine[needs.pots, needs.seats] | (needs.budgets > plan.rough.budgets)
+        needs = replace(needs, budgets=needs.budgets * is_fine)
+        self._is_fine[needs.pots, needs.seats] |= needs.deals > 0
+        self._deal_payoffs(counted, needs, near, close)
 
-    def _deal(self, kind: int, counted: Counted, needs: Needs, rows: Integers, hands: Flags) -> None:
-        if not len(rows):
-            return
-        dealing, pairs = Dealing(self._pots, needs, rows, hands), (needs.pots[rows], needs.seats[rows])
-        residuals, remainders = self.residuals[pairs], self._remainders[pairs]
-        if kind == _REMAINDER:
-            found = dealing.of_remainder(counted, counted.values[pairs] + residuals)
-            self._remainders[pairs] = np.where(hands, found, remainders)
-            self.residuals[pairs] += hands * (found - remainders)
-        else:
-            found = dealing.of_payoffs(counted)
-            self.residuals[pairs] = np.where(hands, found + remainders, residuals)
+        needs = replace(plan.remainder, budgets=plan.remainder.budgets * near.any(axis=1))
+        stale = self._change(self._remainders, needs, relative=True) > _STALE
+        rows, hands = self._remainders.start(needs, stale, near, close, len(self._ranges) - 1)
+        if len(rows):
+            pairs = needs.pots[rows], needs.seats[rows]
+            dealing = Dealing(self._pots, needs, rows, needs.deals[rows], hands)
+            found = dealing.of_remainder(counted, counted.values[pairs] + self._payoffs.found[pairs])
+            self._remainders.found[pairs] = np.where(hands, found, self._remainders.found[pairs])
 
-    def _due(self, kind: int, needs: Needs) -> Flags:
-        """The rows that have had too few deals, or stale ones. They are marked as dealt now."""
-        deals, pairs = needs.deals, (kind, needs.pots, needs.seats)
-        too_few = deals > 2 * self._deals[pairs]
-        staleness = self._moved(kind, needs) * np.sqrt(needs.budgets)
-        again = np.flatnonzero((deals > 0) & ~too_few & (staleness > _STALE))
-        again = again[np.argsort(-staleness[again], kind="stable")]
-        again = again[deals[again].cumsum() <= self._spare_deals]
-        self._spare_deals -= deals[again].sum()
-        rows = too_few | np.isin(np.arange(len(deals)), again)
-        pairs = kind, needs.pots[rows], needs.seats[rows]
-        self._deals[pairs], self._sampled_at[pairs] = deals[rows], len(self._past) - 1
-        return rows
+    def _deal_payoffs(self, counted: Counted, needs: Needs, near: Flags, close: Flags) -> None:
+        """Follow each payoff's change, or where that is no cheaper, deal it afresh."""
+        sample, now, deals = self._payoffs, len(self._ranges) - 1, needs.deals
+        plain = adds_board(self._pots)[needs.pots, needs.seats]
+        change = self._change(sample, needs, plain)
+        share = _CARE * (2 * change) ** 2
+        afresh = (share > 1) | (deals > 2 * sample.deals[needs.pots, needs.seats])
+        rows = np.flatnonzero(~afresh & (deals > 0) & (change * np.sqrt(needs.budgets) > _SLIGHT))
+        if len(rows):
+            pairs = needs.pots[rows], needs.seats[rows]
+            before = Before(sample.times[pairs], np.array(self._ranges), np.array(self._weights))
+            values, hands = counted.values[pairs], sample.hands[pairs] & near[rows]
+            dealing = Dealing(self._pots, needs, rows, (share * deals)[rows], hands)
+            found = np.where(plain[rows, None], values + sample.found[pairs], self._dealt[pairs])
+            self._keep(counted, pairs, hands, found + dealing.of_payoffs(counted, found, before))
+            sample.times[pairs], sample.hands[pairs] = now, hands
+        rows, hands = sample.start(needs, afresh, near, close, now)
+        if len(rows):
+            pairs = needs.pots[rows], needs.seats[rows]
+            dealing, values = Dealing(self._pots, needs, rows, deals[rows], hands), counted.values[pairs]
+            self._keep(counted, pairs, hands, values + dealing.of_payoffs(counted, values))
 
-    def _moved(self, kind: int, needs: Needs) -> Floats:
-        """For each row: how far the other ranges in the pot and the cards' weights have changed."""
-        pots, (ranges, weights) = self._pots, map(np.array, zip(*self._past, strict=True))
-        rows, seats = needs.pots, needs.seats
-        last, others = self._sampled_at[kind, rows, seats], pots.showing[rows]
-        others[np.arange(len(last)), seats] = False
+    def _keep(
+        self, counted: Counted, pairs: tuple[Integers, Integers], hands: Flags, payoffs: Floats
+    ) -> None:
+        found = self._payoffs.found
+        found[pairs] = np.where(hands, payoffs - counted.values[pairs], found[pairs])
+        self._dealt[pairs] = counted.values[pairs] + found[pairs]
+
+    def _change(self, sample: "_Sample", needs: Needs, relative: Flags | bool) -> Floats:
+        """[row] about the share of the deals that is new, by the other ranges and by the board.
+
+        What is all the weights' doing changes as they do, `relative` to their own unevenness.
+        """
+        pots, ranges, weights = self._pots, np.array(self._ranges), np.array(self._weights)
+        times, others = sample.times[needs.pots, needs.seats], pots.showing[needs.pots]
+        others[np.arange(len(times)), needs.seats] = False
+        ranges /= (ranges @ HAND_CHANCE)[..., None]
         by_move = abs(ranges - ranges[-1]) @ HAND_CHANCE / 2
-        by_ranges = (by_move[last[:, None], pots.moves[rows]] * others).sum(axis=1)
-        now = weights[-1, rows]
-        # The board's part is all the weights' doing, so there it is their relative change.
-        relative = adds_board(pots)[rows, seats] | (kind == _REMAINDER)
-        scale = np.where(relative, now.std(axis=1) + 1e-9, 5**-0.5)
-        return np.asarray(by_ranges + 3 * (weights[last, rows] - now).std(axis=1) / scale)
+        by_ranges = (by_move[times[:, None], pots.moves[needs.pots]] * others).sum(axis=1)
+        by_cards = (weights - weights[-1]).std(axis=2)[times, needs.pots]
+        uneven = weights[-1].std(axis=1)[needs.pots] + 1e-9
+        return np.asarray(by_ranges + by_cards * np.where(relative, 0.5 / uneven, 2))
+
+
+class _Sample:
+    """What has been dealt for each [pot, seat]."""
+
+    def __init__(self, pots: Pots) -> None:
+        shape = pots.showing.shape
+        self.found = np.zeros((*shape, 169))
+        self.hands = np.zeros((*shape, 169), bool)  # those for which it is up to date
+        self.deals, self.times = np.zeros(shape), np.zeros(shape, int)
+
+    def start(
+        self, needs: Needs, stale: Flags, near: Flags, close: Flags, now: int
+    ) -> tuple[Integers, Flags]:
+        """The rows to deal in full, and their hands: all that are near, or those left out before."""
+        deals, pairs = needs.deals, (needs.pots, needs.seats)
+        afresh = (stale | (deals > 2 * self.deals[pairs])) & (deals > 0)
+        had = self.hands[pairs] & ~afresh[:, None]
+        rows = np.flatnonzero(afresh | (close & ~had).any(axis=1) & (deals > 0))
+        self.hands[needs.pots[rows], needs.seats[rows]] = near[rows] | had[rows]
+        pairs = needs.pots[afresh], needs.seats[afresh]
+        self.deals[pairs], self.times[pairs] = deals[afresh], now
+        return rows, near[rows] & ~had[rows]

@@ -5,6 +5,8 @@ be most of a sample's noise. It is the last digit of a finish. So its mean effec
 the ending's payoffs, and made a showdown of two, at which the other seats' cards count as folds do.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pushfold.cards import Floats, Integers
@@ -53,7 +55,9 @@ class Pots:
         values[self._first :] = 0
         values[rows, self._pairs] = self._effects[..., None] * np.nan_to_num(equities, nan=0.5)
 
-    def by_ending(self, values: Floats, residuals: Floats, sums: Floats) -> None:
-        """Fill in [ending, seat, hand] `sums` from two [pot, seat, hand] parts."""
-        np.add(values[: self._first], residuals[: self._first], out=sums)
-        sums[self.endings[self._first :]] += values[self._first :] + residuals[self._first :]
+    def by_ending(self, parts: Sequence[Floats], sums: Floats) -> None:
+        """Fill in [ending, seat, hand] `sums` from [pot, seat, hand] `parts`."""
+        sums[:] = parts[0][: self._first]
+        for part in parts[1:]:
+            sums += part[: self._first]
+        sums[self.endings[self._first :]] += sum(part[self._first :] for part in parts)

@@ -93,7 +93,7 @@ class FullTable:
     def _values(self, counted: Counted) -> Floats:
         values = np.empty((*self.game.moves.shape, 169))
         endings = values[len(self.game.decisions) :]
-        self._pots.by_ending(counted.values, self._samples.residuals, endings)
+        self._pots.by_ending((counted.values, *self._samples.residuals), endings)
         return values
 
     def _total(self, paths: Paths) -> float:
