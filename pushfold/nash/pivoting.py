@@ -13,6 +13,8 @@ See Lemke, Management Science 11 (1965), and for bounds, Cottle, Pang and Stone,
 Complementarity Problem (1992), chapter 4.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pushfold.cards import Floats, Integers
@@ -20,6 +22,15 @@ from pushfold.equity.kernels import kernel
 
 _PIVOTS_PER_HAND = 2  # most paths take under one; a damped step is quicker than a winding path
 _PIVOTS_PER_CALL = 200  # between chances to notice Ctrl-C
+
+
+class _Tableau(NamedTuple):
+    """Most variables never drive. So pivots are kept, and a row has them when it is needed."""
+
+    rows: Floats  # [non-basic variable, basic variable] how the second moves with the first
+    applied: Integers  # [row] how many of the pivots it has had, and at the end, their number
+    pivot_rows: Floats  # [pivot, basic variable]
+    columns: Integers  # [pivot]
 
 
 def linear_equilibrium(
@@ -39,12 +50,18 @@ def linear_equilibrium(
     # Variables: 0..size are frequencies, size..2 size are gains, and the last is the bonus.
     bonus_level = 2 * needed.max()
     values = np.concatenate((start, gains + bonus_level * toward_start, [bonus_level]))
-    tableau = np.vstack((slopes, toward_start))  # [non-basic variable, basic variable]
+    calls = 1 + _PIVOTS_PER_HAND * size // _PIVOTS_PER_CALL
+    tableau = _Tableau(
+        np.vstack((slopes, toward_start)),
+        np.zeros(size + 2, int),
+        np.empty((calls * _PIVOTS_PER_CALL, size)),
+        np.empty(calls * _PIVOTS_PER_CALL, int),
+    )
     basic = np.arange(size, 2 * size)
     row_of = np.concatenate((np.arange(size), np.full(size, -1), [size]))
     side = 2 * start - 1
     driver = 2 * size
-    for _ in range(1 + _PIVOTS_PER_HAND * size // _PIVOTS_PER_CALL):
+    for _ in range(calls):
         driver = _follow(tableau, values, basic, row_of, side, driver)
         if driver < 0:
             break
@@ -53,7 +70,7 @@ def linear_equilibrium(
 
 @kernel
 def _follow(
-    tableau: Floats,
+    tableau: _Tableau,
     values: Floats,
     basic: Integers,
     row_of: Integers,
@@ -67,6 +84,8 @@ def _follow(
     size = len(side)
     for _ in range(_PIVOTS_PER_CALL):
         row = row_of[driver]
+        _catch_up(tableau, row)
+        rates = tableau.rows[row]
         if driver < size:
             direction, step = -side[driver], 1.0
         elif driver < 2 * size:
@@ -75,7 +94,7 @@ def _follow(
             direction, step = -1.0, values[driver]
         blocker = -1  # the column of the first variable to meet a bound, or -1 for the driver
         for column in range(size):
-            variable, rate = basic[column], direction * tableau[row, column]
+            variable, rate = basic[column], direction * rates[column]
             if variable < size:
                 room = 1 - values[variable] if rate > 0 else values[variable]
             elif rate * (side[variable - size] if variable < 2 * size else 1.0) < 0:
@@ -87,7 +106,7 @@ def _follow(
         if not step < np.inf:
             return -2
         for column in range(size):
-            values[basic[column]] += step * direction * tableau[row, column]
+            values[basic[column]] += step * direction * rates[column]
         values[driver] += step * direction
         stopped = driver if blocker < 0 else basic[blocker]
         if stopped == 2 * size:
@@ -104,16 +123,22 @@ def _follow(
 
 
 @kernel
-def _pivot(tableau: Floats, row: int, column: int) -> None:
-    pivot = tableau[row, column]
-    pivot_row = tableau[row]
-    for other in range(len(tableau)):
-        other_row = tableau[other]
-        factor = other_row[column] / pivot
-        if other != row and factor != 0:
-            for place in range(len(pivot_row)):
-                other_row[place] -= factor * pivot_row[place]
-            other_row[column] = -factor
-    for place in range(len(pivot_row)):
-        pivot_row[place] /= pivot
-    pivot_row[column] = 1 / pivot
+def _pivot(tableau: _Tableau, row: int, column: int) -> None:
+    rates, pivots = tableau.rows[row], tableau.applied[-1]
+    pivot, kept = rates[column], tableau.pivot_rows[pivots]
+    rates[column] = 1
+    for place in range(len(rates)):
+        rates[place] = kept[place] = rates[place] / pivot
+    tableau.columns[pivots] = column
+    tableau.applied[row] = tableau.applied[-1] = pivots + 1
+
+
+@kernel
+def _catch_up(tableau: _Tableau, row: int) -> None:
+    rows, applied, pivot_rows, columns = tableau
+    rates = rows[row]
+    for pivot in range(applied[row], applied[-1]):
+        factor, rates[columns[pivot]] = rates[columns[pivot]], 0
+        for place in range(len(rates) if factor else 0):
+            rates[place] -= factor * pivot_rows[pivot, place]
+    applied[row] = applied[-1]

@@ -8,7 +8,9 @@ from pushfold.nash.full.deck import by_hand, hand_shares, settle_claims
 from pushfold.nash.full.remainder import expand
 from pushfold.nash.game import Game
 
-_SLIGHT = 3e-4  # of a viewer's deals: a decision that it meets less often needs no remainder
+# Below these, a chance hardly bears on a viewer's gain: first for its claims to be left out, and
+# then for the remainder. Each is the viewer's reach, and the chance of coming here from there.
+_SLIGHT, _SLIGHT_REMAINDER = (1e-4, 1e-3), (3e-3, 0.02)
 
 
 def action_chances(game: Game, ranges: Floats) -> Floats:
@@ -19,19 +21,25 @@ def action_chances(game: Game, ranges: Floats) -> Floats:
     count, seats = len(game.decisions), np.arange(game.table.seats)
     moves = np.where(seats == game.seat_of[:, None], -1, game.moves[:count])
     claims = settle_claims(ranges, moves)
-    weights = 1 / (1 + claims.sum(axis=1, keepdims=True) - claims)
-    free, meets = by_hand(weights.astype(np.float32)), opponent_chances().T.astype(np.float32)
-    first, second = (
-        (free * ranges[action : 2 * count : 2, None].astype(np.float32)).reshape(-1, 169) @ meets
-        for action in (0, 1)
-    )
-    # Only the seats that have acted have gains that depend on this decision.
+    # A seat that has acted, or has opened, has claims, and they are left out of its own view.
     acted = (moves >= 0) & (moves < 2 * count)
     masses = np.where(acted, (ranges @ HAND_CHANCE)[moves], 1)
-    decisions, viewers = np.nonzero(acted & (masses.prod(axis=1)[:, None] > _SLIGHT * masses))
-    shifts = _shift_odds(ranges, moves, claims, weights, decisions, viewers)
-    first[decisions * len(seats) + viewers] *= np.exp(shifts.clip(-1, 1))
-    return np.asarray(first / np.add(first, second, dtype=float)).reshape(free.shape)
+    reaches, own = masses.prod(axis=1), np.where(acted, moves // 2, 0)
+    onward = reaches[:, None] / (reaches[own] * masses)
+    matters = ((reaches[own] > _SLIGHT[0]) | (game.faced[own] < 3)) & (onward > _SLIGHT[1])
+    decisions, viewers = np.nonzero(claims.any(axis=2) & (matters | ~acted))
+    rows, total = np.append(decisions, np.arange(count)), claims.sum(axis=1)
+    weights = 1 / (1 + np.vstack((total[decisions] - claims[decisions, viewers], total)))
+    free, meets = by_hand(weights.astype(np.float32)), opponent_chances().T.astype(np.float32)
+    first, second = ((free * ranges[2 * rows + action].astype(np.float32)) @ meets for action in (0, 1))
+    matters = acted & (reaches[own] > _SLIGHT_REMAINDER[0]) & (onward > _SLIGHT_REMAINDER[1])
+    some = np.flatnonzero(matters[decisions, viewers])
+    shifts = _shift_odds(ranges, moves, claims, weights[some], decisions[some], viewers[some])
+    first[some] *= np.exp(shifts.clip(-1, 1))
+    found = first / np.add(first, second, dtype=float)
+    chances = found[len(decisions) :, None].repeat(len(seats), axis=1)
+    chances[decisions, viewers] = found[: len(decisions)]
+    return np.asarray(chances)
 
 
 def _shift_odds(
@@ -43,7 +51,7 @@ def _shift_odds(
     viewers: Integers,
 ) -> Floats:
     """[row, viewer's hand] the mean `remainder` with the first action's hands, less the second's."""
-    moves, weights = moves[decisions], weights[decisions, viewers]
+    moves = moves[decisions]
     first, second, ours = (
         hand_shares(ranges[move], weights)
         for move in (2 * decisions, 2 * decisions + 1, moves[np.arange(len(moves)), viewers])

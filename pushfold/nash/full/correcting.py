@@ -21,9 +21,10 @@ from pushfold.nash.newton import unsettled
 from pushfold.nash.search import Solution, search
 from pushfold.nash.valuation import Valuation
 
+_DEAR = 7_000_000  # deals
 _CORRECTIONS = 6  # at most, after the first with every deal
 _BONUS = 0.004  # big blinds
-_SHARE, _IF_RARE = 0.4, 0.05  # the error that settling may add: of the bound, and in big blinds
+_SHARE, _IF_RARE = 0.5, 0.05  # the error that settling may add: of the bound, and in big blinds
 _AT_WORST = 2  # times that, if the corrections run out
 _FOLLOWED = 1e-3  # of all deals: rarer decisions are left to the sketch after that first one
 _RARE = 2e-3  # of all deals: a decision that faces three all-ins or more is then not searched
@@ -44,12 +45,13 @@ def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) 
             break
         trunk = _Trunk(game, game.faced[searched].max(), rounds)
         frequencies = trunk.first_search(frequencies, free)
-    truth, rare = table.value(frequencies, effort=0), free & ~searched
+    rare, (truth, needed) = free & ~searched, table.value_within(frequencies, 0)
     # Where deals are dear, a few first bring the ranges close, so that the many are dealt once.
-    for effort in (1 / 7, 1) if table.is_dear else (1,):
+    for deals in (needed / 7, np.inf) if needed > _DEAR else (np.inf,):
         found = trunk.search(truth, searched, roughly=True)
-        truth = table.value(np.where(rare[:, None], found.gains > 0, found.frequencies), effort)
-    # From here the rare decisions keep their gains, so that their ranges stay as they were valued.
+        frequencies = np.where(rare[:, None], found.gains > 0, found.frequencies)
+        truth, _ = table.value_within(frequencies, deals)
+    # From here the rare decisions keep their gains, so that their ranges stay as they are.
     truth = truth.with_gains(rare, found.gains)
     followed = ~rare & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
     best = np.inf, Solution(truth, free)
@@ -58,7 +60,6 @@ def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) 
         truth = table.value(found.frequencies, only=followed)
         truth = replace(found, hand_reach=truth.hand_reach).with_gains(followed, truth.gains)
         best = min(best, _settled(truth, followed, free), key=itemgetter(0))
-        print('   ',round(_settled(truth, followed, free)[0],2), Solution(truth,free).exploitability/game.point) if __import__('os').environ.get('DBG') else 0
         if best[0] <= 1:
             break
     return best[1] if best[0] <= _AT_WORST else Solution(truth, free)
@@ -116,5 +117,6 @@ def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[float, So
     errors = np.sqrt((np.where(wrong & np.isfinite(distances), distances, 0) ** 2).sum(axis=1) / close)
     common = truth.hand_reach.sum(axis=1) >= COMMON
     allowed = np.where(common, _SHARE * real_game_error(truth.game.spot), _IF_RARE)
+    if __import__('os').environ.get('DBG'): print([(truth.game.names[d],round(errors[d],3),bool(common[d]),int(close[d])) for d in np.argsort(-errors/allowed)[:4]])
     solution = Solution(truth.with_gains(decisions, truth.gains * ~wrong), free, truth)
     return float((errors / allowed).max()) if solution.converged else np.inf, solution

@@ -17,6 +17,7 @@ from pushfold.nash.full.remainder import NO_REMAINDER, Remainder, find_remainder
 from pushfold.nash.full.side_pots import Pots
 
 _DEALS_PER_VISIT = 40  # independent deals that would say as much
+_ROUNDS = 3  # a decision may visit each block so often, before their own error tells
 _TOGETHER = 8  # blocks to a task: Ctrl-C is noticed between tasks
 
 
@@ -163,7 +164,7 @@ def _share_blocks(deals: Floats, decisions: Integers) -> tuple[Integers, int]:
     order = np.argsort(decisions, kind="stable")
     ends = np.empty_like(counts)
     ends[order] = counts[order].cumsum()
-    most = max(np.bincount(decisions, counts).max(), _TOGETHER)
+    most = max(np.bincount(decisions, counts).max() / _ROUNDS, _TOGETHER)
     return np.column_stack((ends - counts, ends)), min(1 << int(np.log2(most)), BLOCKS)
 
 

@@ -18,7 +18,6 @@ import numpy as np
 
 from pushfold.cards import COMBO_CARDS, COMBO_HAND, HAND_COMBOS, Flags, Floats, Integers
 from pushfold.equity.kernels import kernel
-from pushfold.equity.tables import HAND_RANKS
 
 _SWEEPS = 5  # each leaves about a tenth of the error
 
@@ -30,7 +29,8 @@ for _ranks in (COMBO_CARDS.T // 4, COMBO_CARDS.T[::-1] // 4):
 
 def by_hand(card_weights: Floats) -> Floats:
     """[..., hand] from [..., rank]: the product of the two cards' weights."""
-    return np.asarray(card_weights[..., HAND_RANKS[:, 0]] * card_weights[..., HAND_RANKS[:, 1]])
+    downwards = card_weights[..., ::-1]  # as along the grid's sides
+    return np.einsum("...r,...s->...rs", downwards, downwards).reshape(*downwards.shape[:-1], 169)
 
 
 def hand_shares(ranges: Floats, card_weights: Floats) -> Floats:

@@ -7,14 +7,15 @@ slopes. Three-way that table would be too big, and `sampling` finds the board's 
 
 import numpy as np
 
-from pushfold.cards import Flags, Floats
+from pushfold.cards import HAND_COMBOS, Flags, Floats
 from pushfold.equity.orders import PLACES, REORDER, TWO_WAY_ORDERS
 from pushfold.equity.tables import board_effects, two_way_counts
 from pushfold.equity.triples import FIRST_TWO, against_two
-from pushfold.nash.full.deck import by_hand
+from pushfold.nash.full.deck import by_hand, hand_shares
 from pushfold.nash.game import Game
 from pushfold.spot.pots import FOLDED
 
+_STALE = 0.2  # big blinds at stake x ranges' change: a folded hand's effect is a hundredth of it
 _FAINT = 1e-6  # of a range's likeliest hand: below this, a hand is left out of three-way sums
 
 
@@ -33,7 +34,12 @@ class Showdowns:
         if len(places):
             flat = game.worth(self.endings.repeat(len(orders)), np.concatenate(places))
             self.worth = flat.reshape(places.shape)
-        self.folded_cares = ~game.showing[self.endings] & (np.ptp(self.worth, axis=1) > 1e-12)
+        swings = np.ptp(self.worth, axis=1) * ~game.showing[self.endings]
+        self.folded_cares = swings > 1e-12
+        self.folded_swings = (swings / game.blind_worth.clip(1e-12)).max(axis=1)  # in big blinds
+        # Two-way: [ending, a folded hand, order] counts, and the ranges that they are for.
+        self.beside_folded = np.zeros((len(swings), 169, 3))
+        self.counted_at = np.full((len(swings), 2, 169), np.inf)
 
     def value_folded(self, counts: Floats, first: Floats, values: Floats) -> Flags:
         """Give the folded seats their mean payoffs, from the first seat's counts and range."""
@@ -61,13 +67,7 @@ def value_two_way(
     pots.value_role(0, counts[:, 1, :, ::-1], values)
     pots.value_role(1, counts[:, 0], values)
     folded = pots.value_folded(counts[:, 1, :, ::-1], held[:, 0], values)
-    _add_own_cards(
-        pots,
-        folded & pots.folded_cares & wanted[pots.endings],
-        held,
-        ranges,
-        values,
-    )
+    _add_own_cards(pots, folded & pots.folded_cares & wanted[pots.endings], held, ranges, values)
 
 
 def value_beside_opener(
@@ -113,8 +113,12 @@ def _add_own_cards(
     rows = np.flatnonzero(cares.any(axis=1))
     if not len(rows):
         return
-    held = _clear(held[rows])
-    counts = against_two(held[:, 0], held[:, 1]) @ FIRST_TWO
+    held = hand_shares(held[rows], np.ones(13))
+    moved = abs(held - pots.counted_at[rows]).sum(axis=(1, 2)) / 2
+    stale = moved * pots.folded_swings[rows] > _STALE
+    pots.counted_at[rows[stale]], held = held[stale], _clear(held[stale] / HAND_COMBOS)
+    pots.beside_folded[rows[stale]] = against_two(held[:, 0], held[:, 1]) @ FIRST_TWO
+    counts = pots.beside_folded[rows]
     usual = _shares(ranges[pots.moves[rows]] @ counts)  # [row, seat, order], over its own range
     shifts = (_shares(counts) @ pots.worth[rows]).swapaxes(1, 2)
     shifts -= np.einsum("rso,ros->rs", usual, pots.worth[rows])[..., None]

@@ -25,7 +25,6 @@ from pushfold.nash.full.sketch import Sketch
 from pushfold.nash.game import Game
 from pushfold.nash.valuation import Valuation
 
-_DEAR = 8_000_000
 
 
 class FullTable:
@@ -35,27 +34,23 @@ class FullTable:
         self._pots = Pots(game, self._finishes)
         self._two_way, self._three_way = Showdowns(game, 2), Showdowns(game, 3)
         self._samples = Samples(self._pots)
-        self._deals_wanted = 0.0
         sorted_three_way_counts(), board_effects()  # once, before threads ask for them
 
-    def value(self, frequencies: Floats, effort: float = 1, only: Flags | None = None) -> Valuation:
-        """`effort` scales the close hands' deals. Earlier calls' are used where they can be.
+    def value(self, frequencies: Floats, only: Flags | None = None) -> Valuation:
+        """Given `only` some decisions, the others' showdowns may be left to the sketch."""
+        return self.value_within(frequencies, np.inf, only)[0]
 
-        Given `only` some decisions, the others' showdowns may be left to the sketch.
-        """
-        game = self.game
+    def value_within(
+        self, frequencies: Floats, deals: float, only: Flags | None = None
+    ) -> tuple[Valuation, float]:
+        """With no more than so many `deals` for the close hands. Also returns how many they need."""
         skipped = np.flatnonzero(False if only is None else ~only)
-        paths, counted = self._count(frequencies, ~np.isin(game.ending_moves // 2, skipped))
-        total = self._total(paths)
-        if effort:
+        paths, counted = self._count(frequencies, ~np.isin(self.game.ending_moves // 2, skipped))
+        total, needed = self._total(paths), counted.plan.fine.deals.sum()
+        if deals:
             found = paths.valuation(frequencies, self._values(counted), total)
-            self._samples.deal_finely(counted, found.distances, effort)
-        return paths.valuation(frequencies, self._values(counted), total)
-
-    @property
-    def is_dear(self) -> bool:
-        """Whether the last valuation's close hands would take many deals."""
-        return self._deals_wanted > _DEAR
+            self._samples.deal_finely(counted, found.distances, min(deals / max(needed, 1), 1))
+        return paths.valuation(frequencies, self._values(counted), total), needed
 
     def look_ahead(self, frequencies: Floats, wanted: Flags) -> tuple[Paths, Floats]:
         """The chances, and [node, seat, hand] payoffs for the [ending, seat] pairs `wanted`."""
@@ -87,7 +82,6 @@ class FullTable:
             ranges, claims, weights, values, Plan(paths, pots, weights, wanted)
         )
         self._samples.deal_roughly(counted)
-        self._deals_wanted = counted.plan.fine.deals.sum()
         return paths, counted
 
     def _values(self, counted: Counted) -> Floats:

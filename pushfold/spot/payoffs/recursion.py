@@ -1,10 +1,11 @@
 """Malmuth-Harville by its definition, for a few stacks in many cases at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from pushfold.cards import Floats
+from pushfold.cards import Floats, Integers
 
 MOST_STACKS = 20
 _CELLS = 1 << 16  # sets of seats times cases worked on at once, to stay in the processor's cache
@@ -23,22 +24,25 @@ def _recurse(stacks: Floats, prizes: Floats) -> Floats:
     The chance that a set of seats fills the top places does not depend on their order, so it is
     summed once for each set.
     """
-    cases, seats = stacks.shape
     by_seat = np.ascontiguousarray(stacks.T)
-    sets = np.arange(1 << seats)  # one bit a seat
-    sizes = np.bitwise_count(sets)
-    chips_outside = np.zeros((1, cases))
-    for stack in by_seat:
-        chips_outside = np.concatenate((chips_outside + stack, chips_outside))
-    chance = np.zeros_like(chips_outside)
-    chance[0] = 1
-    equity = np.zeros((seats, cases))
-    for place, prize in enumerate(prizes):
-        placed = sets[sizes == place]
-        per_chip = chance[placed] / chips_outside[placed]
-        for seat, stack in enumerate(by_seat):
-            waiting = placed >> seat & 1 == 0
-            takes_place = per_chip[waiting] * stack
-            chance[placed[waiting] | 1 << seat] += takes_place
-            equity[seat] += prize * takes_place.sum(axis=0)
-    return equity.T
+    chance, equity = np.ones((1, len(stacks))), np.zeros(by_seat.shape)
+    for placed, prize in enumerate(prizes):
+        outside, members, without = _sets(len(by_seat), placed)
+        per_chip = chance / (outside @ by_seat)
+        equity += prize * (outside.T @ per_chip)
+        if placed + 1 < len(prizes):
+            chance = np.einsum("smc,smc->sc", per_chip[without], by_seat[members])
+    return np.asarray((equity * by_seat).T)
+
+
+@lru_cache(maxsize=64)
+def _sets(seats: int, size: int) -> tuple[Floats, Integers, Integers]:
+    """The sets of seats of this size: [set, seat] 1 for each seat outside it.
+
+    Then for the sets of one more, [set, member] each seat, and the number of the set without it.
+    """
+    every, bits = np.arange(1 << seats), 1 << np.arange(seats)  # one bit a seat
+    sets, larger = (every[np.bitwise_count(every) == count] for count in (size, size + 1))
+    members = np.nonzero(larger[:, None] & bits)[1].reshape(-1, size + 1)
+    without = np.searchsorted(sets, larger[:, None] - bits[members])
+    return (sets[:, None] & bits == 0).astype(float), members, without
