@@ -3,8 +3,7 @@
 Unpacked, the table would take 250 MB. So each sum unpacks only the hands that its ranges hold.
 """
 
-from collections.abc import Sequence
-from functools import partial
+from math import comb
 
 import numpy as np
 
@@ -16,13 +15,16 @@ from pushfold.equity.tables import HAND_HOLDS, sorted_three_way_counts
 HANDS = np.arange(169)
 # [order, (win, tie, loss)] for the first hand against the second, whatever the third does.
 FIRST_TWO = (np.sign(PLACES[:, :1] - PLACES[:, 1:2]) == np.array([-1, 0, 1])).astype(float)
+_REORDER = REORDER.reshape(9, 3, 13).max(axis=1).astype(np.uint8)  # by 3 i + j, which fix k
+# A sorted triple's row is the sum of these for its high and its middle hand, and its low hand.
+_HIGH, _MIDDLE = (np.array([comb(hand + n - 1, n) for hand in HANDS], np.uint64) for n in (3, 2))
 _LANES = 4  # the work is cut the same way on any number of cores, so that sums round alike
 
 
 def counts_with(first: int, seconds: Integers = HANDS, kind: type = np.float64) -> Floats:
     """[second hand, third hand, order] deals x boards."""
     counts: Floats = np.empty((len(seconds), 169, 13), kind)
-    _unpack(sorted_three_way_counts(), REORDER, first, seconds, counts)
+    _unpack(sorted_three_way_counts(), first, seconds, 0, counts)
     return counts
 
 
@@ -46,22 +48,26 @@ def against_two(firsts: Floats, seconds: Floats) -> Floats:
     swap = np.count_nonzero(firsts, axis=1) > np.count_nonzero(seconds, axis=1)
     narrow = np.where(swap[:, None], seconds, firsts).astype(np.float32)
     wide = np.where(swap[:, None], firsts, seconds).astype(np.float32)
-    hands = np.flatnonzero(narrow.any(axis=0))
-    lanes = [hands[lane::_LANES].tolist() for lane in range(_LANES)]
-    sums = np.sum(list(on_all_cores(partial(_sum_pairs, narrow, wide), lanes)), axis=0, dtype=float)
-    sums = sums.reshape(-1, 169, 13)
-    sums[swap] = sums[swap][..., REORDER[1, 0, 2]]
-    return np.asarray(sums)
-
-
-def _sum_pairs(narrow: Floats, wide: Floats, hands: Sequence[int]) -> Floats:
-    sums = np.zeros((len(narrow), 169 * 13), np.float32)
-    for hand in hands:
+    products = []  # a hand of the narrow ranges, the rows that hold it, the hands met, and weights
+    for hand in np.flatnonzero(narrow.any(axis=0)).tolist():
         rows = np.flatnonzero(narrow[:, hand])
         weights = wide[rows] * narrow[rows, hand, None]
         held = np.flatnonzero(weights.any(axis=0))
-        sums[rows] += weights[:, held] @ counts_with(hand, held, np.float32).reshape(len(held), -1)
-    return sums
+        products.append((hand, rows, held, weights[:, held]))
+    triples, found = sorted_three_way_counts(), np.empty((len(narrow), 169, 13))
+
+    def add_up(thirds: Integers) -> None:
+        """So few third hands that their sums stay in the processor's cache."""
+        sums, counts = (np.zeros((size, len(thirds), 13), np.float32) for size in (len(narrow), 169))
+        for hand, rows, held, weights in products:
+            _unpack(triples, hand, held, int(thirds[0]), counts)
+            summed = weights @ counts[: len(held)].reshape(len(held), -1)
+            _add_rows(summed, rows, sums.reshape(len(sums), -1))
+        sums[swap] = sums[swap][..., REORDER[1, 0, 2]]
+        found[:, thirds[0] : thirds[-1] + 1] = sums
+
+    run_all(add_up, np.array_split(HANDS, _LANES))
+    return found
 
 
 def count_cards_left() -> Integers:
@@ -76,17 +82,22 @@ def count_cards_left() -> Integers:
 
 
 @kernel
-def _unpack(
-    triples: Integers, reorder: Integers, first: int, seconds: Integers, counts: Floats
-) -> None:
-    for place in range(len(seconds)):
-        second = seconds[place]
-        for third in range(169):
-            low, high = min(first, second, third), max(first, second, third)
-            middle = first + second + third - low - high
-            row = high * (high + 1) * (high + 2) // 6 + middle * (middle + 1) // 2 + low
-            # Where each hand stands among the three, sorted.
+def _unpack(triples: Integers, first: int, seconds: Integers, start: int, counts: Floats) -> None:
+    """Fill in [second, third from `start` on, order]. This way round, reads fall close together."""
+    for column in range(counts.shape[1]):
+        third = start + column
+        for place in range(len(seconds)):
+            second = seconds[place]
+            low, high = np.uint64(min(first, second, third)), np.uint64(max(first, second, third))
+            row = _HIGH[high] + _MIDDLE[np.uint64(first + second + third) - low - high] + low
+            # Where the first and the second stand among the three, sorted.
             i, j = (second < first) + (third < first), (first <= second) + (third < second)
-            stored, orders, unpacked = triples[row], reorder[i, j, 3 - i - j], counts[place, third]
             for order in range(13):
-                unpacked[order] = stored[np.uint64(orders[order])]
+                counts[place, column, order] = triples[row, _REORDER[np.uint64(3 * i + j), order]]
+
+
+@kernel
+def _add_rows(parts: Floats, rows: Integers, sums: Floats) -> None:
+    for part in range(len(rows)):
+        for column in range(parts.shape[1]):
+            sums[np.uint64(rows[part]), column] += parts[part, column]

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
-from pushfold.equity.tables import HAND_HOLDS, HAND_RANKS, opponent_chances
-from pushfold.nash.full.deck import by_hand, hand_shares, settle_claims
+from pushfold.equity.tables import HAND_HOLDS, opponent_chances
+from pushfold.nash.full.deck import by_hand, mean_holds, partners, settle_claims
 from pushfold.nash.full.remainder import expand
 from pushfold.nash.game import Game
 
@@ -13,7 +13,7 @@ from pushfold.nash.game import Game
 _SLIGHT, _SLIGHT_REMAINDER = (1e-4, 1e-3), (3e-3, 0.02)
 
 
-def action_chances(game: Game, ranges: Floats) -> Floats:
+def action_chances(game: Game, ranges: Floats, roughly: bool) -> Floats:
     """[decision, viewing seat, its hand] the chance of the first action, once it is reached.
 
     The viewer's own two cards are counted exactly, and the other earlier seats' by their claims.
@@ -32,10 +32,11 @@ def action_chances(game: Game, ranges: Floats) -> Floats:
     weights = 1 / (1 + np.vstack((total[decisions] - claims[decisions, viewers], total)))
     free, meets = by_hand(weights.astype(np.float32)), opponent_chances().T.astype(np.float32)
     first, second = ((free * ranges[2 * rows + action].astype(np.float32)) @ meets for action in (0, 1))
-    matters = acted & (reaches[own] > _SLIGHT_REMAINDER[0]) & (onward > _SLIGHT_REMAINDER[1])
-    some = np.flatnonzero(matters[decisions, viewers])
-    shifts = _shift_odds(ranges, moves, claims, weights[some], decisions[some], viewers[some])
-    first[some] *= np.exp(shifts.clip(-1, 1))
+    if not roughly:
+        matters = acted & (reaches[own] > _SLIGHT_REMAINDER[0]) & (onward > _SLIGHT_REMAINDER[1])
+        some = np.flatnonzero(matters[decisions, viewers])
+        shifts = _shift_odds(ranges, moves, claims, decisions[some], viewers[some])
+        first[some] *= np.exp(shifts.clip(-1, 1))
     found = first / np.add(first, second, dtype=float)
     chances = found[len(decisions) :, None].repeat(len(seats), axis=1)
     chances[decisions, viewers] = found[: len(decisions)]
@@ -46,22 +47,21 @@ def _shift_odds(
     ranges: Floats,
     moves: Integers,
     claims: Floats,
-    weights: Floats,
     decisions: Integers,
     viewers: Integers,
 ) -> Floats:
     """[row, viewer's hand] the mean `remainder` with the first action's hands, less the second's."""
-    moves = moves[decisions]
-    first, second, ours = (
-        hand_shares(ranges[move], weights)
-        for move in (2 * decisions, 2 * decisions + 1, moves[np.arange(len(moves)), viewers])
-    )
-    gone = ours @ HAND_HOLDS + 2 / 13
+    holds, moves, (distinct, rows) = mean_holds(ranges), moves[decisions], np.unique(decisions, return_inverse=True)
+    gone = holds[moves[np.arange(len(moves)), viewers]] + 2 / 13
     others = (moves >= 0) & (np.arange(moves.shape[1]) != viewers[:, None])
     slopes, curves = expand(ranges, moves, claims[decisions], others, gone)
-    slopes, curves, (high, low) = slopes[:, :13], curves[:, :13, :13], HAND_RANKS.T
-    change = (first - second) @ HAND_HOLDS
+    slopes, curves = slopes[:, :13], curves[:, :13, :13]
+    change = holds[2 * decisions] - holds[2 * decisions + 1]
     pulls = np.einsum("rs,rst->rt", change, curves)
-    within = (curves[:, high, high] + curves[:, low, low]) / 2 + curves[:, high, low]
-    shared = ((first - second) * within).sum(axis=1) + (slopes * change - pulls * gone).sum(axis=1)
+    # Between the acting seat's own two cards, and of each with itself.
+    pairs = (partners(ranges[2 * distinct + action]) for action in (0, 1))
+    first, second = (each / each.sum(axis=(1, 2), keepdims=True) for each in pairs)
+    within = np.einsum("rst,rst->r", (first - second)[rows], curves)
+    within += np.einsum("rt,rtt->r", change, curves) / 2
+    shared = within + (slopes * change - pulls * gone).sum(axis=1)
     return np.asarray(shared[:, None] + pulls @ HAND_HOLDS.T)

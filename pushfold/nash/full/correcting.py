@@ -24,7 +24,7 @@ from pushfold.nash.valuation import Valuation
 _DEAR = 7_000_000  # deals
 _CORRECTIONS = 6  # at most, after the first with every deal
 _BONUS = 0.004  # big blinds
-_SHARE, _IF_RARE = 0.5, 0.05  # the error that settling may add: of the bound, and in big blinds
+_SHARE, _IF_RARE = 0.5, 0.15  # the error that settling may add: of the bound, and in big blinds
 _AT_WORST = 2  # times that, if the corrections run out
 _FOLLOWED = 1e-3  # of all deals: rarer decisions are left to the sketch after that first one
 _RARE = 2e-3  # of all deals: a decision that faces three all-ins or more is then not searched
@@ -37,9 +37,8 @@ def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) 
         frequencies = trunk.first_search(frequencies, free)
     table = pricing.result()
     while True:
-        for _ in range(2):
-            found = table.sketch.value(frequencies)
-            frequencies = np.where((free & ~trunk.rows)[:, None], found.gains > 0, frequencies)
+        found = table.sketch.value(frequencies)
+        frequencies = np.where((free & ~trunk.rows)[:, None], found.gains > 0, frequencies)
         searched = free & ((game.faced < 3) | (found.hand_reach.sum(axis=1) >= _RARE))
         if not (searched & ~trunk.rows).any():
             break
@@ -50,7 +49,7 @@ def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) 
     for deals in (needed / 7, np.inf) if needed > _DEAR else (np.inf,):
         found = trunk.search(truth, searched, roughly=True)
         frequencies = np.where(rare[:, None], found.gains > 0, found.frequencies)
-        truth, _ = table.value_within(frequencies, deals)
+        truth, _ = table.value_within(frequencies, deals, ~rare if deals > needed else None)
     # From here the rare decisions keep their gains, so that their ranges stay as they are.
     truth = truth.with_gains(rare, found.gains)
     followed = ~rare & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)

@@ -9,9 +9,8 @@ from pushfold.cards import Flags, Floats, Integers
 from pushfold.equity.board_sample import BLOCK, BLOCKS, fill_strengths, sampled_boards
 from pushfold.equity.boards import board_tables
 from pushfold.equity.kernels import kernel, run_all
-from pushfold.equity.tables import HAND_HOLDS
 from pushfold.nash.full.crowds import DRAWS_PER_VISIT, ONE, SLOTS, WHOLE, Crowds, add_deals
-from pushfold.nash.full.deck import card_weights, hand_shares
+from pushfold.nash.full.deck import card_weights, hand_shares, mean_holds
 from pushfold.nash.full.planning import Needs, Plan, adds_board
 from pushfold.nash.full.remainder import NO_REMAINDER, Remainder, find_remainder
 from pushfold.nash.full.side_pots import Pots
@@ -68,7 +67,7 @@ class Dealing:
         Where the counts hold the payoff on plain boards, only the weight over the usual is dealt.
         """
         pots, asked = self._pots, self._asked
-        holds = hand_shares(counted.ranges, np.ones(13)) @ HAND_HOLDS
+        holds = mean_holds(counted.ranges)
         left = 4 - (holds[pots.moves[asked]] * pots.showing[asked, :, None]).sum(axis=1)
         usual = ((left * counted.weights[asked]).sum(axis=1) / left.sum(axis=1)) ** 5
         plain = usual * adds_board(pots)[asked, self._seats]

@@ -16,15 +16,26 @@ fit. Suits are alike, so there are 13 claims to a seat.
 
 import numpy as np
 
-from pushfold.cards import COMBO_CARDS, COMBO_HAND, HAND_COMBOS, Flags, Floats, Integers
+from pushfold.cards import HAND_COMBOS, Flags, Floats, Integers
 from pushfold.equity.kernels import kernel
+from pushfold.equity.tables import HAND_HOLDS
 
 _SWEEPS = 5  # each leaves about a tenth of the error
 
-# [hand, rank, other rank] of the hand's combos, how many hold one given card of the rank.
-PARTNERS = np.zeros((169, 13, 13))
-for _ranks in (COMBO_CARDS.T // 4, COMBO_CARDS.T[::-1] // 4):
-    np.add.at(PARTNERS, (COMBO_HAND, *_ranks), 1 / 4)
+# Along the grid, with one card of its rank given: how many cards of its other rank make each hand.
+_PARTNERS = np.where(HAND_COMBOS == 6, 1.5, HAND_COMBOS / 4).reshape(13, 13)[::-1, ::-1]
+
+
+def partners(ranges: Floats) -> Floats:
+    """[range, rank, other rank] of its combos, how many hold one given card of the rank."""
+    half = ranges.reshape(-1, 13, 13)[:, ::-1, ::-1] * _PARTNERS
+    return np.ascontiguousarray(half + half.swapaxes(1, 2))
+
+
+def mean_holds(ranges: Floats) -> Floats:
+    """[range, rank] the cards of that rank in one of its hands, on average."""
+    holds = ranges @ (HAND_COMBOS[:, None] * HAND_HOLDS)
+    return np.asarray(2 * holds / holds.sum(axis=1, keepdims=True))
 
 
 def by_hand(card_weights: Floats) -> Floats:
@@ -48,15 +59,14 @@ def card_weights(claims: Floats, seats: Flags) -> Floats:
 def settle_claims(ranges: Floats, moves: Integers, board: int = 0) -> Floats:
     """[row, seat, rank] for the [row, seat] moves, beside `board` more cards. Move -1 is absent."""
     claims = np.zeros((*moves.shape, 13))
-    partners = (ranges @ PARTNERS.reshape(169, -1)).reshape(-1, 13, 13)
     # A move that any two cards make says nothing of the deck.
     tells = np.ptp(ranges, axis=1) > 1e-6 * ranges.max(axis=1)
-    _settle(partners, np.where(tells[moves], moves, -1), board, claims)
+    _settle(partners(ranges), np.where(tells[moves], moves, -1), board, claims)
     return claims
 
 
 @kernel
-def _settle(partners: Floats, moves: Integers, board: int, claims: Floats) -> None:
+def _settle(by_pair: Floats, moves: Integers, board: int, claims: Floats) -> None:
     total, on_board, free, wanted = np.empty((4, 13))
     for row in range(len(moves)):
         total[:], on_board[:] = 0, 0
@@ -64,7 +74,7 @@ def _settle(partners: Floats, moves: Integers, board: int, claims: Floats) -> No
             for seat in range(moves.shape[1]):
                 if moves[row, seat] < 0:
                     continue
-                claim, pairs = claims[row, seat], partners[moves[row, seat]]
+                claim, pairs = claims[row, seat], by_pair[moves[row, seat]]
                 for rank in range(13):
                     total[rank] -= claim[rank]
                     free[rank], wanted[rank] = 1 / (1 + total[rank] + board * on_board[rank]), 0

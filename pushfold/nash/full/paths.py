@@ -27,6 +27,21 @@ class Paths:
         seats = self.game.seat_of
         return np.asarray(self.game.dealt[seats] * self.reach(np.arange(len(seats)), seats))
 
+    @cached_property
+    def move_chances(self) -> Floats:
+        """[move] its chance once its decision is reached, whatever anyone holds."""
+        game, seats = self.game, self.game.seat_of
+        own = self.chances[np.arange(len(seats)), seats % self.chances.shape[1]]
+        first = (own * game.dealt[seats]).sum(axis=1)
+        return np.append(np.column_stack((first, 1 - first)), np.ones(game.table.seats))
+
+    def onward(self, endings: Integers) -> Floats:
+        """[row, seat] about the chance of coming to each ending from the seat's own move."""
+        game, moves = self.game, self.game.ending_moves[endings]
+        # Later decisions have higher numbers. A seat with none looks on from the top of the tree.
+        later = moves[:, None] > np.where(moves < 2 * len(game.decisions), moves, -1)[..., None]
+        return np.asarray(np.where(later, self.move_chances[moves][:, None], 1).prod(axis=2))
+
     def reach(self, nodes: Integers, viewers: Integers) -> Floats:
         """[row, hand] the chance that the other seats play so as to come to each row's node."""
         reach = np.ones((len(nodes), 169))

@@ -16,7 +16,7 @@ from pushfold.nash.limits import COMMON, real_game_error
 
 # Standard errors of a gain, in big blinds.
 _ERROR, _SHORT_ERROR = 0.004, 0.008  # of a close hand at a common decision
-_RARE_ERROR, _ROUGH_ERROR, _REMAINDER_ERROR = 0.04, 0.07, 0.003
+_RARE_ERROR, _ROUGH_ERROR, _REMAINDER_ERROR = 0.04, 0.07, 0.0035
 _REMOTE = 1e-4  # of all deals
 _NEARLY = 0.95 * COMMON  # below this reach, a decision's deals fall away fast
 _RARE_DEALS = 60_000  # the most for a rare decision's close hands
@@ -46,16 +46,14 @@ class Needs:
 class Plan:
     def __init__(self, paths: Paths, pots: Pots, weights: Floats, wanted: Flags) -> None:
         game, count = paths.game, len(paths.game.decisions)
-        spreads = _spreads(pots) * wanted[pots.endings]
-        self._pots, self._seats = rows, seats = np.nonzero(spreads)
+        parts = _spreads(pots) * wanted[pots.endings] * paths.onward(pots.endings)
         # A seat with no decision is valued only for its EV, from the top of the tree.
-        moves = pots.moves[rows, seats]
-        self._decisions = np.where(moves < 2 * count, moves // 2, count + seats)
-        self._reach = np.append(paths.hand_reach.sum(axis=1), np.ones(9))[self._decisions]
-        self._faced = np.append(game.faced, np.zeros(9))[self._decisions]
-        to_ending = paths.reach(count + pots.endings[rows], seats)
-        parts = spreads[rows, seats] * np.einsum("rh,rh->r", to_ending, game.dealt[seats])
-        parts /= self._reach
+        own = np.where(pots.moves < 2 * count, pots.moves // 2, count + np.arange(parts.shape[1]))
+        reach = np.append(paths.hand_reach.sum(axis=1), np.ones(9))[own]
+        faced = np.append(game.faced, np.zeros(9))[own]
+        kept = (parts > _SLIGHT * _REMAINDER_ERROR) & ((reach >= _REMOTE) | (faced < 3))
+        self._pots, self._seats = rows, seats = np.nonzero(kept)
+        parts, self._decisions, self._reach, self._faced = (a[kept] for a in (parts, own, reach, faced))
         sizes, showing = pots.finishes.sizes[rows], pots.showing[rows, seats]
         uneven = weights.std(axis=1)[rows]
         # Five cards' weights vary by the root of 5 times one card's, and mostly with the board.
@@ -95,7 +93,7 @@ class Plan:
         cheap = np.minimum(self._common * (sums / self._error) ** 2, _CROWD_DEALS)
         budgets = np.clip((sums / _ROUGH_ERROR) ** 2, cheap, _ROUGH_DEALS)
         crowded = (self._faced >= 3) & (self._reach < _NEARLY)
-        return np.where(crowded, _CROWD_DEALS * (self._reach >= _REMOTE), budgets)
+        return np.where(crowded, _CROWD_DEALS, budgets)
 
     def _summed(self, parts: Floats) -> Floats:
         return np.asarray(np.bincount(self._decisions, parts)[self._decisions])

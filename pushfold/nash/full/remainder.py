@@ -17,11 +17,10 @@ import numpy as np
 from pushfold.cards import HAND_COMBOS, Flags, Floats, Integers
 from pushfold.equity.kernels import kernel
 from pushfold.equity.tables import HAND_HOLDS
-from pushfold.nash.full.deck import PARTNERS, card_weights, hand_shares
+from pushfold.nash.full.deck import card_weights, hand_shares, partners
 from pushfold.nash.full.side_pots import Pots
 
 TRAITS = 17  # of a card: 13 ranks and then 4 suits
-_PER_PAIR = PARTNERS.reshape(169, -1) / (4 - np.eye(13)).ravel()  # of two given cards, not one
 _SUITED = np.select((HAND_COMBOS == 4, HAND_COMBOS == 12), (1 / 78, -1 / 78))
 
 
@@ -70,7 +69,7 @@ def expand(
     They are for the [row, seat] `moves` that are `folded`, about [row, rank] cards being `gone`.
     """
     slopes, curves = np.zeros((len(moves), TRAITS)), np.zeros((len(moves), TRAITS, TRAITS))
-    by_pair = (ranges @ _PER_PAIR).reshape(-1, 13, 13)
+    by_pair = partners(ranges) / (4 - np.eye(13))  # the chance that two given cards fold
     # Of two cards of different ranks, how much likelier they are to fold if they are suited.
     by_suit = ranges @ _SUITED
     _expand(by_pair, by_suit, np.where(folded, moves, -1), claims, (4 - gone).clip(0.1), slopes, curves)

@@ -31,6 +31,7 @@ class Samples:
         self._dealt = np.zeros_like(self._payoffs.found)  # the payoffs, as they were when dealt
         self._ranges: list[Floats] = []  # at each valuation
         self._weights: list[Floats] = []
+        self._by_move = self._by_cards = np.zeros(0)  # [valuation, move or pot] the change since
 
     @property
     def residuals(self) -> tuple[Floats, Floats]:
@@ -39,8 +40,10 @@ class Samples:
 
     def deal_roughly(self, counted: Counted) -> None:
         """For every hand. A valuation starts with this."""
-        self._ranges.append(counted.ranges)
+        self._ranges.append(now := counted.ranges / (counted.ranges @ HAND_CHANCE)[:, None])
         self._weights.append(counted.weights)
+        self._by_move = np.array([abs(then - now) @ HAND_CHANCE / 2 for then in self._ranges])
+        self._by_cards = (np.array(self._weights) - counted.weights).std(axis=2)
         needs = counted.plan.rough
         needs = replace(needs, budgets=needs.budgets * ~self._is_fine[needs.pots, needs.seats])
         every = np.ones((len(needs.pots), 169), bool)
@@ -99,14 +102,12 @@ class Samples:
 
         What is all the weights' doing changes as they do, `relative` to their own unevenness.
         """
-        pots, ranges, weights = self._pots, np.array(self._ranges), np.array(self._weights)
+        pots = self._pots
         times, others = sample.times[needs.pots, needs.seats], pots.showing[needs.pots]
         others[np.arange(len(times)), needs.seats] = False
-        ranges /= (ranges @ HAND_CHANCE)[..., None]
-        by_move = abs(ranges - ranges[-1]) @ HAND_CHANCE / 2
-        by_ranges = (by_move[times[:, None], pots.moves[needs.pots]] * others).sum(axis=1)
-        by_cards = (weights - weights[-1]).std(axis=2)[times, needs.pots]
-        uneven = weights[-1].std(axis=1)[needs.pots] + 1e-9
+        by_ranges = (self._by_move[times[:, None], pots.moves[needs.pots]] * others).sum(axis=1)
+        by_cards = self._by_cards[times, needs.pots]
+        uneven = self._weights[-1].std(axis=1)[needs.pots] + 1e-9
         return np.asarray(by_ranges + by_cards * np.where(relative, 0.5 / uneven, 2))
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pushfold.cards import Floats, Integers
+from pushfold.cards import Flags, Floats, Integers
 from pushfold.nash.finishes import Finishes
 from pushfold.nash.full.showdowns import two_way_equities
 from pushfold.nash.game import Game
@@ -32,6 +32,7 @@ class Pots:
             rest[pairs[row], middle : starts[ending + 1]] -= effects[row, :, None]
         kept = effects.any(axis=1)
         self._pairs, self._effects, self._first = pairs[kept], effects[kept], len(sizes)
+        self._equities = np.full((*self._pairs.shape, 169), np.nan)
         numbers, seats = np.arange(kept.sum()), np.arange(game.table.seats)
         side_worth = np.zeros((len(seats), 2 * len(numbers)))
         side_worth[self._pairs, 2 * numbers[:, None] + 1] = self._effects
@@ -48,12 +49,17 @@ class Pots:
         )
         self.rest = finishes._replace(worth=rest)  # the endings alone, less their side pots
 
-    def value_side_pots(self, ranges: Floats, weights: Floats, values: Floats) -> None:
-        """Fill in their part of [pot, seat, hand] `values`, given [pot, rank] `weights`."""
+    def value_side_pots(self, ranges: Floats, weights: Floats, values: Floats, wanted: Flags) -> None:
+        """Fill in their part of [pot, seat, hand] `values`, given [pot, rank] `weights`.
+
+        Those that no [pot, seat] has `wanted` keep the equities that they last had.
+        """
         rows = np.arange(self._first, len(self.endings))[:, None]
-        equities = two_way_equities(ranges[self.moves[rows, self._pairs]], weights[self._first :])
+        some = wanted[rows, self._pairs].any(axis=1) | np.isnan(self._equities[:, 0, 0])
+        pairs = ranges[self.moves[rows, self._pairs][some]]
+        self._equities[some] = np.nan_to_num(two_way_equities(pairs, weights[rows[some, 0]]), nan=0.5)
         values[self._first :] = 0
-        values[rows, self._pairs] = self._effects[..., None] * np.nan_to_num(equities, nan=0.5)
+        values[rows, self._pairs] = self._effects[..., None] * self._equities
 
     def by_ending(self, parts: Sequence[Floats], sums: Floats) -> None:
         """Fill in [ending, seat, hand] `sums` from [pot, seat, hand] `parts`."""

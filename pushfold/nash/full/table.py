@@ -25,6 +25,7 @@ from pushfold.nash.full.sketch import Sketch
 from pushfold.nash.game import Game
 from pushfold.nash.valuation import Valuation
 
+_UNLIKELY = 1e-3  # a side pot that comes so seldom is not valued again
 
 
 class FullTable:
@@ -45,7 +46,7 @@ class FullTable:
     ) -> tuple[Valuation, float]:
         """With no more than so many `deals` for the close hands. Also returns how many they need."""
         skipped = np.flatnonzero(False if only is None else ~only)
-        paths, counted = self._count(frequencies, ~np.isin(self.game.ending_moves // 2, skipped))
+        paths, counted = self._count(frequencies, ~np.isin(self.game.ending_moves // 2, skipped), not deals)
         total, needed = self._total(paths), counted.plan.fine.deals.sum()
         if deals:
             found = paths.valuation(frequencies, self._values(counted), total)
@@ -58,7 +59,7 @@ class FullTable:
         self._samples.deal_finely(counted, np.zeros(frequencies.shape))
         return paths, self._values(counted)
 
-    def _count(self, frequencies: Floats, wanted: Flags) -> tuple[Paths, Counted]:
+    def _count(self, frequencies: Floats, wanted: Flags, roughly: bool = False) -> tuple[Paths, Counted]:
         """Each step improves on the sketch. Endings that none touches are too rare to matter."""
         game, ranges = self.game, self.game.move_ranges(frequencies)
         pots, chances = self._pots, []
@@ -67,8 +68,8 @@ class FullTable:
         self.sketch.fill_endings(frequencies, pots.rest, values)
         steps = (
             lambda: value_three_way(self._three_way, ranges, weights, values, wanted),
-            lambda: chances.append(action_chances(game, ranges)),
-            lambda: value_two_way(self._two_way, ranges, weights, values, wanted),
+            lambda: chances.append(action_chances(game, ranges, roughly)),
+            lambda: value_two_way(self._two_way, ranges, weights, values, wanted & (not roughly)),
         )
         run_all(call, steps)
         if opening := game.spot.opening:
@@ -77,7 +78,8 @@ class FullTable:
             )
             value_beside_opener(self._two_way, opening.seat, ranges, others, values)
         paths = Paths(game, chances[0])
-        pots.value_side_pots(ranges, weights, values)
+        likely = wanted[pots.endings] & (paths.onward(pots.endings) > _UNLIKELY)
+        pots.value_side_pots(ranges, weights, values, likely)
         counted = Counted(
             ranges, claims, weights, values, Plan(paths, pots, weights, wanted)
         )
@@ -94,11 +96,5 @@ class FullTable:
         """Only with other tables does it depend on how the hand ends, and then only a little."""
         game, finishes = self.game, self._finishes
         totals = np.add.reduceat(finishes.worth.sum(axis=0), finishes.starts[:-1])
-        chance = np.ones(len(game.moves))
-        for decision, seat in enumerate(game.seat_of):
-            first = paths.chances[decision, seat] @ game.dealt[seat]
-            chance[game.children[decision]] = (
-                chance[decision] * first,
-                chance[decision] * (1 - first),
-            )
-        return float(chance[len(game.decisions) :] @ (totals / np.diff(finishes.starts)))
+        chances = paths.move_chances[game.ending_moves].prod(axis=1)
+        return float(chances @ (totals / np.diff(finishes.starts)))
