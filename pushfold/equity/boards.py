@@ -46,9 +46,18 @@ def board_ranks() -> Integers:
 @cache
 def board_tables() -> BoardTables:
     # Cached, because they would be a fiftieth of a warm solve.
-    plain = cached("board-ranks", (comb(17, 5), 169), lambda: rank_strengths(HAND_RANKS, board_ranks()).T)
+    plain = cached(
+        "board-ranks", (comb(17, 5), 169), lambda: rank_strengths(HAND_RANKS, board_ranks()).T
+    )
     flushes = cached("flushes", (1 << 13,), flush_strengths)
     bits = 1 << (16 * (np.arange(52) % 4) + np.arange(52) // 4)
     suits = np.array([_SUITS[combos] * (12 // combos) for combos in HAND_COMBOS])
     holes = bits[4 * HAND_RANKS[:, None] + suits].sum(axis=2)
-    return BoardTables(_STEPS, plain.astype(np.int16), flushes.astype(np.int16), bits, COMBO_HAND[COMBO_OF_CARDS], holes)
+    return BoardTables(
+        _STEPS,
+        plain.astype(np.int16),
+        flushes.astype(np.int16),
+        bits,
+        COMBO_HAND[COMBO_OF_CARDS],
+        holes,
+    )

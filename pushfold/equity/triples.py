@@ -58,7 +58,9 @@ def against_two(firsts: Floats, seconds: Floats) -> Floats:
 
     def add_up(thirds: Integers) -> None:
         """So few third hands that their sums stay in the processor's cache."""
-        sums, counts = (np.zeros((size, len(thirds), 13), np.float32) for size in (len(narrow), 169))
+        sums, counts = (
+            np.zeros((size, len(thirds), 13), np.float32) for size in (len(narrow), 169)
+        )
         for hand, rows, held, weights in products:
             _unpack(triples, hand, held, int(thirds[0]), counts)
             summed = weights @ counts[: len(held)].reshape(len(held), -1)

@@ -6,8 +6,9 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.tables import opponent_chances
+from pushfold.nash.limits import error_worth
 from pushfold.nash.tree import Tree
-from pushfold.spot.payoffs.protocol import Payoffs, big_blind_worth
+from pushfold.spot.payoffs.protocol import Payoffs
 from pushfold.spot.pots import settle_all
 
 # Every hand takes each action at least this often, so that every decision has a meaning.
@@ -33,8 +34,8 @@ class Game(Tree):
 
     @cached_property
     def blind_worth(self) -> Floats:
-        """[seat] what a big blind is worth to it."""
-        return big_blind_worth(self.spot.payoffs, self.spot.stacks)
+        """[seat] what a big blind is worth to it, where errors are judged."""
+        return error_worth(self.spot)
 
     @cached_property
     def faced(self) -> Integers:

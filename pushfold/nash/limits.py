@@ -1,12 +1,17 @@
 """What the model leaves out, in the words that every answer and chart uses."""
 
+import numpy as np
+
+from pushfold.cards import Floats
 from pushfold.spot.decisions import Decision
+from pushfold.spot.payoffs.protocol import big_blind_worth
 from pushfold.spot.spot import Spot
 
 DEEP_STACK = 15.0
 DEEP_NOTE = "Above about 15 bb, limps and small raises beat pure push/fold."
 _OPENED_NOTE = "No flat call is offered, so a gain is against folding."
 _LIMPED_NOTE = "No flat call is offered, and a checked pot is shared by equity."
+_SAFE_NOTE = "A seat with little use for chips can be further out, in its own big blinds."
 _UNKNOWN_NOTE = "Seats before the opener hold unknown cards."
 
 # Bounds that `scripts/benchmark.py model` checks against real deals: see docs/models.md.
@@ -22,6 +27,16 @@ def real_game_error(spot: Spot) -> float:
     if table.seats - first + sum(map(table.is_forced, range(first))) <= 3:
         return 0.0
     return _SHORT_ERROR if max(table.stacks) < _SHORT else _ERROR
+
+
+def error_worth(spot: Spot) -> Floats:
+    """[seat] what a big blind of error stands for, in the payoffs' unit.
+
+    That is its worth to the seat. But one that is all but sure of its prize has next to no use for
+    a big blind, and no number of deals would do, so it is at least half the mean.
+    """
+    worth = big_blind_worth(spot.payoffs, spot.stacks)
+    return np.asarray(np.maximum(worth, max(worth.mean() / 2, 1e-12)))
 
 
 def gain_error(spot: Spot, decision: Decision, reach: float) -> float:
@@ -41,6 +56,10 @@ def error_note(spot: Spot) -> str:
     return f"In real deals, gains differ by about {error:g} bb at most, or more in rare spots."
 
 
+def _has_safe_seat(spot: Spot) -> bool:
+    return bool((big_blind_worth(spot.payoffs, spot.stacks) < error_worth(spot)).any())
+
+
 def spot_notes(spot: Spot) -> tuple[str, ...]:
     opening = spot.opening
     notes = {
@@ -49,5 +68,6 @@ def spot_notes(spot: Spot) -> tuple[str, ...]:
         _LIMPED_NOTE: opening and opening.is_limp,
         _UNKNOWN_NOTE: opening and opening.seat > 0,
         error_note(spot): real_game_error(spot) > 0,
+        _SAFE_NOTE: real_game_error(spot) > 0 and _has_safe_seat(spot),
     }
     return (*(note for note, applies in notes.items() if applies), *spot.payoffs.notes)

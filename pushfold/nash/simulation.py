@@ -49,7 +49,9 @@ def deal_out(valuation: Valuation, deals: int, seed: int, rarest: float = 0.001)
     judged = (valuation.distances <= CLOSE) & (reach >= max(rarest, _FEWEST / deals))[:, None]
     finishes = list_finishes(game, base=3)
     # In a long run, no decision is judged more often than the least of the common ones.
-    shares = np.minimum(1, np.clip(_AMPLE / deals, COMMON, _JUDGED_SHARE) / np.maximum(reach, 1e-12))
+    shares = np.minimum(
+        1, np.clip(_AMPLE / deals, COMMON, _JUDGED_SHARE) / np.maximum(reach, 1e-12)
+    )
     # The opener is judged on deals that do not depend on the hand that it was really dealt.
     opens = (game.seat_of == game.turns[-1])[:, None] & (game.spot.opening is not None)
     rules = _rules(valuation, finishes, 0, game.priors)
@@ -75,7 +77,7 @@ def deal_to(valuation: Valuation, decision: int, deals: int, seed: int) -> Error
 
 
 def _rules(valuation: Valuation, finishes: Finishes, start: int, ranges: Floats) -> Rules:
-    """For deals in which each seat holds its [seat, hand] range, the narrowest being dealt first."""
+    """For deals in which each seat holds its [seat, hand] range. The narrowest is dealt first."""
     game, ranges = valuation.game, (ranges / ranges.max(axis=1, keepdims=True)).round(8)
     dealing = np.array(sorted(game.live, key=lambda seat: ranges[seat] @ HAND_COMBOS))
     return Rules(
@@ -115,7 +117,9 @@ def _play(
         counts += found[0]
         by_trial[number % _GROUPS] += found[1]
     sums = np.zeros((_GROUPS, 2, *judged.shape))
-    np.add.at(sums, (..., decisions, hands), by_trial)
+    for combo in range(_COMBOS):
+        some = combos == combo
+        sums[..., decisions[some], hands[some]] += by_trial[..., some]
     return counts, sums
 
 

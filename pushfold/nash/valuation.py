@@ -28,7 +28,7 @@ class Valuation:
     def distances(self) -> Floats:
         """[decision, hand] from indifference, in big blinds: infinite if the hand is not held."""
         seats = self.game.seat_of
-        distances = abs(self.gains) / np.maximum(self.game.blind_worth[seats, None], 1e-300)
+        distances = abs(self.gains) / self.game.blind_worth[seats, None]
         return np.where(self.game.priors[seats] > 1e-9, distances, np.inf)
 
     def with_gains(self, decisions: Flags, gains: Floats) -> "Valuation":

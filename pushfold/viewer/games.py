@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from pushfold.cards import Floats
-from pushfold.nash.limits import gain_error
+from pushfold.nash.limits import error_worth, gain_error
 from pushfold.ranges.range import Range
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import limit_sentences
@@ -135,13 +135,16 @@ def _notes(series: NashSeries, depth: int) -> str:
     return limit_sentences([series.spot(depth)])
 
 
-def _errors(series: NashSeries) -> Floats:
+def _errors(series: NashSeries, worth: Floats) -> Floats:
     """[depth, decision] in big blinds. Rare decisions are rougher, and so are outdated series."""
-    spots = map(series.spot, range(len(series.depths)))
-    errors = [
-        [gain_error(spot, *each) for each in zip(series.decisions, reach, strict=True)]
-        for spot, reach in zip(spots, series.reach.tolist(), strict=True)
-    ]
+    spots, seats = map(series.spot, range(len(series.depths))), [d.seat for d in series.decisions]
+    errors = np.empty(worth.shape)
+    for depth, spot in enumerate(spots):
+        reached = zip(series.decisions, series.reach[depth].tolist(), strict=True)
+        errors[depth] = [gain_error(spot, *each) for each in reached]
+        if errors[depth].any():
+            stands_for = error_worth(spot)[seats] / spot.payoffs.point(spot.stacks)
+            errors[depth] *= np.maximum(stands_for / worth[depth], 1)
     return np.asarray(np.maximum(errors, series.real_game_error[:, None]))
 
 
@@ -152,7 +155,7 @@ def _arrays(series: NashSeries) -> dict[str, Any]:
     arrays = {
         "decided": packed(series.decided),
         "reach": packed(series.reach, _FINE),
-        "errors": packed(_errors(series), 1000),
+        "errors": packed(_errors(series, worth), 1000),
         "bigBlindWorth": packed(worth, _FINE),
         "frequencies": packed(series.frequencies, 100, differenced=(0,)),
         "gains": packed(series.gains / worth[..., None], GAIN_STEPS, differenced=(0, 1, 2)),

@@ -93,7 +93,8 @@ def test_heads_up_never_counts_three_ways(start, tmp_path):
     process = start("nash", "--stack", 10, "--verify", PUSHFOLD_CACHE_DIR=tmp_path / "new")
     process.communicate()
     assert process.returncode == 0
-    assert {path.name for path in (tmp_path / "new").iterdir()} == TWO_WAY_FILES
+    for_dealing = {"board-ranks-v1.counts", "flushes-v1.counts"}
+    assert {path.name for path in (tmp_path / "new").iterdir()} == TWO_WAY_FILES | for_dealing
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")

@@ -31,7 +31,9 @@ def action_chances(game: Game, ranges: Floats, roughly: bool) -> Floats:
     rows, total = np.append(decisions, np.arange(count)), claims.sum(axis=1)
     weights = 1 / (1 + np.vstack((total[decisions] - claims[decisions, viewers], total)))
     free, meets = by_hand(weights.astype(np.float32)), opponent_chances().T.astype(np.float32)
-    first, second = ((free * ranges[2 * rows + action].astype(np.float32)) @ meets for action in (0, 1))
+    first, second = (
+        (free * ranges[2 * rows + action].astype(np.float32)) @ meets for action in (0, 1)
+    )
     if not roughly:
         matters = acted & (reaches[own] > _SLIGHT_REMAINDER[0]) & (onward > _SLIGHT_REMAINDER[1])
         some = np.flatnonzero(matters[decisions, viewers])
@@ -50,8 +52,12 @@ def _shift_odds(
     decisions: Integers,
     viewers: Integers,
 ) -> Floats:
-    """[row, viewer's hand] the mean `remainder` with the first action's hands, less the second's."""
-    holds, moves, (distinct, rows) = mean_holds(ranges), moves[decisions], np.unique(decisions, return_inverse=True)
+    """[row, viewer's hand] the first action's mean `remainder`, less the second's."""
+    holds, moves, (distinct, rows) = (
+        mean_holds(ranges),
+        moves[decisions],
+        np.unique(decisions, return_inverse=True),
+    )
     gone = holds[moves[np.arange(len(moves)), viewers]] + 2 / 13
     others = (moves >= 0) & (np.arange(moves.shape[1]) != viewers[:, None])
     slopes, curves = expand(ranges, moves, claims[decisions], others, gone)

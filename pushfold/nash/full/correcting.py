@@ -1,8 +1,8 @@
 """Solving a full table: search the sketch, correct it at the ranges found, and search again.
 
-Each correction leaves about a third of the error before it. Decisions deep in a crowd of all-ins
-are most of the tree and little of the game, so the sketch is cut short of them, and at each
-correction they just take the better action.
+Each correction leaves about a third of the error before it. The last step is a true valuation, so
+the gains given are those of the ranges given. A few hands at the edges then lose a little by their
+action. They are called indifferent, once the error in that is well inside the stated bound.
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -12,26 +12,26 @@ from operator import itemgetter
 import numpy as np
 
 from pushfold.cards import Flags, Floats
-from pushfold.nash.finishes import list_finishes
-from pushfold.nash.full.sketch import Sketch
 from pushfold.nash.full.table import FullTable
+from pushfold.nash.full.trunk import Trunk
 from pushfold.nash.game import Game
 from pushfold.nash.limits import CLOSE, COMMON, real_game_error
 from pushfold.nash.newton import unsettled
-from pushfold.nash.search import Solution, search
+from pushfold.nash.search import Solution
 from pushfold.nash.valuation import Valuation
 
+# Shares of all deals. A decision that faces three all-ins or more is searched if it is reached more
+# often than the first, and any that is reached more often than the second is corrected to the end.
+_SEARCHED, _FOLLOWED = 2e-3, 1e-3
 _DEAR = 7_000_000  # deals
 _CORRECTIONS = 6  # at most, after the first with every deal
 _BONUS = 0.004  # big blinds
-_SHARE, _IF_RARE = 0.5, 0.15  # the error that settling may add: of the bound, and in big blinds
-_AT_WORST = 2  # times that, if the corrections run out
-_FOLLOWED = 1e-3  # of all deals: rarer decisions are left to the sketch after that first one
-_RARE = 2e-3  # of all deals: a decision that faces three all-ins or more is then not searched
+# The error allowed in calling hands indifferent: a share of the bound, or if rare, in big blinds.
+_ALLOWED, _ALLOWED_IF_RARE = 0.5, 0.15
 
 
 def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) -> Solution:
-    trunk = _Trunk(game, 2, rounds)
+    trunk = Trunk(game, 2, rounds)
     with ThreadPoolExecutor(1) as beside:
         pricing = beside.submit(FullTable, game)
         frequencies = trunk.first_search(frequencies, free)
@@ -39,58 +39,43 @@ def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) 
     while True:
         found = table.sketch.value(frequencies)
         frequencies = np.where((free & ~trunk.rows)[:, None], found.gains > 0, frequencies)
-        searched = free & ((game.faced < 3) | (found.hand_reach.sum(axis=1) >= _RARE))
-        if not (searched & ~trunk.rows).any():
+        crowded = free & (game.faced >= 3) & (found.hand_reach.sum(axis=1) < _SEARCHED)
+        if not (beyond := free & ~crowded & ~trunk.rows).any():
             break
-        trunk = _Trunk(game, game.faced[searched].max(), rounds)
+        trunk = Trunk(game, game.faced[beyond].max(), rounds)
         frequencies = trunk.first_search(frequencies, free)
-    rare, (truth, needed) = free & ~searched, table.value_within(frequencies, 0)
+    return _finish(table, trunk, _approach(table, trunk, frequencies, free, crowded), free, crowded)
+
+
+def _approach(
+    table: FullTable, trunk: Trunk, frequencies: Floats, free: Flags, crowded: Flags
+) -> Valuation:
+    """A true valuation near the equilibrium. `crowded` decisions just take the better action."""
+    truth, needed = table.value_within(frequencies, 0)
     # Where deals are dear, a few first bring the ranges close, so that the many are dealt once.
     for deals in (needed / 7, np.inf) if needed > _DEAR else (np.inf,):
-        found = trunk.search(truth, searched, roughly=True)
-        frequencies = np.where(rare[:, None], found.gains > 0, found.frequencies)
-        truth, _ = table.value_within(frequencies, deals, ~rare if deals > needed else None)
-    # From here the rare decisions keep their gains, so that their ranges stay as they are.
-    truth = truth.with_gains(rare, found.gains)
-    followed = ~rare & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
-    best = np.inf, Solution(truth, free)
+        found = trunk.search(truth, free & ~crowded, roughly=True)
+        frequencies = np.where(crowded[:, None], found.gains > 0, found.frequencies)
+        truth, _ = table.value_within(frequencies, deals, ~crowded if deals > needed else None)
+    return truth.with_gains(crowded, found.gains)
+
+
+def _finish(
+    table: FullTable, trunk: Trunk, truth: Valuation, free: Flags, crowded: Flags
+) -> Solution:
+    """The `crowded` decisions keep their gains, so that their ranges stay as they were valued."""
+    tries = []
     for _ in range(_CORRECTIONS):
-        found = trunk.search(_steadied(truth, followed), searched).with_gains(rare, truth.gains)
+        followed = ~crowded & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
+        found = trunk.search(_steadied(truth, followed), free & ~crowded)
+        found = found.with_gains(crowded, truth.gains)
         truth = table.value(found.frequencies, only=followed)
         truth = replace(found, hand_reach=truth.hand_reach).with_gains(followed, truth.gains)
-        best = min(best, _settled(truth, followed, free), key=itemgetter(0))
-        if best[0] <= 1:
+        tries.append(_settled(truth, followed & free, free))
+        if tries[-1][0] <= 1:
             break
-    return best[1] if best[0] <= _AT_WORST else Solution(truth, free)
-
-
-class _Trunk:
-    """The sketch of a game's decisions that face no more than so many all-ins."""
-
-    def __init__(self, game: Game, most_faced: int, rounds: int) -> None:
-        self.rows, self._rounds = game.faced <= most_faced, rounds
-        self._game = Game(game.spot, most_faced)
-        self._sketch = Sketch(self._game, list_finishes(self._game, base=2))
-
-    def first_search(self, frequencies: Floats, free: Flags) -> Floats:
-        """Uncorrected, and so no more than a step."""
-        steps, found = min(self._rounds, 1), frequencies.copy()
-        solution = search(self._sketch, found[self.rows], free[self.rows], steps, roughly=True)
-        found[self.rows] = solution.valuation.frequencies
-        return found
-
-    def search(self, truth: Valuation, free: Flags, roughly: bool = False) -> Valuation:
-        """On the sketch corrected to `truth`. The decisions that it lacks stay as they are."""
-        whole = [truth.frequencies.copy(), truth.gains.copy(), truth.hand_reach.copy()]
-        start, gains, reach = (array[self.rows] for array in whole)
-        cut = replace(truth, game=self._game, frequencies=start, gains=gains, hand_reach=reach)
-        sketch = self._sketch.corrected(cut)
-        found = search(sketch, start, free[self.rows], self._rounds, roughly).valuation
-        for array, part in zip(
-            whole, (found.frequencies, found.gains, found.hand_reach), strict=True
-        ):
-            array[self.rows] = part
-        return Valuation(truth.game, whole[0], whole[1], whole[2], found.own_views, truth.total)
+    error, best = min(tries, key=itemgetter(0))
+    return best if error <= 1 / _ALLOWED else Solution(found, free)
 
 
 def _steadied(truth: Valuation, decisions: Flags) -> Valuation:
@@ -108,14 +93,12 @@ def _steadied(truth: Valuation, decisions: Flags) -> Valuation:
 def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[float, Solution]:
     """At those decisions, call each hand indifferent that is mixed, or loses by its action.
 
-    Also returns the worst error that this makes, as a share of what is allowed.
+    First comes the worst root mean square error in that, over what the decision is allowed.
     """
-    distances, decisions = truth.distances, decisions & free
-    wrong = decisions[:, None] & unsettled(truth)
-    close = np.maximum((distances <= CLOSE).sum(axis=1), 1)
-    errors = np.sqrt((np.where(wrong & np.isfinite(distances), distances, 0) ** 2).sum(axis=1) / close)
+    wrong, distances = decisions[:, None] & unsettled(truth), truth.distances
+    squares = np.where(wrong & np.isfinite(distances), distances, 0) ** 2
+    errors = np.sqrt(squares.sum(axis=1) / np.maximum((distances <= CLOSE).sum(axis=1), 1))
     common = truth.hand_reach.sum(axis=1) >= COMMON
-    allowed = np.where(common, _SHARE * real_game_error(truth.game.spot), _IF_RARE)
-    if __import__('os').environ.get('DBG'): print([(truth.game.names[d],round(errors[d],3),bool(common[d]),int(close[d])) for d in np.argsort(-errors/allowed)[:4]])
+    allowed = np.where(common, _ALLOWED * real_game_error(truth.game.spot), _ALLOWED_IF_RARE)
     solution = Solution(truth.with_gains(decisions, truth.gains * ~wrong), free, truth)
     return float((errors / allowed).max()) if solution.converged else np.inf, solution

@@ -13,7 +13,15 @@ from typing import NamedTuple
 import numpy as np
 from numba import carray
 
-from pushfold.cards import COMBO_BITS, COMBO_CARDS, COMBO_HAND, FIRST_COMBO, HAND_COMBOS, Floats, Integers
+from pushfold.cards import (
+    COMBO_BITS,
+    COMBO_CARDS,
+    COMBO_HAND,
+    FIRST_COMBO,
+    HAND_COMBOS,
+    Floats,
+    Integers,
+)
 from pushfold.equity.board_sample import BLOCK
 from pushfold.equity.kernels import kernel, on_stack
 from pushfold.nash.full.remainder import TRAITS, Remainder
@@ -85,7 +93,7 @@ def add_deals(
     # Not on the stack, since vectors look up tables slowly.
     payoffs, weights_now, weights_before = np.empty((3, BLOCK), np.float32)
 
-    def weigh_boards(row: int) -> tuple[float, float]:
+    def weigh_boards(row: int) -> tuple[np.float32, np.float32]:
         """Returns the largest weight now, and the largest change."""
         heaviest, furthest = np.float32(0), np.float32(0)
         for board in range(BLOCK):
@@ -94,10 +102,13 @@ def add_deals(
                 rank = boards[board, place] >> 2
                 now, before = now * card_weights[row, rank, 0], before * card_weights[row, rank, 1]
             weights_now[board], weights_before[board] = now - offsets[row], before - offsets[row]
-            heaviest, furthest = max(heaviest, abs(now - offsets[row])), max(furthest, abs(now - before))
+            heaviest, furthest = (
+                max(heaviest, abs(now - offsets[row])),
+                max(furthest, abs(now - before)),
+            )
         return heaviest, furthest
 
-    def weigh_others(row: int) -> tuple[float, float]:
+    def weigh_others(row: int) -> tuple[np.float32, np.float32]:
         now, before = np.float32(1), np.float32(1)
         for place in range(sizes[row]):
             if place != owns[row]:
@@ -117,7 +128,7 @@ def add_deals(
                 used, clash = used | COMBO_BITS[combo], clash | used & COMBO_BITS[combo]
         return 0 if clash else used
 
-    def rank_others(size: int, own: int, now: float, before: float) -> int:
+    def rank_others(size: int, own: int, now: np.float32, before: np.float32) -> int:
         """By keys: a strength, and under it a lot. Returns how many boards they leave."""
         for board in range(BLOCK):
             best[board], bests[size, board], finishes[board], bars[board] = 0, 0, 0, 1
@@ -138,7 +149,7 @@ def add_deals(
             left = np.int16(left + bars[board])
         return int(left)
 
-    def list_ours(row: int, turn: int, used: int, left: int) -> int:
+    def list_ours(row: int, turn: np.uint64, used: int, left: int) -> int:
         count = np.uint64(0)
         for entry in range(np.uint64(hand_starts[row]), np.uint64(hand_starts[row + 1])):
             combo = _TURNS[turn, hands[entry]]
@@ -148,7 +159,7 @@ def add_deals(
             count += np.uint64(free)
         return int(count)
 
-    def measure_step(row: int, place: int, our_lot: int, dither: float) -> None:
+    def measure_step(row: int, place: int, our_lot: np.int32, dither: np.float32) -> None:
         """Passing a place sets our digit and clears those between. Place `size` is the floor."""
         size, own, start = sizes[row], owns[row], np.uint64(worth_starts[row])
         ours = np.uint32((place <= own < size - 1) << own)
@@ -212,7 +223,11 @@ def add_deals(
                 of_rest[board] += (extra[trait, board] + theirs[trait]) * (slope + half * pull)
         for card in range(52):
             rank, suit = card >> 2, 13 + (card & 3)
-            pull, half, whole = their_pulls[rank] + their_pulls[suit], np.float32(0.5), np.float32(WHOLE)
+            pull, half, whole = (
+                their_pulls[rank] + their_pulls[suit],
+                np.float32(0.5),
+                np.float32(WHOLE),
+            )
             for board in range(BLOCK):
                 part = half * of_rest[board] + pull + pulls[rank, board] + pulls[suit, board]
                 parts[card, board] = max(-whole, min(whole * part, whole))
@@ -244,7 +259,9 @@ def add_deals(
             (now, before), random = weigh_others(row), _mixed(counter + 9)
             unit = int((abs(now - before) * heaviest + before * furthest) * (ONE / _MOST)) + 1
             in_units = np.float32(ONE / unit)
-            left = int(rank_others(sizes[row], owns[row], now * in_units, before * in_units) * now * ONE)
+            left = int(
+                rank_others(sizes[row], owns[row], now * in_units, before * in_units) * now * ONE
+            )
             count = list_ours(row, np.uint64((random >> 31) * 12 >> 32), used, left)
             if len(usual):
                 share_remainder(row)

@@ -46,7 +46,9 @@ class Dealing:
     Each method gives [row, hand] what to add to a payoff, and 0 for a hand that is seldom free.
     """
 
-    def __init__(self, pots: Pots, needs: Needs, rows: Integers, deals: Floats, hands: Flags) -> None:
+    def __init__(
+        self, pots: Pots, needs: Needs, rows: Integers, deals: Floats, hands: Flags
+    ) -> None:
         self._pots, finishes = pots, pots.finishes
         self._asked, self._seats = asked, seats = needs.pots[rows], needs.seats[rows]
         self._rows, self._hands = np.nonzero(hands)
@@ -73,7 +75,9 @@ class Dealing:
         plain = usual * adds_board(pots)[asked, self._seats]
         sums = self._deal(counted.ranges, counted.weights, plain, before, NO_REMAINDER)
         boards, weight, _ = sums
-        return self._excess(values, *sums, boards if before else weight + boards * plain[self._rows])
+        return self._excess(
+            values, *sums, boards if before else weight + boards * plain[self._rows]
+        )
 
     def of_remainder(self, counted: Counted, values: Floats) -> Floats:
         """`values` are the [row, hand] payoffs without it."""
@@ -91,7 +95,9 @@ class Dealing:
         self, values: Floats, boards: Floats, weight: Floats, paid: Floats, total: Floats
     ) -> Floats:
         rows, found = self._rows, np.zeros(values.shape)
-        excess = self._spread[rows] * paid - (values[rows, self._hands] - self._least[rows]) * weight
+        excess = (
+            self._spread[rows] * paid - (values[rows, self._hands] - self._least[rows]) * weight
+        )
         enough = boards > np.diff(self._visits)[rows, 0] * DRAWS_PER_VISIT / 4
         found[rows, self._hands] = enough * excess / np.maximum(total, 1e-9)
         return found
@@ -137,7 +143,10 @@ class Dealing:
         keys, row_of = np.unique(keys, return_inverse=True)
         times, asked = divmod(keys, count)
         showing = np.sort(pots.showing[asked])[:, ::-1]
-        moves, of = pots.moves[asked[:, None], pots.finishes.lineups[asked]][showing], showing.nonzero()[0]
+        moves, of = (
+            pots.moves[asked[:, None], pots.finishes.lineups[asked]][showing],
+            showing.nonzero()[0],
+        )
         drawn = now = hand_shares(ranges[moves], weights[asked[of]])
         hand_weights = np.zeros((*now.shape, 2), np.float32)
         hand_weights[..., 0] = 1
@@ -179,14 +188,18 @@ def _visit(crowds: Crowds, remainder: Remainder, period: int) -> Integers:
         strengths = room[-room.ctypes.data % 64 // 2 :][: 1326 * BLOCK].reshape(1326, BLOCK)
         for block in range(first, first + _TOGETHER):
             fill_strengths(boards[block], tables, strengths)
-            add_deals(crowds, remainder, block, period, boards[block], strengths, by_thread[get_ident()])
+            add_deals(
+                crowds, remainder, block, period, boards[block], strengths, by_thread[get_ident()]
+            )
 
     run_all(visit, range(0, period, _TOGETHER))
     return np.asarray(sum(by_thread.values()))
 
 
 @kernel
-def _find_steps(sizes: Integers, own: Integers, starts: Integers, worth: Floats, steps: Integers) -> None:
+def _find_steps(
+    sizes: Integers, own: Integers, starts: Integers, worth: Floats, steps: Integers
+) -> None:
     """Fill in `Crowds.steps`. A place has no step if passing it alone never pays."""
     for row in range(len(sizes)):
         size, payoffs = sizes[row], worth[starts[row] : starts[row + 1]]
@@ -208,7 +221,10 @@ def _find_steps(sizes: Integers, own: Integers, starts: Integers, worth: Floats,
 @kernel
 def _fill_slots(shares: Floats, slots: Integers) -> None:
     for row in range(len(shares)):
-        start, filled = 0, (row + 1) * 0.618034 % 1  # so that no hand's share is always rounded down
+        start, filled = (
+            0,
+            (row + 1) * 0.618034 % 1,
+        )  # so that no hand's share is always rounded down
         for hand in range(169):
             filled += shares[row, hand] * SLOTS
             end = SLOTS if hand == 168 else min(int(filled), SLOTS)

@@ -41,7 +41,8 @@ def mean_holds(ranges: Floats) -> Floats:
 def by_hand(card_weights: Floats) -> Floats:
     """[..., hand] from [..., rank]: the product of the two cards' weights."""
     downwards = card_weights[..., ::-1]  # as along the grid's sides
-    return np.einsum("...r,...s->...rs", downwards, downwards).reshape(*downwards.shape[:-1], 169)
+    grid = np.einsum("...r,...s->...rs", downwards, downwards)
+    return np.asarray(grid).reshape(*downwards.shape[:-1], 169)
 
 
 def hand_shares(ranges: Floats, card_weights: Floats) -> Floats:

@@ -53,7 +53,8 @@ class Plan:
         faced = np.append(game.faced, np.zeros(9))[own]
         kept = (parts > _SLIGHT * _REMAINDER_ERROR) & ((reach >= _REMOTE) | (faced < 3))
         self._pots, self._seats = rows, seats = np.nonzero(kept)
-        parts, self._decisions, self._reach, self._faced = (a[kept] for a in (parts, own, reach, faced))
+        parts, self._decisions = parts[kept], own[kept]
+        self._reach, self._faced = reach[kept], faced[kept]
         sizes, showing = pots.finishes.sizes[rows], pots.showing[rows, seats]
         uneven = weights.std(axis=1)[rows]
         # Five cards' weights vary by the root of 5 times one card's, and mostly with the board.
@@ -67,7 +68,9 @@ class Plan:
         """For the hands that are close to indifferent."""
         sums = self._summed(self._parts)
         rare = np.minimum((sums / _RARE_ERROR) ** 2, _RARE_DEALS) * (self._faced < 3)
-        budgets = np.maximum(self._common * (sums / self._error) ** 2, rare * (self._reach >= _REMOTE))
+        budgets = np.maximum(
+            self._common * (sums / self._error) ** 2, rare * (self._reach >= _REMOTE)
+        )
         asked = max(self._needs(self._parts, budgets).deals.sum(), _CHEAP)
         budgets *= min((_CHEAP / asked) ** 0.2, _MOST_IN_ALL / asked)
         return self._needs(self._parts, budgets * (budgets > self._rough_budgets))
@@ -96,7 +99,7 @@ class Plan:
         return np.where(crowded, _CROWD_DEALS, budgets)
 
     def _summed(self, parts: Floats) -> Floats:
-        return np.asarray(np.bincount(self._decisions, parts)[self._decisions])
+        return np.bincount(self._decisions, parts).astype(float)[self._decisions]
 
     def _needs(self, parts: Floats, budgets: Floats) -> Needs:
         shares = parts / np.maximum(self._summed(parts), 1e-300)
@@ -112,8 +115,6 @@ def _spreads(pots: Pots) -> Floats:
     """[pot, seat] about the standard deviation of a deal's payoff, in big blinds' worth."""
     game, finishes = pots.game, pots.finishes
     swings = finishes.swings()
-    # A seat that is all but sure of its prize has next to no use for a big blind.
-    blind_worth = np.maximum(game.blind_worth, game.blind_worth.mean() / 2)
     # One win in four would give 0.43, and our combos sit out some of the deals.
-    spreads = 0.47 * swings / np.maximum(blind_worth, 1e-12)
+    spreads = 0.47 * swings / game.blind_worth
     return np.asarray(spreads * (swings > 1e-9 * abs(finishes.worth).max()))

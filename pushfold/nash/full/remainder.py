@@ -50,7 +50,9 @@ def find_remainder(
     holds = hand_shares(held, card_weights(claims, folded)[:, None]) @ HAND_HOLDS
     left = 4 - (holds * showing[..., None]).sum(axis=1)
     gone = 4 - left * (1 - 5 / left.sum(axis=1, keepdims=True))  # with the board
-    slopes, curves = (part[rows] for part in expand(ranges, pots.moves[distinct], claims, folded, gone))
+    slopes, curves = (
+        part[rows] for part in expand(ranges, pots.moves[distinct], claims, folded, gone)
+    )
     ours, cards = holds[rows, seats], 2.0 * showing.sum(axis=1)[rows] + 3
     usual = np.column_stack((gone[rows] - ours, *[cards / 4] * 4))
     slopes -= np.einsum("rts,rs->rt", curves[..., :13], ours)
@@ -58,7 +60,9 @@ def find_remainder(
     alike = np.einsum("rtt,rt->r", curves, usual)
     means = (alike - np.einsum("rt,rts,rs->r", usual, curves, usual) / cards) * (52 - cards) / 102
     is_linear = showing.sum(axis=1)[rows] == 2
-    return Remainder(*(part.astype(np.float32) for part in (usual, slopes, curves, means, is_linear)))
+    return Remainder(
+        *(part.astype(np.float32) for part in (usual, slopes, curves, means, is_linear))
+    )
 
 
 def expand(
@@ -72,7 +76,9 @@ def expand(
     by_pair = partners(ranges) / (4 - np.eye(13))  # the chance that two given cards fold
     # Of two cards of different ranks, how much likelier they are to fold if they are suited.
     by_suit = ranges @ _SUITED
-    _expand(by_pair, by_suit, np.where(folded, moves, -1), claims, (4 - gone).clip(0.1), slopes, curves)
+    _expand(
+        by_pair, by_suit, np.where(folded, moves, -1), claims, (4 - gone).clip(0.1), slopes, curves
+    )
     return slopes, curves
 
 
@@ -113,7 +119,9 @@ def _expand(
                 slope = with_card[rank] * each
                 slopes[row, rank] += np.log1p(claims[row, seat, rank] * free[rank]) - slope
                 for other in range(13):
-                    curves[row, rank, other] += (pairs[rank, other] - slope * with_card[other]) * each
+                    curves[row, rank, other] += (
+                        pairs[rank, other] - slope * with_card[other]
+                    ) * each
             # Two cards of one rank are never of one suit, and a quarter of the other pairs are.
             suited = by_suit[move] * usually_free**2 * each
             for trait in range(TRAITS):

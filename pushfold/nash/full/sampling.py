@@ -20,7 +20,6 @@ from pushfold.nash.full.side_pots import Pots
 _CLOSE, _NEAR = 0.55, 0.9
 _CARE = 6  # following a change adds a sixth to a payoff's variance
 _SLIGHT = 4  # a change this small, times the root of a decision's deals, can wait
-_STALE = 0.4  # a change that has a remainder dealt again
 
 
 class Samples:
@@ -60,12 +59,16 @@ class Samples:
         self._deal_payoffs(counted, needs, near, close)
 
         needs = replace(plan.remainder, budgets=plan.remainder.budgets * near.any(axis=1))
-        stale = self._change(self._remainders, needs, relative=True) > _STALE
+        stale = (
+            self._change(self._remainders, needs, relative=True) * np.sqrt(needs.budgets) > _SLIGHT
+        )
         rows, hands = self._remainders.start(needs, stale, near, close, len(self._ranges) - 1)
         if len(rows):
             pairs = needs.pots[rows], needs.seats[rows]
             dealing = Dealing(self._pots, needs, rows, needs.deals[rows], hands)
-            found = dealing.of_remainder(counted, counted.values[pairs] + self._payoffs.found[pairs])
+            found = dealing.of_remainder(
+                counted, counted.values[pairs] + self._payoffs.found[pairs]
+            )
             self._remainders.found[pairs] = np.where(hands, found, self._remainders.found[pairs])
 
     def _deal_payoffs(self, counted: Counted, needs: Needs, near: Flags, close: Flags) -> None:
@@ -75,7 +78,8 @@ class Samples:
         change = self._change(sample, needs, plain)
         share = _CARE * (2 * change) ** 2
         afresh = (share > 1) | (deals > 2 * sample.deals[needs.pots, needs.seats])
-        rows = np.flatnonzero(~afresh & (deals > 0) & (change * np.sqrt(needs.budgets) > _SLIGHT))
+        moved = (deals > 0) & (change * np.sqrt(needs.budgets) > _SLIGHT)
+        rows: Integers = np.flatnonzero(moved & ~afresh)
         if len(rows):
             pairs = needs.pots[rows], needs.seats[rows]
             before = Before(sample.times[pairs], np.array(self._ranges), np.array(self._weights))
@@ -87,7 +91,10 @@ class Samples:
         rows, hands = sample.start(needs, afresh, near, close, now)
         if len(rows):
             pairs = needs.pots[rows], needs.seats[rows]
-            dealing, values = Dealing(self._pots, needs, rows, deals[rows], hands), counted.values[pairs]
+            dealing, values = (
+                Dealing(self._pots, needs, rows, deals[rows], hands),
+                counted.values[pairs],
+            )
             self._keep(counted, pairs, hands, values + dealing.of_payoffs(counted, values))
 
     def _keep(
@@ -123,7 +130,7 @@ class _Sample:
     def start(
         self, needs: Needs, stale: Flags, near: Flags, close: Flags, now: int
     ) -> tuple[Integers, Flags]:
-        """The rows to deal in full, and their hands: all that are near, or those left out before."""
+        """The rows to deal in full, and their hands: all that are near, or those left out."""
         deals, pairs = needs.deals, (needs.pots, needs.seats)
         afresh = (stale | (deals > 2 * self.deals[pairs])) & (deals > 0)
         had = self.hands[pairs] & ~afresh[:, None]

@@ -36,7 +36,7 @@ class Showdowns:
             self.worth = flat.reshape(places.shape)
         swings = np.ptp(self.worth, axis=1) * ~game.showing[self.endings]
         self.folded_cares = swings > 1e-12
-        self.folded_swings = (swings / game.blind_worth.clip(1e-12)).max(axis=1)  # in big blinds
+        self.folded_swings = (swings / game.blind_worth).max(axis=1)  # in big blinds
         # Two-way: [ending, a folded hand, order] counts, and the ranges that they are for.
         self.beside_folded = np.zeros((len(swings), 169, 3))
         self.counted_at = np.full((len(swings), 2, 169), np.inf)

@@ -40,7 +40,10 @@ class Pots:
 
         self.game = game
         self.endings: Integers = np.append(np.arange(len(sizes)), crowded[kept])  # [pot]
-        self.moves, self.showing = game.ending_moves[self.endings], np.vstack((game.showing, places < 2))
+        self.moves, self.showing = (
+            game.ending_moves[self.endings],
+            np.vstack((game.showing, places < 2)),
+        )
         self.finishes = Finishes(
             np.append(sizes, np.full(len(numbers), 2)),
             np.vstack((lineups, places.argsort(axis=1))),
@@ -49,7 +52,9 @@ class Pots:
         )
         self.rest = finishes._replace(worth=rest)  # the endings alone, less their side pots
 
-    def value_side_pots(self, ranges: Floats, weights: Floats, values: Floats, wanted: Flags) -> None:
+    def value_side_pots(
+        self, ranges: Floats, weights: Floats, values: Floats, wanted: Flags
+    ) -> None:
         """Fill in their part of [pot, seat, hand] `values`, given [pot, rank] `weights`.
 
         Those that no [pot, seat] has `wanted` keep the equities that they last had.
@@ -57,7 +62,9 @@ class Pots:
         rows = np.arange(self._first, len(self.endings))[:, None]
         some = wanted[rows, self._pairs].any(axis=1) | np.isnan(self._equities[:, 0, 0])
         pairs = ranges[self.moves[rows, self._pairs][some]]
-        self._equities[some] = np.nan_to_num(two_way_equities(pairs, weights[rows[some, 0]]), nan=0.5)
+        self._equities[some] = np.nan_to_num(
+            two_way_equities(pairs, weights[rows[some, 0]]), nan=0.5
+        )
         values[self._first :] = 0
         values[rows, self._pairs] = self._effects[..., None] * self._equities
 

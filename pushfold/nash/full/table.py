@@ -44,9 +44,14 @@ class FullTable:
     def value_within(
         self, frequencies: Floats, deals: float, only: Flags | None = None
     ) -> tuple[Valuation, float]:
-        """With no more than so many `deals` for the close hands. Also returns how many they need."""
+        """With at most so many `deals` for the close hands, and how many they need.
+
+        With none, the smaller effects are left out too.
+        """
         skipped = np.flatnonzero(False if only is None else ~only)
-        paths, counted = self._count(frequencies, ~np.isin(self.game.ending_moves // 2, skipped), not deals)
+        paths, counted = self._count(
+            frequencies, ~np.isin(self.game.ending_moves // 2, skipped), not deals
+        )
         total, needed = self._total(paths), counted.plan.fine.deals.sum()
         if deals:
             found = paths.valuation(frequencies, self._values(counted), total)
@@ -59,7 +64,9 @@ class FullTable:
         self._samples.deal_finely(counted, np.zeros(frequencies.shape))
         return paths, self._values(counted)
 
-    def _count(self, frequencies: Floats, wanted: Flags, roughly: bool = False) -> tuple[Paths, Counted]:
+    def _count(
+        self, frequencies: Floats, wanted: Flags, roughly: bool = False
+    ) -> tuple[Paths, Counted]:
         """Each step improves on the sketch. Endings that none touches are too rare to matter."""
         game, ranges = self.game, self.game.move_ranges(frequencies)
         pots, chances = self._pots, []
@@ -80,9 +87,7 @@ class FullTable:
         paths = Paths(game, chances[0])
         likely = wanted[pots.endings] & (paths.onward(pots.endings) > _UNLIKELY)
         pots.value_side_pots(ranges, weights, values, likely)
-        counted = Counted(
-            ranges, claims, weights, values, Plan(paths, pots, weights, wanted)
-        )
+        counted = Counted(ranges, claims, weights, values, Plan(paths, pots, weights, wanted))
         self._samples.deal_roughly(counted)
         return paths, counted
 

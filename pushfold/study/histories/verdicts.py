@@ -82,11 +82,12 @@ class Verdict:
     def margin(self) -> float:
         """How far out the gain may be, in its unit."""
         spot = self.spot
-        in_blinds = limits.gain_error(spot, self.decision, self.answer.reach)
-        in_blinds += _SOLVER_ERROR[spot.table.seats > 3]
+        dealt = limits.gain_error(spot, self.decision, self.answer.reach)
+        dealt *= float(limits.error_worth(spot)[self.situation.hero])
+        in_blinds = _SOLVER_ERROR[spot.table.seats > 3]
         in_blinds += self._deep_seat_bias * (not self.situation.went_all_in)
         worth = float(big_blind_worth(spot.payoffs, spot.stacks)[self.situation.hero])
-        return max(in_blinds * worth, _SOLVER_ERROR[0] * spot.payoffs.point(spot.stacks))
+        return max(in_blinds * worth + dealt, _SOLVER_ERROR[0] * spot.payoffs.point(spot.stacks))
 
     @property
     def _deep_seat_bias(self) -> float:

@@ -9,7 +9,7 @@ import pytest
 from pushfold import solve_nash
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
-from pushfold.nash.simulation import deal_out
+from pushfold.nash.simulation import deal_out, deal_to
 from pushfold.nash.solver import solve
 from pushfold.nash.valuation import value
 from pushfold.pricing.ranking import read_range
@@ -104,3 +104,20 @@ def test_a_folded_openers_cards_are_counted_exactly():
         frequencies = np.array([hands * (d.position == "SB") for d in game.decisions])
         gains.append(value(game, frequencies).gains[game.names.index("BB:SB")])
     assert gains[1] == pytest.approx(gains[0], abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["BTN", "SB:BTN", "BB:BTN,SB"])
+def test_deals_to_one_decision_agree_with_the_counts(name):
+    exact = solved(4, 3, 5)
+    decision = exact.game.names.index(name)
+    dealt = deal_to(replace(exact, gains=exact.gains + 0.05), decision, 1_000_000, seed=0)
+    assert np.flatnonzero(np.isfinite(dealt.gain_errors)).tolist() == [decision]
+    assert dealt.gain_errors[decision] == pytest.approx(0.05, abs=0.012)
+    assert dealt.gain_rms[decision] == pytest.approx(0.05, abs=0.012)
+
+
+def test_a_solves_gains_are_those_of_its_ranges():
+    valuation = solved(*[5] * 5)
+    close = (valuation.distances <= 0.5) & (valuation.hand_reach.sum(axis=1) >= 0.01)[:, None]
+    squares = (valuation.gains - value(valuation.game, valuation.frequencies).gains) ** 2 * close
+    assert np.sqrt(squares.sum(axis=1) / close.sum(axis=1).clip(1)).max() < 0.02
