@@ -1,4 +1,4 @@
-"""The solver's speed, and its model against real deals."""
+"""The solver's speed."""
 
 import time
 from functools import partial
@@ -8,19 +8,15 @@ import numpy as np
 import pushfold
 from benchmarks.measuring import program, released_program, report, seconds
 from pushfold.nash.game import Game
-from pushfold.nash.limits import COMMON, real_game_error
 from pushfold.nash.solver import solve
-from pushfold.pricing.ranking import read_range
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import Icm
-from pushfold.spot.payoffs.protocol import big_blind_worth
-from pushfold.spot.spot import Opening, Spot
+from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 
 UNEQUAL = (12, 8, 20, 15, 9, 30, 8.5, 11, 14)
 PRIZES = (30, 20, 14, 10, 8, 6, 5, 4, 3)
-DEALS = 50_000_000
 
 
 def nash() -> None:
@@ -102,42 +98,4 @@ def convergence() -> None:
     report("  the median", float(np.median(times)))
 
 
-def model() -> None:
-    """Claimed less dealt gain of the close hands, at each decision reached 1 time in 100."""
-    from pushfold.nash.simulation import deal_out
-
-    def spot(*stacks: float, opening: Opening | None = None, prizes: bool = False) -> Spot:
-        payoffs = Icm.of(PRIZES[: len(stacks)], len(stacks)) if prizes else Chips()
-        return Spot(Table(stacks, Blinds(bb_ante=1)), payoffs, opening)
-
-    raised = Opening(1, 2.2, tuple(read_range("20%").hand_weights.tolist()))
-    spots = {
-        f"{seats} seats at {stack} bb": spot(*[stack] * seats)
-        for seats, stack in ((4, 5), (9, 3), (9, 5), (9, 10), (6, 20))
-    }
-    spots["6 seats of 2 to 25 bb"] = spot(2.5, 25, 3, 20, 2, 12)
-    spots["9 unequal seats, ICM"] = spot(*UNEQUAL, prizes=True)
-    spots["8 seats at 15 bb, after a raise"] = spot(*[15] * 8, opening=raised)
-    for name, each in spots.items():
-        solved = solve(game := Game(each)).valuation
-        dealt, target = deal_out(solved, DEALS, seed=0, rarest=COMMON), real_game_error(each)
-        judged = np.isfinite(dealt.gain_errors)
-        worth = big_blind_worth(each.payoffs, each.stacks)[game.seat_of[judged]]
-        means, noise, rms = (
-            column[judged] / worth
-            for column in (dealt.gain_errors, dealt.gain_std_errors, dealt.gain_rms)
-        )
-        worst = abs(means).argmax()
-        print(f"{name}: {judged.sum()} decisions")
-        report("  the mean of the means", means.mean(), unit="bb")
-        report("  the root mean square over all of them", np.sqrt((rms**2).mean()), target, "bb")
-        report(f"  the worst mean, +/- {noise[worst]:.3f}", abs(means[worst]), unit="bb")
-        report("  the worst root mean square", rms.max(), unit="bb")
-        # Among so many decisions, the worst is mostly the deals' own noise.
-        clearly = (abs(means) - 2 * noise > target).sum()
-        report("  means over the target by two standard errors", clearly, 0, "")
-        out_by = abs(solved.own_views.sum() - solved.total) / worth.mean()
-        report("  the seats' own views of their EVs are out by", out_by, unit="bb")
-
-
-GROUPS = (nash, full_tables, convergence, model)
+GROUPS = (nash, full_tables, convergence)

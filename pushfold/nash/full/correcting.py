@@ -64,28 +64,30 @@ def _finish(
     table: FullTable, trunk: Trunk, truth: Valuation, free: Flags, crowded: Flags
 ) -> Solution:
     """The `crowded` decisions keep their gains, so that their ranges stay as they were valued."""
-    tries = []
+    tries, bonus = [], _BONUS
     for _ in range(_CORRECTIONS):
         followed = ~crowded & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
-        found = trunk.search(_steadied(truth, followed), free & ~crowded)
+        found = trunk.search(_steadied(truth, followed, bonus), free & ~crowded)
         found = found.with_gains(crowded, truth.gains)
         truth = table.value(found.frequencies, only=followed)
         truth = replace(found, hand_reach=truth.hand_reach).with_gains(followed, truth.gains)
         tries.append(_settled(truth, followed & free, free))
         if tries[-1][0] <= 1:
             break
+        if len(tries) > 1:  # too little leaves hands turning, and too much is exploitable itself
+            bonus *= 2 if np.isfinite(tries[-1][0]) else 0.5
     error, best = min(tries, key=itemgetter(0))
     return best if error <= 1 / _ALLOWED else Solution(found, free)
 
 
-def _steadied(truth: Valuation, decisions: Flags) -> Valuation:
-    """With a small bonus on each hand's present action, at those decisions.
+def _steadied(truth: Valuation, decisions: Flags, blinds: float) -> Valuation:
+    """With a bonus of so many `blinds` on each hand's present action, at those decisions.
 
     Many hands are all but indifferent. Without it, every correction would turn some of them, and so
     call for another.
     """
     game, frequencies = truth.game, truth.frequencies
-    bonus = (_BONUS * game.blind_worth[game.seat_of] * decisions)[:, None]
+    bonus = (blinds * game.blind_worth[game.seat_of] * decisions)[:, None]
     towards = np.select((frequencies == 1, frequencies == 0), (np.inf, -np.inf), -truth.gains)
     return replace(truth, gains=truth.gains + towards.clip(-bonus, bonus))
 

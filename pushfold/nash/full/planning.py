@@ -23,7 +23,7 @@ _RARE_DEALS = 60_000  # the most for a rare decision's close hands
 _ROUGH_DEALS = 20_000  # the most for all of a decision's hands
 _REMAINDER_DEALS = 300_000
 _CROWD_DEALS = 4000  # for a rare decision that faces three all-ins or more
-_CHEAP, _MOST_IN_ALL = 5_000_000, 90_000_000  # past the first, a solve has less than it asks for
+_CHEAP, _MOST_IN_ALL = 5_000_000, 75_000_000  # past the first, a solve has less than it asks for
 _SLIGHT = 0.05  # an ending's chance times spread, over the error allowed
 
 
