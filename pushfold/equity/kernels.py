@@ -5,7 +5,6 @@ file, and takes every table as an argument. Kernels are short and release the in
 a thread pool then gives progress, Ctrl-C, and the same integers on any number of cores.
 """
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -16,6 +15,8 @@ from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.core.runtime import rtsys
 from numba.extending import intrinsic
+
+from pushfold.equity.threads import core_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Task = TypeVar("Task")
@@ -30,7 +31,7 @@ class _ForgivingCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         # Numba would first import all of its compiler, and SciPy if it is there, for half a second.
-        # Compiled code needs only the runtime.
+        # Compiled code needs only the runtime. That way is private, so the public one backs it up.
         with suppress(Exception):
             rtsys.initialize(context)
             return self._load_overload(signature, context)
@@ -68,8 +69,7 @@ def on_stack(_: Any, length: Any, kind: Any) -> Any:
 
 def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
     """`map` on a thread for each core. Leaving early drops the tasks not yet started."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ThreadPoolExecutor(cores)
+    pool = ThreadPoolExecutor(core_count())
     try:
         yield from pool.map(work, tasks)
     finally:

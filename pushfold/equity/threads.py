@@ -1,5 +1,6 @@
-"""Keeping BLAS to one thread: small products gain nothing from more, and ours use the cores."""
+"""How many threads to use. BLAS gets one: small products gain nothing from more."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,6 +12,12 @@ _lock = threading.Lock()
 _users: list[None] = []
 _limit = ExitStack()
 _controller = cache(ThreadpoolController)  # finding the libraries takes milliseconds
+
+
+def core_count() -> int:
+    """Those that this process may use, where the system says."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return cores or 1
 
 
 @contextmanager

@@ -1,8 +1,13 @@
 """Four to nine seats, whose deals are too many to count.
 
-`table` values ranges as truly as we can. It takes `deck` for what the seats' actions say about the
-cards left, `showdowns` and `side_pots` for pots of two or three from the exact counts, and
-`sampling` for the rest, which `planning` shares out and `crowds` deals. That is too slow for each
-round of a search, so the search is on a `sketch`, and `correcting` keeps the two in step. Both sum
-over the tree by `paths`.
+`table` values ranges as truly as we can. Read its parts in this order:
+
+- `deck` weights the cards that the seats' actions leave, and `remainder` is what that misses;
+- `chances` says how likely each action is, and `paths` sums over the tree;
+- `showdowns` and `side_pots` value pots of two or three from the exact counts;
+- `sampling` keeps seeded deals for the rest. `planning` shares them out, `dealing` lays them out in
+  arrays, and the kernel in `crowds` plays them.
+
+That is too slow for each round of a search. So the search is on a `sketch`, cut down to its
+`trunk`, and `correcting` keeps the two in step.
 """

@@ -2,7 +2,8 @@
 
 The folds weight each card by its rank (see `deck`), and so each deal by the product over its cards.
 For the hands that is a change to their ranges. For the board it is, two-way, a small table of
-slopes. Three-way that table would be too big, and `sampling` finds the board's part.
+slopes. Three-way that table would be too big, and `sampling` finds the board's part. It also finds
+the `remainder`, which no weight on a card can stand for.
 """
 
 import numpy as np

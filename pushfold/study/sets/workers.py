@@ -17,6 +17,7 @@ from enum import Enum, auto
 from queue import Empty, SimpleQueue
 from typing import Any, Self, TypeVar
 
+from pushfold.equity.threads import core_count
 from pushfold.progress import track
 
 Item = TypeVar("Item")
@@ -33,8 +34,7 @@ class _Signal(Enum):
 
 
 def solves_at_once() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_AT_ONCE)
+    return min(core_count(), _MOST_AT_ONCE)
 
 
 def helper_count() -> int:
