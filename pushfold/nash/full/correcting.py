@@ -23,6 +23,7 @@ from pushfold.nash.valuation import Valuation
 # Shares of all deals. A decision that faces three all-ins or more is searched if it is reached more
 # often than the first, and any that is reached more often than the second is corrected to the end.
 _SEARCHED, _FOLLOWED = 2e-3, 1e-3
+_NEARLY_COMMON = 0.8 * COMMON
 _DEAR = 7_000_000  # deals
 _CORRECTIONS = 6  # at most, after the first with every deal
 _BONUS = 0.004  # big blinds
@@ -50,32 +51,42 @@ def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) 
 def _approach(
     table: FullTable, trunk: Trunk, frequencies: Floats, free: Flags, crowded: Flags
 ) -> Valuation:
-    """A true valuation near the equilibrium. `crowded` decisions just take the better action."""
-    truth, needed = table.value_within(frequencies, 0)
+    """A true valuation near the equilibrium. `crowded` decisions just take the better action.
+
+    They face narrow ranges, which the first correction changes much. So they are valued after it.
+    """
+    truth, needed = table.value_within(frequencies, 0, ~crowded)
+    found = trunk.search(truth, free & ~crowded, roughly=True)
     # Where deals are dear, a few first bring the ranges close, so that the many are dealt once.
-    for deals in (needed / 7, np.inf) if needed > _DEAR else (np.inf,):
-        found = trunk.search(truth, free & ~crowded, roughly=True)
-        frequencies = np.where(crowded[:, None], found.gains > 0, found.frequencies)
-        truth, _ = table.value_within(frequencies, deals, ~crowded if deals > needed else None)
-    return truth.with_gains(crowded, found.gains)
+    truth, _ = table.value_within(found.frequencies, needed / 7 if needed > _DEAR else np.inf)
+    frequencies = np.where(crowded[:, None], truth.gains > 0, truth.frequencies)
+    if needed <= _DEAR:
+        return replace(truth, frequencies=frequencies)
+    found = trunk.search(truth, free & ~crowded, roughly=True)
+    frequencies = np.where(crowded[:, None], frequencies, found.frequencies)
+    return table.value(frequencies, ~crowded).with_gains(crowded, truth.gains)
 
 
 def _finish(
     table: FullTable, trunk: Trunk, truth: Valuation, free: Flags, crowded: Flags
 ) -> Solution:
     """The `crowded` decisions keep their gains, so that their ranges stay as they were valued."""
-    tries, bonus = [], _BONUS
+    tries, bonus, reach = [], _BONUS, truth.hand_reach.sum(axis=1)
+    followed = ~crowded & (reach >= _FOLLOWED)
     for _ in range(_CORRECTIONS):
-        followed = ~crowded & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
         found = trunk.search(_steadied(truth, followed, bonus), free & ~crowded)
         found = found.with_gains(crowded, truth.gains)
         truth = table.value(found.frequencies, only=followed)
         truth = replace(found, hand_reach=truth.hand_reach).with_gains(followed, truth.gains)
-        tries.append(_settled(truth, followed & free, free))
+        errors, solution = _settled(truth, followed & free, free)
+        tries.append((errors.max() if solution.converged else np.inf, solution))
         if tries[-1][0] <= 1:
             break
+        # A rare decision that has settled will move less still, and the sketch can follow that.
+        followed = followed & (errors > 1) | (truth.hand_reach.sum(axis=1) >= _NEARLY_COMMON)
+        followed &= ~crowded
         if len(tries) > 1:  # too little leaves hands turning, and too much is exploitable itself
-            bonus *= 2 if np.isfinite(tries[-1][0]) else 0.5
+            bonus *= 2 if solution.converged else 0.5
     error, best = min(tries, key=itemgetter(0))
     return best if error <= 1 / _ALLOWED else Solution(found, free)
 
@@ -92,10 +103,10 @@ def _steadied(truth: Valuation, decisions: Flags, blinds: float) -> Valuation:
     return replace(truth, gains=truth.gains + towards.clip(-bonus, bonus))
 
 
-def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[float, Solution]:
+def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[Floats, Solution]:
     """At those decisions, call each hand indifferent that is mixed, or loses by its action.
 
-    First comes the worst root mean square error in that, over what the decision is allowed.
+    First comes each decision's root mean square error in that, over what it is allowed.
     """
     wrong, distances = decisions[:, None] & unsettled(truth), truth.distances
     squares = np.where(wrong & np.isfinite(distances), distances, 0) ** 2
@@ -103,4 +114,4 @@ def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[float, So
     common = truth.hand_reach.sum(axis=1) >= COMMON
     allowed = np.where(common, _ALLOWED * real_game_error(truth.game.spot), _ALLOWED_IF_RARE)
     solution = Solution(truth.with_gains(decisions, truth.gains * ~wrong), free, truth)
-    return float((errors / allowed).max()) if solution.converged else np.inf, solution
+    return errors / allowed, solution

@@ -69,8 +69,8 @@ class Pots:
         values[rows, self._pairs] = self._effects[..., None] * self._equities
 
     def by_ending(self, parts: Sequence[Floats], sums: Floats) -> None:
-        """Fill in [ending, seat, hand] `sums` from [pot, seat, hand] `parts`."""
-        sums[:] = parts[0][: self._first]
-        for part in parts[1:]:
+        """Fill in [ending, seat, hand] `sums` from two or more [pot, seat, hand] `parts`."""
+        np.add(parts[0][: self._first], parts[1][: self._first], out=sums)
+        for part in parts[2:]:
             sums += part[: self._first]
         sums[self.endings[self._first :]] += sum(part[self._first :] for part in parts)

@@ -35,6 +35,10 @@ class FullTable:
         self._pots = Pots(game, self._finishes)
         self._two_way, self._three_way = Showdowns(game, 2), Showdowns(game, 3)
         self._samples = Samples(self._pots)
+        # [pot or node, seat, hand] room for payoffs, kept since fresh memory is slow to touch.
+        self._by_pot, self._by_node = (
+            np.empty((*rows.shape, 169)) for rows in (self._pots.showing, game.moves)
+        )
         sorted_three_way_counts(), board_effects()  # once, before threads ask for them
 
     def value(self, frequencies: Floats, only: Flags | None = None) -> Valuation:
@@ -71,7 +75,7 @@ class FullTable:
         game, ranges = self.game, self.game.move_ranges(frequencies)
         pots, chances = self._pots, []
         claims = settle_claims(ranges, game.ending_moves, board=5)[pots.endings]
-        weights, values = card_weights(claims, ~pots.showing), np.empty((*pots.showing.shape, 169))
+        weights, values = card_weights(claims, ~pots.showing), self._by_pot
         self.sketch.fill_endings(frequencies, pots.rest, values)
         steps = (
             lambda: value_three_way(self._three_way, ranges, weights, values, wanted),
@@ -92,10 +96,9 @@ class FullTable:
         return paths, counted
 
     def _values(self, counted: Counted) -> Floats:
-        values = np.empty((*self.game.moves.shape, 169))
-        endings = values[len(self.game.decisions) :]
+        endings = self._by_node[len(self.game.decisions) :]
         self._pots.by_ending((counted.values, *self._samples.residuals), endings)
-        return values
+        return self._by_node
 
     def _total(self, paths: Paths) -> float:
         """Only with other tables does it depend on how the hand ends, and then only a little."""
