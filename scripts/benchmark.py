@@ -20,6 +20,9 @@ def main(scratch: Path) -> None:
     # Before any import of Numba, which reads the environment once.
     os.environ["PUSHFOLD_CACHE_DIR"] = str(scratch / "tables")
     os.environ["NUMBA_CACHE_DIR"] = str(scratch / "code")
+    # Keep bytecode, as Python does unless told not to, so that a warm run compiles nothing.
+    os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     modules = [f"benchmarks.{module.name}" for module in pkgutil.iter_modules(benchmarks.__path__)]
     groups = {
         group.__name__: group

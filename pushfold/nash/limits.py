@@ -18,6 +18,7 @@ _UNKNOWN_NOTE = "Seats before the opener hold unknown cards."
 _ERROR, _SHORT_ERROR, _SHORT = 0.02, 0.04, 5.0
 CLOSE = 0.5  # they are for hands within so many big blinds' worth of indifference
 COMMON = 0.01  # they hold for decisions that are reached in this share of the hands, or more
+REMOTE = 1e-4  # a decision that faces three all-ins, and is rarer than this, gets no deals
 
 
 def real_game_error(spot: Spot) -> float:
@@ -45,9 +46,10 @@ def gain_error(spot: Spot, decision: Decision, reach: float) -> float:
     if not error or reach >= COMMON:
         return error
     if len(decision.faces) < 3:
-        return 0.15
+        return 0.25
     stake = min(spot.table.stacks[decision.seat], max(spot.stacks[list(decision.faces)]))
-    return 0.025 * float(stake) * (len(decision.faces) + 1)  # of the pot
+    pot = float(stake) * (len(decision.faces) + 1)
+    return pot * (0.05 if reach >= REMOTE else 0.1)
 
 
 def error_note(spot: Spot) -> str:

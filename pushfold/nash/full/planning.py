@@ -12,12 +12,11 @@ import numpy as np
 from pushfold.cards import Flags, Floats, Integers
 from pushfold.nash.full.paths import Paths
 from pushfold.nash.full.side_pots import Pots
-from pushfold.nash.limits import COMMON, real_game_error
+from pushfold.nash.limits import COMMON, REMOTE, real_game_error
 
 # Standard errors of a gain, in big blinds.
 _ERROR, _SHORT_ERROR = 0.004, 0.008  # of a close hand at a common decision
 _RARE_ERROR, _ROUGH_ERROR, _REMAINDER_ERROR = 0.04, 0.07, 0.0035
-_REMOTE = 1e-4  # of all deals
 _NEARLY = 0.95 * COMMON  # below this reach, a decision's deals fall away fast
 _RARE_DEALS = 60_000  # the most for a rare decision's close hands
 _ROUGH_DEALS = 20_000  # the most for all of a decision's hands
@@ -51,7 +50,7 @@ class Plan:
         own = np.where(pots.moves < 2 * count, pots.moves // 2, count + np.arange(parts.shape[1]))
         reach = np.append(paths.hand_reach.sum(axis=1), np.ones(9))[own]
         faced = np.append(game.faced, np.zeros(9))[own]
-        kept = (parts > _SLIGHT * _REMAINDER_ERROR) & ((reach >= _REMOTE) | (faced < 3))
+        kept = (parts > _SLIGHT * _REMAINDER_ERROR) & ((reach >= REMOTE) | (faced < 3))
         self._pots, self._seats = rows, seats = np.nonzero(kept)
         parts, self._decisions = parts[kept], own[kept]
         self._reach, self._faced = reach[kept], faced[kept]
@@ -69,7 +68,7 @@ class Plan:
         sums = self._summed(self._parts)
         rare = np.minimum((sums / _RARE_ERROR) ** 2, _RARE_DEALS) * (self._faced < 3)
         budgets = np.maximum(
-            self._common * (sums / self._error) ** 2, rare * (self._reach >= _REMOTE)
+            self._common * (sums / self._error) ** 2, rare * (self._reach >= REMOTE)
         )
         asked = max(self._needs(self._parts, budgets).deals.sum(), _CHEAP)
         budgets *= min((_CHEAP / asked) ** 0.2, _MOST_IN_ALL / asked)
