@@ -4,7 +4,7 @@ With four or more at the showdown the deals give the payoff. With three they giv
 part. At any showdown they give the effect of the folds' `remainder`.
 
 As a solve goes on, the ranges move by less and less. So a payoff is dealt in full once, and after
-that only its change is. If a tenth of the deals are new, that takes a few hundredths as many.
+that only its change is. If a tenth of the deals are new, that takes about a tenth as many.
 """
 
 from dataclasses import replace
@@ -18,7 +18,7 @@ from pushfold.nash.full.side_pots import Pots
 
 # In big blinds' worth. Fine deals are for hands within half a blind, wherever the ranges settle.
 _CLOSE, _NEAR = 0.55, 0.9
-_CARE = 6  # following a change adds a sixth to a payoff's variance
+_CARE = 3  # following a change adds a third to a payoff's variance
 _SLIGHT = 4  # a change this small, times the root of a decision's deals, can wait
 
 
