@@ -9,6 +9,7 @@ import pytest
 from pushfold import solve_nash
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
+from pushfold.nash.limits import gain_error
 from pushfold.nash.simulation import deal_out, deal_to
 from pushfold.nash.solver import solve
 from pushfold.nash.valuation import value
@@ -121,3 +122,17 @@ def test_a_solves_gains_are_those_of_its_ranges():
     close = (valuation.distances <= 0.5) & (valuation.hand_reach.sum(axis=1) >= 0.01)[:, None]
     squares = (valuation.gains - value(valuation.game, valuation.frequencies).gains) ** 2 * close
     assert np.sqrt(squares.sum(axis=1) / close.sum(axis=1).clip(1)).max() < 0.02
+
+
+@pytest.mark.parametrize("crowded", [False, True])
+def test_rare_decisions_are_within_what_a_review_allows(crowded):
+    valuation = solved(*[8] * 6)
+    game, reach = valuation.game, valuation.hand_reach.sum(axis=1)
+    rare = (reach < 0.01) & (reach > 2e-5) & (valuation.distances <= 0.5).any(axis=1)
+    tried = np.flatnonzero(rare & ((game.faced >= 3) == crowded))[::3]
+    assert len(tried) >= 3
+    for number in tried:
+        allowed = gain_error(game.spot, game.decisions[number], reach[number])
+        dealt = deal_to(valuation, number, 100_000, seed=0)
+        assert dealt.gain_std_errors[number] < allowed / 4
+        assert dealt.gain_rms[number] < allowed
