@@ -48,10 +48,10 @@ def full_tables() -> None:
     """Whole processes with a warm cache, beside the release."""
 
     def compare(work: str, target: float | None, *question: object) -> tuple[float, float]:
-        program("nash", *question)
-        released_program("nash", *question)
-        elapsed, memory = program("nash", *question, runs=5)
-        before, _ = released_program("nash", *question, runs=3)
+        # In turn, so that a busy host slows both alike. The first of each only warms the cache.
+        question = ("nash", *question)
+        runs = [(*program(*question), *released_program(*question)) for _ in range(8)]
+        elapsed, memory, before, _ = np.median(runs[1:], axis=0)
         report(work, elapsed, target)
         report("  memory", memory, 1000, "MB")
         report("  the release", before)
