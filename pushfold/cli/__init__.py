@@ -1,5 +1,6 @@
 """The command line: options in, text out. This is the only code that prints or exits."""
 
+import ctypes
 import gc
 import io
 import os
@@ -10,6 +11,7 @@ from contextlib import suppress
 from pushfold.errors import InputError, PushfoldWarning
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # as in glibc's malloc.h
 
 
 def main() -> None:
@@ -19,6 +21,7 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # A run is mostly imports, which make no garbage. Looking for it would add a fifth to the time.
     gc.disable()
+    _keep_freed_memory()
     try:
         _run()
     except InputError as error:
@@ -36,6 +39,15 @@ def main() -> None:
     finally:
         gc.freeze()  # Python looks once more at exit, unless told not to
         gc.enable()
+
+
+def _keep_freed_memory() -> None:
+    """glibc hands large arrays straight back, and touching fresh pages is a tenth of a solve."""
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError):  # another C library
+            set_option = ctypes.CDLL(None).mallopt
+            set_option(_M_MMAP_THRESHOLD, 32 << 20)  # bytes: the most that it allows
+            set_option(_M_TRIM_THRESHOLD, 128 << 20)
 
 
 def _run() -> None:
