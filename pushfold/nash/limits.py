@@ -45,10 +45,10 @@ def gain_error(spot: Spot, decision: Decision, reach: float) -> float:
     error = real_game_error(spot)
     if not error or reach >= COMMON:
         return error
-    if len(decision.faces) < 3:
-        return 0.25
-    stake = min(spot.table.stacks[decision.seat], max(spot.stacks[list(decision.faces)]))
+    stake = min(spot.table.stacks[decision.seat], spot.stacks[list(decision.faces)].max(initial=0))
     pot = float(stake) * (len(decision.faces) + 1)
+    if len(decision.faces) < 3:
+        return max(0.25, 0.01 * pot)
     return pot * (0.05 if reach >= REMOTE else 0.1)
 
 

@@ -124,9 +124,9 @@ def test_a_solves_gains_are_those_of_its_ranges():
     assert np.sqrt(squares.sum(axis=1) / close.sum(axis=1).clip(1)).max() < 0.02
 
 
-@pytest.mark.parametrize("crowded", [False, True])
-def test_rare_decisions_are_within_what_a_review_allows(crowded):
-    valuation = solved(*[8] * 6)
+@pytest.mark.parametrize(("seats", "stack", "crowded"), [(8, 15, False), (6, 8, True)])
+def test_rare_decisions_are_within_what_a_review_allows(seats, stack, crowded):
+    valuation = solved(*[stack] * seats)
     game, reach = valuation.game, valuation.hand_reach.sum(axis=1)
     rare = (reach < 0.01) & (reach > 2e-5) & (valuation.distances <= 0.5).any(axis=1)
     tried = np.flatnonzero(rare & ((game.faced >= 3) == crowded))[::3]
