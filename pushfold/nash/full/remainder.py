@@ -76,9 +76,9 @@ def expand(
     by_pair = partners(ranges) / (4 - np.eye(13))  # the chance that two given cards fold
     # Of two cards of different ranks, how much likelier they are to fold if they are suited.
     by_suit = ranges @ _SUITED
-    _expand(
-        by_pair, by_suit, np.where(folded, moves, -1), claims, (4 - gone).clip(0.1), slopes, curves
-    )
+    # A seat that may hold any two cards has no claims, and so leaves nothing to make up for.
+    moves = np.where(folded & claims.any(axis=2), moves, -1)
+    _expand(by_pair, by_suit, moves, claims, (4 - gone).clip(0.1), slopes, curves)
     return slopes, curves
 
 
