@@ -23,6 +23,7 @@ _ROUGH_DEALS = 20_000  # the most for all of a decision's hands
 _REMAINDER_DEALS = 300_000
 _CROWD_DEALS = 4000  # for a rare decision that faces three all-ins or more
 _CHEAP, _MOST_IN_ALL = 5_000_000, 75_000_000  # past the first, a solve has less than it asks for
+_FEW_HANDS, _MORE_FOR_FEW = 5, 4  # four times the deals halve the error
 _SLIGHT = 0.05  # an ending's chance times spread, over the error allowed
 
 
@@ -73,6 +74,15 @@ class Plan:
         asked = max(self._needs(self._parts, budgets).deals.sum(), _CHEAP)
         budgets *= min((_CHEAP / asked) ** 0.2, _MOST_IN_ALL / asked)
         return self._needs(self._parts, budgets * (budgets > self._rough_budgets))
+
+    def extra(self, close: Integers) -> Floats:
+        """[row] a factor on its deals, given how many hands are `close` at its decision.
+
+        Against two narrow ranges the board decides, so deals that share boards say less. Where
+        only a few hands are close, their errors do not average out either.
+        """
+        few = (self._faced >= 2) & (close <= _FEW_HANDS) & (self._reach >= _NEARLY)
+        return np.where(few, _MORE_FOR_FEW, 1.0)
 
     @cached_property
     def rough(self) -> Needs:

@@ -52,13 +52,14 @@ class Samples:
         """For the hands near indifference, by their [decision, hand] distances in big blinds."""
         plan, distances = counted.plan, np.vstack((distances, np.full((9, 169), np.inf)))
         near, close = ((distances <= limit)[plan.fine.decisions] for limit in (_NEAR, _CLOSE))
-        needs = replace(plan.fine, budgets=effort * plan.fine.budgets * near.any(axis=1))
+        extra = plan.extra(close.sum(axis=1)) * near.any(axis=1)
+        needs = replace(plan.fine, budgets=effort * extra * plan.fine.budgets)
         is_fine = self._is_fine[needs.pots, needs.seats] | (needs.budgets > plan.rough.budgets)
         needs = replace(needs, budgets=needs.budgets * is_fine)
         self._is_fine[needs.pots, needs.seats] |= needs.deals > 0
         self._deal_payoffs(counted, needs, near, close)
 
-        needs = replace(plan.remainder, budgets=plan.remainder.budgets * near.any(axis=1))
+        needs = replace(plan.remainder, budgets=extra * plan.remainder.budgets)
         stale = (
             self._change(self._remainders, needs, relative=True) * np.sqrt(needs.budgets) > _SLIGHT
         )
