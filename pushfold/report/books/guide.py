@@ -3,6 +3,7 @@
 import numpy as np
 
 from pushfold.cards import HANDS
+from pushfold.nash.limits import real_game_error
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.pricing.bluffing import BluffGame
 from pushfold.report import wording
@@ -21,6 +22,11 @@ from pushfold.study.sets.results import NashSeries, SetResults, StackTable
 
 _SIZES = (10.0, 9.0, 8.0, 7.0)
 _PICTURE = (300.0, 195.0)
+_COUNTED = "Equities count every possible board."
+_SAMPLED = (
+    "Pots of two or three count every possible board. Larger pots, and part of the effect of "
+    "folded cards, come from a sample of deals. The pages say how far that can move a gain."
+)
 _FINDING = (
     "Pairs run down the diagonal, from AA at the top left. Suited hands (s) are above it, and "
     "offsuit hands (o) below.",
@@ -155,9 +161,10 @@ def _assumptions(results: SetResults) -> tuple[str, ...]:
     everything = (*results.series, *results.spots)
     if not (results.tables or everything):
         return ("There are two players and one last bet, with no raise and no rake.",)
+    spots = [series.spot() for series in everything]
     always = (
-        "Every seat goes all-in or folds. There is no rake. Equities count every possible board, "
-        "with your own cards taken out of the opponents' ranges. Each page states its blinds, its "
-        "antes and any prizes."
+        "Every seat goes all-in or folds. There is no rake. Your own cards are taken out of the "
+        "opponents' ranges. Each page states its blinds, its antes and any prizes."
     )
-    return tuple(filter(None, (always, limit_sentences([series.spot() for series in everything]))))
+    counting = _SAMPLED if any(map(real_game_error, spots)) else _COUNTED
+    return tuple(filter(None, (always, counting, limit_sentences(spots))))

@@ -37,6 +37,14 @@ def test_the_front_pages(pages):
     assert pages[2].startswith("Cheat sheet")
 
 
+def test_the_guide_owns_to_sampling_from_four_seats_up(book):
+    three, six = book("others")[0].text, book("six")[0].text
+    assert "Equities count every possible board" in three
+    assert "sample of deals" not in three
+    assert "Equities count every possible board" not in six
+    assert "sample of deals" in six
+
+
 def test_the_contents_give_the_right_pages(pages):
     for entry, heading in {
         "Cheat sheets": "Cheat sheet",
