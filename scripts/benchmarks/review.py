@@ -73,7 +73,7 @@ def judging() -> None:
     shutil.rmtree(WORK / "tables" / "solves")
     elapsed, memory = program("review", hands)
     report("judge 200 decisions at six to nine seats", elapsed, 120)
-    report("  memory", memory, unit="MB")
+    report("  memory of the largest process", memory, unit="MB")
     report("  again", program("review", hands, runs=3)[0], 5)
     report("  again, with the CSV and the PDF", program("review", hands, "--out", "review")[0])
 

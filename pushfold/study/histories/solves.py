@@ -1,9 +1,10 @@
 """Solving many spots, on every core, and keeping each answer as soon as it is known."""
 
 import hashlib
-from collections.abc import Generator, Iterable
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +15,11 @@ from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.equity.cache import cache_folder
 from pushfold.errors import warn
 from pushfold.files import replacing
-from pushfold.progress import track
 from pushfold.spot.decisions import Seats
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.sources import DAMAGE
 from pushfold.study.sets.marks import package_mark
-from pushfold.study.sets.workers import solves_at_once
+from pushfold.study.sets.workers import Workers
 
 
 class Question(NamedTuple):
@@ -42,24 +42,22 @@ class Answer(NamedTuple):
 def answer_all(questions: Iterable[Question]) -> dict[Question, Answer | None]:
     """None where the game has no such decision."""
     answers = {question: _kept(question) for question in questions}
-    if waiting := [question for question, answer in answers.items() if answer is None]:
-        with closing(_solve_all(waiting)) as solved:  # Ctrl-C may land while it is suspended
-            answers.update(track(solved, "Solving", len(waiting)))
+    waiting = [question for question, answer in answers.items() if answer is None]
+    if waiting:
+        # The biggest game goes first, to count or load the tables before any helper starts.
+        waiting.sort(key=lambda question: -_seats_in_play(question.spot))
+        jobs = [partial(_solve_and_keep, question, _path(question)) for question in waiting]
+        with Workers() as workers:
+            solved = workers.run(jobs, "Solving", len(jobs))
+        answers.update(zip(waiting, chain.from_iterable(solved), strict=True))
     return answers
 
 
-def _solve_all(questions: list[Question]) -> Generator[tuple[Question, Answer | None], None, None]:
-    """By threads: the solver's kernels need no interpreter lock, and its tables are shared."""
-    # The biggest game goes first, and alone, to count or load those tables just once.
-    biggest = max(questions, key=lambda question: _seats_in_play(question.spot))
-    yield biggest, _solve(biggest)
-    threads = ThreadPoolExecutor(solves_at_once())
-    try:
-        asked = {threads.submit(_solve, other): other for other in questions if other != biggest}
-        for done in as_completed(asked):
-            yield asked[done], done.result()
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+def _solve_and_keep(question: Question, path: Path) -> Iterator[Answer | None]:
+    """A job for a process. Threads would spend much of a solve waiting for the interpreter lock."""
+    if (answer := _solve(question)) is not None:
+        _keep(answer, path)
+    yield answer
 
 
 def _seats_in_play(spot: Spot) -> int:
@@ -78,7 +76,7 @@ def _solve(question: Question) -> Answer | None:
     solution, faces = solve(game), question.faces
     solved = solution.valuation
     pushes = [numbers[seat, faces[:count]] for count, seat in enumerate(faces)]
-    answer = Answer(
+    return Answer(
         frequencies=solved.frequencies[number].copy(),
         gains=solved.gains[number].copy(),
         widths=solved.frequencies[pushes] @ HAND_CHANCE,
@@ -86,8 +84,6 @@ def _solve(question: Question) -> Answer | None:
         checks=game.decisions[number].checks,
         converged=bool(solution.converged),
     )
-    _keep(question, answer)
-    return answer
 
 
 def _kept(question: Question) -> Answer | None:
@@ -99,8 +95,7 @@ def _kept(question: Question) -> Answer | None:
     return None
 
 
-def _keep(question: Question, answer: Answer) -> None:
-    path = _path(question)
+def _keep(answer: Answer, path: Path) -> None:
     try:
         with replacing(path) as file:
             np.savez(file, **answer._asdict())

@@ -3,6 +3,7 @@ import os
 import shlex
 import subprocess
 import sys
+import time
 
 import pytest
 from dealer import dealt
@@ -10,12 +11,14 @@ from dealer import dealt
 import pushfold
 from pushfold.nash import solver
 from pushfold.study.histories import solves
+from pushfold.study.sets import workers
 
 
 @pytest.fixture
 def review(tmp_path, monkeypatch):
     """With solves kept in a folder of its own, and a list of those that it makes."""
     monkeypatch.setattr(solves, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(workers, "helper_count", lambda: 0)  # their solves would not be listed
     solve = solver.solve
 
     def counted(game, *rest, **options):
@@ -176,10 +179,31 @@ def test_ctrl_c_loses_nothing(review, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(solver, "solve", interrupted)
-        patch.setattr(solves, "solves_at_once", lambda: 1)
         review(*hands)
     assert len(review.solved) == 3
     assert review(*hands).judged == len(review.solved) == 6
+
+
+def test_a_helper_gives_the_same_answers_and_keeps_them(review, tmp_path, monkeypatch):
+    hands = [heads_up("a", "Qh 7c", number=n, stack=300 + 150 * n) for n in range(6)]
+    alone = review(*hands)
+    shared, counted = tmp_path / "shared", solver.solve
+    review.solved.clear()
+
+    def waiting_for_the_helper(game):
+        for _ in range(1200):
+            if len(review.solved) < 2 or len(list(shared.glob("*/*.npz"))) == 5:
+                break
+            time.sleep(0.05)
+        return counted(game)
+
+    monkeypatch.setattr(solves, "cache_folder", lambda: shared)
+    monkeypatch.setattr(solver, "solve", waiting_for_the_helper)
+    monkeypatch.setattr(workers, "helper_count", lambda: 1)
+    monkeypatch.setattr(workers, "_WORTH_STARTING", 0)
+    assert review(*hands) == alone
+    assert len(review.solved) <= 3
+    assert len(list(shared.glob("*/*.npz"))) == 6
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(review, tmp_path):
