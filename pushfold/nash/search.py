@@ -35,11 +35,25 @@ class Solution:
 
     @cached_property
     def exploitability(self) -> float:
-        return float(best_response_gains(self.unrounded or self.valuation, self.free).max())
+        return float(best_response_gains(self._judged, self.free).max())
 
     @cached_property
     def worst_mistake(self) -> float:
-        return float(mistakes(self.valuation)[self.free].max(initial=0))
+        return float(mistakes(self._judged)[self.free].max(initial=0))
+
+    @property
+    def mistakes_over_limit(self) -> Floats:
+        """[decision] its worst hand's mistake, over the most that is allowed."""
+        worst = mistakes(self._judged).max(axis=1) * self.free
+        return np.asarray(worst / self._limits[1] / self.valuation.game.point)
+
+    @property
+    def _limits(self) -> tuple[float, float]:
+        return _LIMITS.get(len(self.valuation.game.live), _LIMITS_FOR_MORE)
+
+    @property
+    def _judged(self) -> Valuation:
+        return self.unrounded or self.valuation
 
     @property
     def converged(self) -> bool:
@@ -59,7 +73,7 @@ class Solution:
 
     @property
     def _over_limits(self) -> float:
-        overall, by_hand = _LIMITS.get(len(self.valuation.game.live), _LIMITS_FOR_MORE)
+        overall, by_hand = self._limits
         return max(self.exploitability / overall, self.worst_mistake / by_hand)
 
 

@@ -1,13 +1,12 @@
 """Solving a full table: search the sketch, correct it at the ranges found, and search again.
 
 Each correction leaves about a third of the error before it. The last step is a true valuation, so
-the gains given are those of the ranges given. A few hands at the edges then lose a little by their
-action. They are called indifferent, once the error in that is well inside the stated bound.
+the gains given are those of the ranges given, and the solve is judged on it. A few hands at the
+edges then lose a little by their action. If that is within the limits, they are called indifferent.
 """
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from operator import itemgetter
 
 import numpy as np
 
@@ -23,10 +22,9 @@ from pushfold.nash.valuation import Valuation
 # Shares of all deals. A decision that faces three all-ins or more is searched if it is reached more
 # often than the first, and any that is reached more often than the second is corrected to the end.
 _SEARCHED, _FOLLOWED = 2e-3, 1e-3
-_NEARLY_COMMON = 0.8 * COMMON
 _DEAR = 7_000_000  # deals
-_CORRECTIONS = 6  # at most, after the first with every deal
-_BONUS = 0.004  # big blinds
+_CORRECTIONS, _WHOLE = 24, 3  # at most, after the first with every deal; and those taken whole
+_BONUS = 0.004  # big blinds, or points if those are less
 # The error allowed in calling hands indifferent: a share of the bound, or if rare, in big blinds.
 _ALLOWED, _ALLOWED_IF_RARE = 0.5, 0.15
 
@@ -70,25 +68,33 @@ def _approach(
 def _finish(
     table: FullTable, trunk: Trunk, truth: Valuation, free: Flags, crowded: Flags
 ) -> Solution:
-    """The `crowded` decisions keep their gains, so that their ranges stay as they were valued."""
-    tries, bonus, reach = [], _BONUS, truth.hand_reach.sum(axis=1)
-    followed = ~crowded & (reach >= _FOLLOWED)
-    for _ in range(_CORRECTIONS):
-        found = trunk.search(_steadied(truth, followed, bonus), free & ~crowded)
-        found = found.with_gains(crowded, truth.gains)
+    """Correct until a true valuation meets the limits, or else give the nearest that one came.
+
+    The `crowded` decisions keep their gains, so that their ranges stay as they were valued.
+    """
+    tries, bonus, target, searched = [], _BONUS, truth, free & ~crowded
+    followed, held = np.zeros_like(free), np.zeros_like(free)
+    for done in range(1, _CORRECTIONS + 1):
+        followed |= ~crowded & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
+        steadied = _steadied(target, followed, bonus)
+        found = trunk.search(steadied, searched & ~held).with_gains(crowded, truth.gains)
+        predicted = found.gains - (steadied.gains - target.gains)
+        has_moved = not np.array_equal(found.frequencies[followed], truth.frequencies[followed])
         truth = table.value(found.frequencies, only=followed)
         truth = replace(found, hand_reach=truth.hand_reach).with_gains(followed, truth.gains)
         errors, solution = _settled(truth, followed & free, free)
-        tries.append((errors.max() if solution.converged else np.inf, solution))
-        if tries[-1][0] <= 1:
-            break
-        # A rare decision that has settled will move less still, and the sketch can follow that.
-        followed = followed & (errors > 1) | (truth.hand_reach.sum(axis=1) >= _NEARLY_COMMON)
-        followed &= ~crowded
-        if len(tries) > 1:  # too little leaves hands turning, and too much is exploitable itself
-            bonus *= 2 if solution.converged else 0.5
-    error, best = min(tries, key=itemgetter(0))
-    return best if error <= 1 / _ALLOWED else Solution(found, free)
+        if solution.converged and errors.max() <= 1:
+            return solution
+        tries.append(Solution(truth, free))
+        target, astray = truth, (solution.mistakes_over_limit > 1) | (errors > 1)
+        if not has_moved or not astray.any():  # the bonus itself is in the way
+            bonus /= 2
+        elif done >= _WHOLE:  # where the sketch has a slope wrong, whole corrections overshoot
+            target = truth.with_gains(followed, (predicted + truth.gains) / 2)
+        # A range that moves has its pots dealt again, which unsettles others by chance. So from
+        # now on a decision is held for as long as it meets the limits.
+        held = (followed if done == _WHOLE else held) & ~astray & astray.any()
+    return min(tries, key=lambda solution: solution.error)
 
 
 def _steadied(truth: Valuation, decisions: Flags, blinds: float) -> Valuation:
@@ -98,7 +104,8 @@ def _steadied(truth: Valuation, decisions: Flags, blinds: float) -> Valuation:
     call for another.
     """
     game, frequencies = truth.game, truth.frequencies
-    bonus = (blinds * game.blind_worth[game.seat_of] * decisions)[:, None]
+    worth = np.minimum(game.blind_worth, game.point)
+    bonus = (blinds * worth[game.seat_of] * decisions)[:, None]
     towards = np.select((frequencies == 1, frequencies == 0), (np.inf, -np.inf), -truth.gains)
     return replace(truth, gains=truth.gains + towards.clip(-bonus, bonus))
 
