@@ -8,26 +8,28 @@ import re
 from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 
-from pushfold.errors import InputError, quote, warn
+from pushfold.errors import InputError, quote
 
 Amount = float | str
 Amounts = str | Sequence[Amount]
 
 # Far from overflow and underflow in any product that we form.
 _SMALLEST, _LARGEST = 1e-9, 1e12
-_CURRENCY = r"(?:(?:US|[ACRT])?\$|[€£¥₹₽₩₮])"
+CURRENCY = r"(?:(?:US|[ACRT])?\$|[€£¥₹₽₩₮])"
+SCALE = r"(?:thousand|million|mio|mil|k|m)"
 _AMOUNT = re.compile(
-    rf"(?P<sign>[-+]?)(?P<before>{_CURRENCY})? ?(?P<digits>\.?\d[\d.,' ]*?)"
-    rf"(?:e(?P<power>[-+]?\d{{1,4}})|\ ?(?P<scale>[km]))? ?(?P<unit>bb|%|{_CURRENCY})?",
+    rf"(?P<sign>[-+]?)(?P<before>{CURRENCY})? ?(?P<digits>\.?\d[\d.,' ]*?)"
+    rf"(?:e(?P<power>[-+]?\d{{1,4}})|\ ?(?P<scale>{SCALE}))? ?(?P<unit>bb|%|{CURRENCY})?",
     re.I | re.A,
 )
-_POWERS = {"k": "3", "m": "6"}
+_POWERS = {"k": "3", "t": "3", "m": "6"}  # by a scale's first letter
 _HEAD = r"[1-9]\d{0,2}"  # what stands before the first thousands mark
 _PLAIN = r"\d+(?:\.\d*)?|\.\d+"
 _GROUPED = rf"{_HEAD}(?:(?:,\d{{3}})+|(?: \d{{3}})+|(?:'\d{{3}})+)(?:\.\d*)?"
 _CONTINENTAL = rf"{_HEAD}(?:(?:\.\d{{3}}){{2,}}|(?:(?:\.\d{{3}})+|(?: \d{{3}})+),\d\d?)"
 _DECIMAL_COMMA = r"\d+,\d\d?"
-_POINT_OR_THOUSANDS = rf"{_HEAD}\.\d{{3}}"
+POINT_OR_THOUSANDS = rf"{_HEAD}\.\d{{3}}"
+NUMBER = f"(?:{_CONTINENTAL}|{_GROUPED}|{_DECIMAL_COMMA}|{_PLAIN})"
 _COUNT = re.compile(  # two decimals at most, for 2.000 may be two thousand
     rf"(?P<digits>(?:\d{{1,18}}|{_HEAD}(?:,\d{{3}}){{1,5}})(?:\.\d\d?)?)(?P<scale>[km]?)",
     re.I | re.A,
@@ -37,7 +39,7 @@ _COUNT = re.compile(  # two decimals at most, for 2.000 may be two thousand
 _GAP = r" ?[,;]\s*|\s+"
 _COMMA_INSIDE = r"(?<=\d),(?=\d)"
 _SPACE_INSIDE = r"(?<=\d) (?=\d{3}(?!\d))"
-_NUMBER = r"\.?\d[\d.,' ]*"
+_DIGITS = r"\.?\d[\d.,' ]*"
 
 
 def read_amount(
@@ -55,10 +57,10 @@ def read_amount(
         raise InputError(f"The {name} {quote(value)} cannot be a percentage. Write a number.")
     if number == 0 and not zero:
         raise InputError(f"The {name} {quote(value)} must be more than zero.")
-    if not unit and re.fullmatch(rf"\D*{_HEAD}\.\d\d0[^\dkKmM]*", str(value)):
-        warn(
-            f"The {name} {quote(value)} is read as {number:g}. "
-            f"If it is {number * 1000:.0f}, leave out the point."
+    if not unit and re.fullmatch(rf"\D*{_HEAD}\.\d\d0\W*", str(value)):
+        raise InputError(
+            f"The {name} {quote(value)} could be {number:g} or {number * 1000:.0f}. "
+            "Write it one of those ways."
         )
     return number / {"": big_blind, "bb": 1.0, "%": 100.0}[unit]
 
@@ -66,6 +68,10 @@ def read_amount(
 def has_unit(value: Amount) -> bool:
     """Whether an amount says that it is big blinds or a percentage, and so cannot be chips."""
     return str(value).strip().lower().endswith(("bb", "%"))
+
+
+def is_money(value: Amount) -> bool:
+    return bool(re.search(CURRENCY, str(value)))
 
 
 def read_share(value: Amount, name: str) -> float:
@@ -111,8 +117,8 @@ def split_list(values: Amounts, name: str) -> list[Amount]:
 
 def _split_text(written: str, name: str) -> list[str]:
     text = _typed(written, name).removesuffix(",").removesuffix(";").rstrip()
-    text = re.sub(r"(?<=\d) (?=bb|%|[km]\b)", "", text, flags=re.I)
-    sign_first = re.match(_CURRENCY, text)
+    text = re.sub(rf"(?<=\d) (?=bb|%|{SCALE}\b)", "", text, flags=re.I)
+    sign_first = re.match(CURRENCY, text)
     text = re.sub(r"(?<=[$€£¥₹₽₩₮]) " if sign_first else r" (?=[$€£¥₹₽₩₮](?!\d))", "", text)
     plain = _cut(text)
     if "" in plain:
@@ -122,27 +128,25 @@ def _split_text(written: str, name: str) -> list[str]:
     commas, spaces = _cut(text, _COMMA_INSIDE), _cut(text, _SPACE_INSIDE)
     both = _cut(text, f"{_COMMA_INSIDE}|{_SPACE_INSIDE}")
     # In 10bb,100,200 only commas part the items. In $1,500,$2,500 the signs do.
-    parted = re.search(rf"[;\s]|,{_CURRENCY}|[$€£¥₹₽₩₮],", text)
+    parted = re.search(rf"[;\s]|,{CURRENCY}|[$€£¥₹₽₩₮],", text)
     others: list[list[str]] = []
     if parted and len(commas) < len(plain):
         if _all_written(commas, _GROUPED, _CONTINENTAL):
             if len(plain) == len(commas) + 1 and re.search(r"\d{3},\d{3}", text) and ", " in text:
-                warn(f"The {name} {quote(written)} are read as {_shown(commas)}.")
+                raise _ambiguous(written, name, plain, commas)
             return _check_points(written, name, commas)
-        settled = all(re.search(_CURRENCY, item) for item in both)
+        settled = all(re.search(CURRENCY, item) for item in both)
         if settled and len(both) > 1 and _all_written(both, _CONTINENTAL, _DECIMAL_COMMA):
             return _check_points(written, name, both)
-        # Where some items are parted by a comma and a space, 50,30 is more likely a slip.
         if _all_written(commas, _GROUPED, _CONTINENTAL, _DECIMAL_COMMA):
-            if ", " not in text or sum("," in item for item in commas) > 1:
-                others.append(commas)
-            else:
-                warn(f"The {name} {quote(written)} are read as {_shown(plain)}.")
+            others.append(commas)
     if 1 < len(spaces) < len(plain) and re.search(r"[,;\n\t]", text):
         if _all_written(spaces, _GROUPED) and not others:
             return _check_points(written, name, spaces)
         others += [spaces] if _all_written(spaces, _GROUPED) else []
-    if sign_first and len(commas) == 1 < len(plain) and _all_written(commas, _GROUPED):
+    # One currency sign may be one amount's: $1,500 or 12,50€.
+    one_amount = len(commas) == 1 < len(plain) and len(re.findall(CURRENCY, text)) == 1
+    if one_amount and not others and _all_written(commas, _GROUPED, _CONTINENTAL, _DECIMAL_COMMA):
         others.append(commas)
     if others:
         raise _ambiguous(written, name, plain, *others)
@@ -158,11 +162,11 @@ def _cut(text: str, inside: str = "(?!)") -> list[str]:
 def _all_written(items: list[str], *forms: str) -> bool:
     """Whether every number in the items is plain or in one of these forms."""
     form = re.compile("|".join((r"(?!0\d)(?:" + _PLAIN + ")", *forms)))
-    return all(form.fullmatch(number) for item in items for number in re.findall(_NUMBER, item))
+    return all(form.fullmatch(number) for item in items for number in re.findall(_DIGITS, item))
 
 
 def _check_thousands(written: str, name: str, text: str, items: list[str]) -> None:
-    """With one mark throughout, it parts the items. Say so if it looks like a thousands mark."""
+    """With one mark throughout, it parts the items, unless it looks like a thousands mark."""
     mend = "Leave out thousands marks, or part the amounts with semicolons: 12,500; 8,200."
     if zeros := next((item for item in items if re.match(r"0\d", item)), None):
         if len(items) <= 3 and re.fullmatch(_GROUPED, text):
@@ -171,29 +175,28 @@ def _check_thousands(written: str, name: str, text: str, items: list[str]) -> No
     pairs = re.findall(r"(?<![\d.])(?<!, )\d{1,2}[, ]\d{3}(?![\d.a-z%:-])", text, re.I)
     if len(pairs) > 1 and 2 * len(pairs) == len(items):
         raise _ambiguous(written, name, pairs, items)
-    if pairs and len(items) > 2:
-        warn(f"The {name} {quote(written)} are read as {len(items)} amounts. {mend}")
+    # In 25,120,8 nobody has 8 chips, and 120 is a depth that people play at.
+    short = sum(bool(re.fullmatch(r"\d\d?(?:\.\d+)?", item)) for item in items) - len(pairs)
+    if pairs and len(items) > 2 and (not short or any(int(pair[-3:]) >= 200 for pair in pairs)):
+        joined = re.sub("|".join(pairs), lambda pair: re.sub("[, ]", "", pair[0]), text)
+        raise _ambiguous(written, name, items, _cut(joined))
 
 
 def _check_points(written: str, name: str, items: list[str]) -> list[str]:
     """Beside 900, 1.500 is as likely to be fifteen hundred as one and a half."""
-    numbers = [number for item in items for number in re.findall(_NUMBER, item)[-1:]]
+    numbers = [number for item in items for number in re.findall(_DIGITS, item)[-1:]]
     pointed = [number for number in numbers if "." in number]
-    if not pointed or not all(re.fullmatch(_POINT_OR_THOUSANDS, number) for number in pointed):
+    if not pointed or not all(re.fullmatch(POINT_OR_THOUSANDS, number) for number in pointed):
         if any(re.fullmatch(_CONTINENTAL, number) for number in numbers):  # the point is settled
             return [re.sub(rf"(?<![\d.])({_HEAD})\.(\d{{3}})(?![\d.,])", r"\1\2", i) for i in items]
         return items
     if any(has_unit(item) or item[-1] in "kKmM" for item in items):
         return items
     thousands = [item.replace(".", "") for item in items]
-    if any(re.fullmatch(r"[2-9]\d\d", number) for number in numbers):  # too deep for big blinds
+    too_deep = any(re.fullmatch(r"[2-9]\d\d", number) for number in numbers)  # for big blinds
+    # An ante leaves stacks in eighths of a big blind.
+    if too_deep or not all(number.endswith(("125", "375", "625", "875")) for number in pointed):
         raise _ambiguous(written, name, items, thousands)
-    # An ante leaves stacks in eighths, and `read_amount` warns of a needless zero.
-    if not all(number.endswith(("125", "375", "625", "875", "0")) for number in pointed):
-        warn(
-            f"The {name} {quote(written)} are read as decimals. "
-            f"If the points mark thousands, write {_shown(thousands)}."
-        )
     return items
 
 
@@ -211,9 +214,10 @@ def _shown(items: list[str]) -> str:
 
     def bare(found: re.Match[str]) -> str:
         digits = _digits(found[0], True) or found[0]
-        return digits.rstrip("0").rstrip(".") if "." in digits else digits
+        digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
+        return digits + "0" * bool(re.fullmatch(POINT_OR_THOUSANDS, digits))
 
-    return quote(", ".join(re.sub(_NUMBER, bare, item) for item in items))
+    return quote(", ".join(re.sub(_DIGITS, bare, item) for item in items))
 
 
 def _typed(value: object, name: str) -> str:
@@ -247,7 +251,8 @@ def _split(value: Amount, name: str) -> tuple[float, str]:
         if "," in text:
             mend = "Give one amount, and use a point for decimals."
         raise InputError(f"The {name} {quote(value)} is not a number. {mend}")
-    number = float(f"{digits}e{match['power'] or _POWERS.get((match['scale'] or '').lower(), 0)}")
+    power = match["power"] or _POWERS.get((match["scale"] or "")[:1].lower(), 0)
+    number = float(f"{digits}e{power}")
     if number and match["sign"] == "-":
         raise InputError(f"The {name} {quote(value)} is negative. Leave out the minus sign.")
     if number and not _SMALLEST <= number <= _LARGEST:

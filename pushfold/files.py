@@ -4,16 +4,12 @@ import codecs
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
 
 from pushfold.errors import InputError, quote
 
 LARGEST_TEXT = 1 << 20  # bytes
-
-_ADVICE = ". The rest is written. Close what is open in another program, and run this again"
-_held_open: ContextVar[list[OSError] | None] = ContextVar("held_open", default=None)
 
 
 def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
@@ -79,52 +75,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        _rename(partial, path)
+        partial.replace(path)
     except OSError as error:
         error.filename, error.filename2 = str(path), None
         raise
     finally:
         with suppress(OSError):
             partial.unlink()
-
-
-def _rename(partial: Path, path: Path) -> None:
-    try:
-        partial.replace(path)
-    except OSError as error:
-        if (failed := _held_open.get()) is None:
-            raise
-        failed.append(OSError(error.errno, error.strerror or str(error), str(path)))
-
-
-@contextmanager
-def writing_the_rest() -> Iterator[None]:
-    """Let `replacing` pass over files that it cannot replace, and name them all at the end.
-
-    Windows will not replace a PDF or CSV that another program has open. The old file stays whole.
-    Blocks may nest, and the outermost raises. A thread joins a block by copying the context.
-    """
-    if _held_open.get() is not None:
-        yield
-        return
-    failed: list[OSError] = []
-    token = _held_open.set(failed)
-    try:
-        yield
-    finally:
-        _held_open.reset(token)
-    if failed:
-        raise FilesNotReplacedError.of(failed)
-
-
-class FilesNotReplacedError(OSError):
-    """The files in `filename` are as they were. All the others are written."""
-
-    @classmethod
-    def of(cls, errors: list[OSError]) -> "FilesNotReplacedError":
-        reason = str(errors[0].strerror).removesuffix(_ADVICE)
-        names = ", ".join(dict.fromkeys(error.filename for error in errors))
-        return cls(errors[0].errno, reason + _ADVICE, names)
 
 
 def check_folder(path: Path) -> None:

@@ -1,14 +1,12 @@
 """Amounts and lists as people type them. Each expected value is what a reader would take."""
 
-import warnings
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pushfold.amounts import read_amount, read_count, split_list
-from pushfold.errors import InputError, PushfoldWarning
+from pushfold.errors import InputError
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -69,6 +67,8 @@ def test_what_is_no_amount(value):
         ("5, 100, 7, 200", [5, 100, 7, 200]),
         ("5000,3000, 2000", [5000, 3000, 2000]),
         ("10 , 20,", [10, 20]),
+        ("42,18,9,165,24", [42, 18, 9, 165, 24]),
+        ("$2.5 million; 800 thousand", [2_500_000, 800_000]),
         ("8.125,100", [8.125, 100]),
         ("12.5,8.125,100", [12.5, 8.125, 100]),
     ],
@@ -87,6 +87,13 @@ def test_a_list(text, amounts):
         ("1,500,2,500", ["1500, 2500", "1, 500, 2, 500"]),
         ("12 500 8 200", ["12500, 8200", "12, 500, 8, 200"]),
         ("$12,450.30", ["$12, 450.3", "$12450.3"]),
+        ("€12,50", ["€12, 50", "€12.5"]),
+        ("12,50 €", ["12, 50€", "12.5€"]),
+        ("50,30, 20", ["50, 30, 20", "50.3, 20"]),
+        ("500,300, 200", ["500, 300, 200", "500300, 200"]),
+        ("1,500,750", ["1, 500, 750", "1500, 750"]),
+        ("12.500 8.200", ["12.5, 8.2", "12500, 8200"]),
+        ("12.345,8.765", ["12.3450, 8.7650", "12345, 8765"]),
     ],
 )
 def test_a_list_with_two_readings_shows_both_in_forms_that_can_be_typed(text, readings):
@@ -94,22 +101,12 @@ def test_a_list_with_two_readings_shows_both_in_forms_that_can_be_typed(text, re
         read(text)
     for reading in readings:
         assert f"'{reading}'" in str(refusal.value)
-        assert read(reading) == [float(item.strip(" $")) for item in reading.split(",")]
+        assert read(reading) == [float(item.strip(" $€")) for item in reading.split(",")]
 
 
-@pytest.mark.parametrize(
-    ("text", "amounts"),
-    [
-        ("50,30, 20", [50, 30, 20]),
-        ("500,300, 200", [500_300, 200]),
-        ("1,500,750", [1, 500, 750]),
-        ("1.500,2.500", [1.5, 2.5]),
-        ("12.345,8.765", [12.345, 8.765]),
-    ],
-)
-def test_a_likely_reading_is_taken_with_a_warning(text, amounts):
-    with pytest.warns(PushfoldWarning, match="read as"):
-        assert read(text) == amounts
+def test_one_amount_with_two_readings():
+    with pytest.raises(InputError, match=r"12\.5 or 12500"):
+        read_amount("12.500", "stack")
 
 
 def test_items_need_not_be_amounts():
@@ -138,5 +135,9 @@ def test_a_count_may_have_thousands_commas():
     st.sampled_from([", ", "; ", ";", "\n"]),
 )
 def test_a_printed_list_reads_back(amounts, form, gap):
-    with warnings.catch_warnings(action="ignore"):
-        assert read(gap.join(map(form.format, amounts))) == amounts
+    text = gap.join(map(form.format, amounts))
+    try:
+        assert read(text) == amounts
+    except InputError as refusal:  # as in `125,500, 900`, which could be three
+        assert gap == ", " and text.count(",") == len(amounts)
+        assert "could be" in str(refusal)

@@ -13,7 +13,7 @@ import pushfold
 from pushfold.cards import HANDS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text_of(name):
@@ -78,7 +78,7 @@ def test_links(page):
 
 def test_the_readme_lists_every_page():
     linked = re.findall(r"\]\(docs/([^)#]*)", text_of("README.md"))
-    assert {page.name for page in PAGES[1:]} - set(linked) == set()
+    assert {page.name for page in PAGES[2:]} - set(linked) == set()
 
 
 def test_the_notation_tables():
@@ -96,7 +96,7 @@ def test_the_notation_tables():
     [
         "nash --stacks 9,8 --open SB=25% --call-scale 0.7 --payouts 5,3 --bounties 1",
         "icm --stacks 1,2 --payouts 3",
-        "call K9o --against 20% --pot 2.5 --bet 25 --to-call 9",
+        "call K9o --against 20% --pot 2.5 --bet 25 --to-call 9 --posted 1",
         "call --against 20% --stacks 9,9",
         "bluff --pot 3 --bet 1 --value 20% --bluffs 10%",
         "breakeven --call 10% --hand AA",

@@ -1,17 +1,10 @@
 import errno
-import pickle
 from pathlib import Path
 
 import pytest
 
 from pushfold import InputError
-from pushfold.files import (
-    FilesNotReplacedError,
-    decode_text,
-    replacing,
-    text_encoding,
-    writing_the_rest,
-)
+from pushfold.files import decode_text, replacing, text_encoding
 
 TEXT = "1st\t\u20ac1,200\n2nd\t\u20ac800\n"
 
@@ -61,19 +54,9 @@ def write(tmp_path, monkeypatch):
     return write
 
 
-def test_the_rest_is_written_and_each_open_file_is_named(tmp_path, write):
-    with pytest.raises(FilesNotReplacedError) as failure, writing_the_rest():
-        with writing_the_rest():
-            write("open.pdf", "a.png")
-        write("open.csv", "b.png")
-    found = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
-    assert found == {"open.pdf": b"old", "a.png": b"new", "b.png": b"new"}
-    error = pickle.loads(pickle.dumps(failure.value))
-    assert error.filename == f"{tmp_path / 'open.pdf'}, {tmp_path / 'open.csv'}"
-
-
-def test_a_single_file_fails_at_once(tmp_path, write):
+def test_a_file_that_cannot_be_replaced_is_named_and_left_whole(tmp_path, write):
     with pytest.raises(PermissionError) as failure:
         write("open.pdf")
     assert failure.value.filename == str(tmp_path / "open.pdf")
     assert [path.name for path in tmp_path.iterdir()] == ["open.pdf"]
+    assert (tmp_path / "open.pdf").read_bytes() == b"old"

@@ -8,7 +8,7 @@ import numpy as np
 from pushfold.amounts import Amount
 from pushfold.api.result import Drawable, finite
 from pushfold.cards import COMBO_HAND, HANDS, Floats
-from pushfold.errors import InputError, located, quote, warn
+from pushfold.errors import InputError, located, quote
 from pushfold.pricing.breakeven import push_value
 from pushfold.pricing.first_in import FirstIn, check_caller, read_players, read_pusher
 from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, read_caller, read_range
@@ -17,6 +17,7 @@ from pushfold.ranges.range import Range
 from pushfold.report.first_in_wording import limits
 from pushfold.report.wording import NOT_THE_BEST_PLAY
 from pushfold.spot.blinds import Blinds
+from pushfold.spot.positions import as_key
 from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
 from pushfold.study.sets.stack_table import StackTable
 
@@ -127,8 +128,10 @@ def break_even(
     if push.players > 2:
         _check_full_table(push, depth)
     elif combos is not None and len(combos) == 1 and caller and not caller.same_in_all_suits:
-        average = HANDS[COMBO_HAND[combos[0]]]
-        warn(f"The range differs by suit, and this is the average over all {average}.")
+        raise InputError(
+            f"The range differs by suit, and a break-even stack is for all suits of a hand. Write "
+            f"{HANDS[COMBO_HAND[combos[0]]]} for their mean, or give {quote(hand)} to equity."
+        )
     table = StackTable.of_pushes("", caller, blinds, push.players, push.seat, push.overcaller)
     gains = None if depth is None else _gains(push, table, depth)
     rows = list(
@@ -149,12 +152,12 @@ def break_even(
         push_range=None if gains is None else Range.of_hands(gains > 0).text,
         hands={HANDS[index]: BreakEvenHand(*rows[index]) for index in shown},
         players=push.players,
-        seat=push.positions[push.seat],
+        seat=as_key(push.positions[push.seat]),
         overcall_range=table.overcall_text,
         overcall_ranking=table.overcall_ranking,
         blinds=blinds,
         working=None if combos is None else _working(push, table, shown[0], depth),
-        notes=(NOT_THE_BEST_PLAY, *limits(table)),
+        notes=(*_posting(push, depth), NOT_THE_BEST_PLAY, *limits(table)),
         _table=table,
         _gains=gains,
     )
@@ -178,6 +181,8 @@ def _read_push(
     check_caller(caller, count)
     with located("The overcalling range"):
         overcaller = None if overcall is None else read_range(overcall, ranking)
+    if count > 2:
+        caller, overcaller = (hands and hands.without_suits for hands in (caller, overcaller))
     return FirstIn(caller, blinds, count, pusher, overcaller)
 
 
@@ -187,19 +192,17 @@ def _check_full_table(push: FirstIn, stack: float | None) -> None:
             f"At {stack:g} bb the big blind is all-in from posting, so it has no calling range. "
             f"Give a stack over {push.largest_post:g} bb, or use nash."
         )
-    for name, hands in (("calling", push.caller), ("overcalling", push.overcaller)):
-        if hands and not hands.same_in_all_suits:
-            warn(f"The {name} range differs by suit. Each hand takes its mean weight.")
+
+
+def _posting(push: FirstIn, stack: float | None) -> list[str]:
+    if stack is None or stack > push.largest_post:
+        return []
+    return [f"At {stack:g} bb the big blind is all-in from posting, so it plays any two cards."]
 
 
 def _gains(push: FirstIn, table: StackTable, stack: float) -> Floats:
     if table.fixed is None or table.per_blind is None:
-        gains = push_value(push.caller, push.blinds, stack).gain
-        if stack <= push.largest_post:
-            warn(
-                f"At {stack:g} bb the big blind is all-in from posting, so it plays any two cards."
-            )
-        return gains
+        return push_value(push.caller, push.blinds, stack).gain
     return table.fixed + table.per_blind * stack
 
 

@@ -11,9 +11,9 @@ from pushfold.api.result import Drawable, by_hand, frame
 from pushfold.cards import COMBO_HAND, FIRST_COMBO, HANDS, Floats, card_names, read_cards
 from pushfold.equity.showdown import showdown
 from pushfold.equity.tally import SHARE, Tally
-from pushfold.errors import InputError, warn
-from pushfold.pricing.bets import read_bets
-from pushfold.pricing.calling import CLOSE, Price, may_be_unmatched
+from pushfold.errors import InputError, quote
+from pushfold.pricing.bets import CALL, POSTED, read_bets
+from pushfold.pricing.calling import CLOSE, Price, is_out_of_chips
 from pushfold.pricing.first_in import stored_range
 from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, ranking_named, read_range
 from pushfold.pricing.tupac import Group, tupac
@@ -28,26 +28,13 @@ if TYPE_CHECKING:
 
     from pushfold.report.charts.chart import Chart
 
-_LARGEST_POT_IN_BB = 25  # with no unit given, a bigger pot is taken to be in chips
+_ROUNDING = 1 + 1e-9
 
 
 @dataclass(frozen=True)
 class CallHand:
     equity: float
     ev: float
-
-
-@dataclass(frozen=True)
-class MatchedCall:
-    """The same call, with the bet cut to what a caller who is out of chips can match."""
-
-    posted: float  # what the caller is taken to have in already on this round
-    bet: float
-    reward: float
-    required_equity: float
-    ev: float | None
-    verdict: str | None
-    range: str | None
 
 
 @dataclass(frozen=True)
@@ -77,39 +64,34 @@ class Call(Drawable):
     stacks: tuple[float, ...] | None = None
     blinds: Blinds | None = None
     unit: str | None = None  # "bb", or None for whatever unit the pot was given in
-    matched: tuple[MatchedCall, ...] | None = None  # if the call is far smaller than the bet
+    posted: float | None = None  # with a bet: what the caller has in already on this round
+    matched_bet: float | None = None  # that and the call; the rest of the bet goes back
 
     def to_frame(self) -> "pd.DataFrame":
         price = {name: getattr(self, name) for name in ("risk", "reward", "required_equity")}
         rows = self.hands or {self.hand or "": CallHand(self.equity or 0, self.ev or 0)}
-        cut = {f"ev_bet_{m.bet:g}": Price(self.risk, m.reward) for m in self.matched or ()}
         return frame(
             [
                 {"hand": hand, "equity": row.equity, "ev": row.ev, **price, "against": self.against}
-                | {column: matched.ev(row.equity) for column, matched in cut.items()}
                 for hand, row in rows.items()
             ]
         )
 
     def _charts(self) -> "list[Chart]":
         from pushfold.report.charts.prices import CallSpot, call_chart, call_range_chart
-        from pushfold.report.price_wording import bet_line, matched_line
+        from pushfold.report.price_wording import bet_line
 
         price = Price(self.risk, self.reward)
-        given = (self.pot, self.bet, self.stacks, self.blinds, self.unit)
-        lines = [
-            matched_line(m.posted, m.bet, Price(self.risk, m.reward), self.equity, m.range)
-            for m in self.matched or ()
-        ]
+        given = (self.pot, self.bet, self.stacks, self.blinds, self.unit, self.posted, self.risk)
         against = stored_range(self.against, self.ranking)
-        spot = CallSpot(price, bet_line(*given), against, self.board, lines)
+        spot = CallSpot(price, bet_line(*given), against, self.board)
         if self.hands and (calls := stored_range(self.range)):
             evs = np.array([self.hands[h].ev if h in self.hands else np.nan for h in HANDS])
             chart = call_range_chart(spot, evs, calls)
         else:
             chart = call_chart(spot, self.equity or 0, self.hand)
         held = self.hand if self.against else self.equity
-        question = (price, *given, held, self.against, self.ranking, self.board, len(lines))
+        question = (price, *given, held, self.against, self.ranking, self.board)
         return [replace(chart, question=question)]
 
 
@@ -122,6 +104,7 @@ def price_call(
     pot: Amount | None = None,
     bet: Amount | None = None,
     to_call: Amount | None = None,
+    posted: Amount | None = None,
     stacks: Amounts | None = None,
     ante: Amount | None = None,
     bb_ante: Amount | None = None,
@@ -131,7 +114,8 @@ def price_call(
 ) -> Call:
     """What a call is worth, with `hand` `against` a range, with every hand, or at an `equity`.
 
-    Give the `pot` before the `bet`, or the two `stacks` for a push from the small blind.
+    Give the `pot` before the `bet`, or the two `stacks` for a push from the small blind. `posted`
+    is what the caller has in already on this round, and is a part of the pot.
 
     >>> round(price_call(equity="18%", pot=700, bet=650).ev, 2)
     -290.0
@@ -145,13 +129,14 @@ def price_call(
             bb_ante=bb_ante,
             small_blind=small_blind,
         )
-        call = _facing_a_bet(pot, bet, to_call, chips)
+        call = _facing_a_bet(pot, bet, to_call, posted, chips)
     else:
         _refuse(
             "cannot go with --stacks, a push before the flop",
             pot=pot,
             bet=bet,
             to_call=to_call,
+            posted=posted,
             board=board,
         )
         call = _facing_a_push(stacks, read_blinds(small_blind, ante, bb_ante, chips), chips)
@@ -163,8 +148,8 @@ def price_call(
     else:
         call, held = _at_showdown(call, hand, read_range(against, ranking), board)
     call = _decided(call, held)
-    if call.pot and call.bet and may_be_unmatched(call.pot, call.bet, call.risk):
-        return _with_bet_cut(call, held, call.pot, call.bet)
+    if posted is None:
+        _check_posted(call, held)
     return call
 
 
@@ -176,16 +161,34 @@ def _refuse(reason: str, **options: object) -> None:
 
 
 def _facing_a_bet(
-    pot: Amount | None, bet: Amount | None, to_call: Amount | None, chips: float
+    pot: Amount | None,
+    bet: Amount | None,
+    to_call: Amount | None,
+    posted: Amount | None,
+    chips: float,
 ) -> Call:
     if pot is None or bet is None:
         raise InputError("Give the price: both --pot and --bet, or --stacks PUSHER,CALLER.")
-    typed = {"pot": pot, "bet": bet} | ({} if to_call is None else {"call": to_call})
-    read = read_bets(typed, chips)
-    pot, bet = read[:2]
-    price = Price.of_bet(pot, bet, to_call=read[-1])
+    given = {"pot": pot, "bet": bet, CALL: to_call, POSTED: posted}
+    typed = {name: amount for name, amount in given.items() if amount is not None}
+    read = dict(zip(typed, read_bets(typed, chips), strict=True))
+    pot, bet = read["pot"], read["bet"]
+    risk = read.get(CALL, bet - read.get(POSTED, 0))
+    already = read.get(POSTED, bet - risk)
+    if risk > bet:
+        raise InputError(
+            f"The call of {risk:g} is more than the bet of {bet:g}. Count all that the "
+            "bettor has put in on this round as the bet, and the rest as the pot."
+        )
+    if posted is not None and (already > pot or risk <= 0 or already + risk > bet * _ROUNDING):
+        raise InputError(
+            f"You cannot have {quote(posted)} in already. It is a part of the pot, and with the "
+            "call it comes to the bet at most."
+        )
+    price = Price.of_bet(pot, risk, already)
     unit = "bb" if chips != 1 or any(map(has_unit, typed.values())) else None
-    return Call(price.risk, price.reward, price.required_equity, pot=pot, bet=bet, unit=unit)
+    facts = {"pot": pot, "bet": bet, "posted": already, "matched_bet": already + risk}
+    return Call(price.risk, price.reward, price.required_equity, unit=unit, **facts)  # type: ignore[arg-type]
 
 
 def _facing_a_push(stacks: Amounts, blinds: Blinds, chips: float) -> Call:
@@ -247,24 +250,16 @@ def _decided(call: Call, held: float | Floats) -> Call:
     )
 
 
-def _with_bet_cut(call: Call, held: float | Floats, pot: float, bet: float) -> Call:
-    """What is matched is the call plus what the caller has in already, which we are not told.
-
-    So it is worked out for nothing, and first for the big blind if this can be before the flop.
-    """
-    before_the_flop = not call.board and 1 <= pot <= (np.inf if call.unit else _LARGEST_POT_IN_BB)
-    cuts = []
-    for posted in (1.0, 0.0) if before_the_flop and call.risk + 1 < bet else (0.0,):
-        price = Price.of_bet(pot, call.risk + posted, call.risk)
-        cut = _decided(replace(call, reward=price.reward), held)
-        answer = (price.reward, price.required_equity, cut.ev, cut.verdict, cut.range)
-        cuts.append(MatchedCall(posted, call.risk + posted, *answer))
-    first = cuts[0]
-    then = f" Cut to {first.bet:,.10g}, it needs {first.required_equity:.1%} equity"
-    then += "." if first.ev is None else f": {first.verdict}, EV {first.ev:+,.2f}."
-    warn(
-        f"The call of {call.risk:,.10g} is far less than the bet of {bet:,.10g}, all of which "
-        "counts as won. If you cannot match it, the rest goes back to the bettor: give as --bet "
-        f"your call plus what you already have in on this round.{then}"
+def _check_posted(call: Call, held: float | Floats) -> None:
+    """A caller who was raised has the rest of the bet in already. One who is short must say."""
+    if not call.pot or not call.bet or not is_out_of_chips(call.pot, call.bet, call.risk):
+        return
+    most, unit = min(call.pot, call.bet - call.risk), call.unit or ""
+    prices = (Price.of_bet(call.pot, call.risk, posted) for posted in (0, most))
+    one, other = (_decided(replace(call, reward=price.reward), held).verdict for price in prices)
+    either_way = f" Either way it is a {one}." if one and one == other else ""
+    raise InputError(
+        f"The call of {call.risk:,.10g} is less than the bet of {call.bet:,.10g}, and you win only "
+        "what you match. Say what you have in already on this round, such as a blind: from "
+        f"--posted 0 to --posted {most:.10g}{unit}.{either_way}"
     )
-    return replace(call, matched=tuple(cuts))

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from pushfold.api.result import Result, by_hand, frame
-from pushfold.errors import warn
 from pushfold.pricing import ranking as rankings
-from pushfold.ranges.formats import format_named, format_range
+from pushfold.ranges.formats import format_range
 from pushfold.ranges.range import Range
 
 if TYPE_CHECKING:
@@ -41,8 +40,6 @@ def read_range(
     found = rankings.read_range(text, ranking)
     hands = {hand: weight for hand, weight in by_hand(found.hand_weights).items() if weight}
     formatted = None if format is None else format_range(found, format)
-    if format and format_named(format) == "plain" and set(hands.values()) - {1}:
-        warn("The plain format has whole hands only: it keeps those that are at least half in.")
     return HandRange(
         found.text, found.combos, found.percent, found.ranking, hands, found, formatted
     )

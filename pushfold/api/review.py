@@ -7,17 +7,18 @@ from itertools import chain
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from pushfold.amounts import Amount, Amounts, has_unit, read_amount, read_share
+from pushfold.amounts import Amount, Amounts, has_unit, read_amount
 from pushfold.api.result import Drawable, Folder, Result
-from pushfold.errors import InputError, quote, warn
+from pushfold.errors import InputError, quote
 from pushfold.spot.decisions import Action
 from pushfold.spot.payoffs.payouts import read_payouts
+from pushfold.spot.positions import MOST_SEATS, as_key
 from pushfold.spot.reading import LIKELY_CHIPS
 from pushfold.study.histories.hand import CHIP
 from pushfold.study.histories.reviewing import Entry, Findings, Rules, review_files
 from pushfold.study.histories.situations import Skip
 from pushfold.study.histories.sources import plain
-from pushfold.study.histories.spots import PROGRESSIVE, Prizes
+from pushfold.study.histories.spots import Prizes
 from pushfold.study.histories.totals import Total
 from pushfold.study.histories.verdicts import Verdict
 
@@ -64,6 +65,7 @@ class ReviewedHand(Result):
     mistake: bool | None = None
     assumptions: tuple[str, ...] | None = None
     command: str | None = None  # solves the same spot
+    break_even_bounty: float | None = None  # if the play turns on one: what a knockout must pay
 
     def to_dict(self) -> dict[str, Any]:
         # There may be 100,000 of these, so it goes the short way.
@@ -109,6 +111,12 @@ class Review(Drawable):
         """The mistakes, worst first."""
         return sorted((hand for hand in self.hands if hand.mistake), key=_worst_first)
 
+    @property
+    def turn_on_a_bounty(self) -> list[ReviewedHand]:
+        """The plays that a bounty could make right. Those that need the largest come first."""
+        doubted = (hand for hand in self.hands if hand.break_even_bounty is not None)
+        return sorted(doubted, key=lambda hand: -(hand.break_even_bounty or 0))
+
     def to_dict(self) -> dict[str, Any]:
         rest = Result.to_dict(replace(self, hands=()))
         return rest | {"hands": [hand.to_dict() for hand in self.hands]}
@@ -145,7 +153,10 @@ def review_hands(
         raise InputError(f"The hero {quote(hero)} must be a name, as text.")
     deepest = read_amount(max_stack, "deepest stack")
     if deepest >= LIKELY_CHIPS and not has_unit(max_stack):
-        warn(f"The deepest stack {quote(max_stack)} is read as big blinds, not as chips.")
+        raise InputError(
+            f"The deepest stack {quote(max_stack)} could be chips or big blinds. Blinds rise, so "
+            f"give it in big blinds: write 20, or {deepest:g}bb if you mean that."
+        )
     rules = Rules(hero and plain(hero), deepest, _played_for(payouts, bounty_cash))
     many = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
     findings = review_files(paths if many else [paths], rules, not list)  # type: ignore[arg-type,list-item]
@@ -169,15 +180,19 @@ def _played_for(payouts: Amounts | None, bounty_cash: Amount | None) -> Prizes |
         if bounty_cash is not None:
             raise InputError("--bounty-cash needs the payouts too. Add --payouts 50,30,20.")
         return None
-    paid = read_payouts(payouts)
+    paid = read_payouts(payouts, left=MOST_SEATS)
     if bounty_cash is not None:
-        return Prizes(paid.prizes, read_share(bounty_cash, "bounty's cash share"))
-    return Prizes(paid.prizes, 1.0 if paid.knockout == "KO" else PROGRESSIVE)
+        paid.bounty_cash(bounty_cash)  # refused before any work
+    return Prizes(paid, bounty_cash)
 
 
 def _reviewed(entry: Entry) -> ReviewedHand:
     hand, hero, outcome = entry.hand, entry.hero, entry.outcome
     small_blind, big_blind, ante, bb_ante = hand.stakes
+    judged = _judged(outcome) if isinstance(outcome, Verdict) else {}
+    if doubt := entry.doubt:
+        judged = _judged(doubt.verdict) | {"best": None, "loss": None, "mistake": False}
+        judged["break_even_bounty"] = doubt.break_even
     return ReviewedHand(
         site=hand.site,
         id=hand.id,
@@ -190,9 +205,11 @@ def _reviewed(entry: Entry) -> ReviewedHand:
         small_blind=hand.has_small_blind * small_blind / big_blind,
         ante=ante / big_blind,
         bb_ante=bb_ante / big_blind,
-        seats=tuple(map(Seat, hand.positions, [stack / big_blind for stack in hand.stacks])),
+        seats=tuple(
+            map(Seat, map(as_key, hand.positions), [stack / big_blind for stack in hand.stacks])
+        ),
         skipped=outcome.value if isinstance(outcome, Skip) else None,
-        **(_judged(outcome) if isinstance(outcome, Verdict) else {}),
+        **judged,
     )
 
 
@@ -227,6 +244,7 @@ _COLUMNS = [
     *("status", "loss", "hand", "cards", "decision", "kind", "effective_stack", "played", "best"),
     *("gain", "margin", "position", "stack", "players", "big_blind", "small_blind", "ante"),
     *("bb_ante", "site", "id", "player", "file", "line", "reason", "assumptions", "command"),
+    "break_even_bounty",
 ]
 
 

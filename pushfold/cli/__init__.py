@@ -35,7 +35,9 @@ def main() -> None:
             with suppress(OSError, ValueError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         place = error.filename or "the output"
-        _exit(FAILED, f"Error: cannot write {place}: {error.strerror or error}.")
+        # Windows will not replace a file that another program has open.
+        mend = " If it is open, close it and run this again." * isinstance(error, PermissionError)
+        _exit(FAILED, f"Error: cannot write {place}: {error.strerror or error}.{mend}")
     finally:
         gc.freeze()  # Python looks once more at exit, unless told not to
         gc.enable()

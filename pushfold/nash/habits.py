@@ -10,7 +10,7 @@ import numpy as np
 
 from pushfold.amounts import Amount, read_amount
 from pushfold.cards import HAND_CHANCE, Flags, Floats
-from pushfold.errors import InputError, located, quote, warn
+from pushfold.errors import InputError, located, quote
 from pushfold.nash.game import Game
 from pushfold.nash.lookup import find_decision
 from pushfold.nash.solver import Solution, solve
@@ -19,7 +19,7 @@ from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, ranking_named, 
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range
 from pushfold.spot.decisions import Decision, Kind
-from pushfold.spot.positions import seat_named
+from pushfold.spot.positions import seat_named, spelled
 
 ANY = "any"  # in a lock, it stands for every seat
 _WIDEST_SCALE = 10.0
@@ -141,11 +141,9 @@ def read_habits(
     for typed, text in _pairs(locks):
         with located(f"The lock on {quote(typed)}"):
             name, decisions, wildcards = _covered(game, typed)
-            hands = read_range(text, ranking, folder)
+            hands = read_range(text, ranking, folder).without_suits
         listed = readable_text(hands).replace(",", ", ").replace("random", "any two cards")
         sentences.append(f"{name} is locked to {hands.describe()}: {listed}.")
-        if not hands.same_in_all_suits:
-            warn(f"The lock on {quote(name)} differs by suit. Each hand takes its mean weight.")
         for decision in decisions:
             claims.setdefault(decision, {}).setdefault(wildcards, []).append((name, hands))
     locked = {}
@@ -206,7 +204,7 @@ def _covered(game: Game, name: str) -> tuple[str, list[Decision], int]:
             )
     if None not in seats:
         found = game.decisions[find_decision(game, name)]
-        return found.name, [found], 0
+        return spelled(found.name), [found], 0
     covered = [
         decision
         for decision in game.decisions

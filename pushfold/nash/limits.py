@@ -1,16 +1,19 @@
 """What the model leaves out, in the words that every answer and chart uses."""
 
+from itertools import combinations
+
 import numpy as np
 
 from pushfold.cards import Floats
-from pushfold.spot.decisions import Decision
+from pushfold.spot.decisions import Decision, Seats
 from pushfold.spot.payoffs.protocol import big_blind_worth
 from pushfold.spot.spot import Spot
 
 DEEP_STACK = 15.0
 DEEP_NOTE = "Above about 15 bb, limps and small raises beat pure push/fold."
-_OPENED_NOTE = "No flat call is offered, so a gain is against folding."
-_LIMPED_NOTE = "No flat call is offered, and a checked pot is shared by equity."
+_OPENED_NOTE = "A flat call is not priced. A hand that is not all-in may still be a good call."
+_LIMPED_NOTE = "A flat call is not priced, and a checked pot is shared by equity."
+_MOVES_IN_NOTE = "To call a shorter all-in with deeper seats behind is to move all-in yourself."
 _SAFE_NOTE = "A seat with little use for chips can be further out, in its own big blinds."
 _UNKNOWN_NOTE = "Seats before the opener hold unknown cards."
 
@@ -62,12 +65,27 @@ def _has_safe_seat(spot: Spot) -> bool:
     return bool((big_blind_worth(spot.payoffs, spot.stacks) < error_worth(spot)).any())
 
 
+def moves_in(spot: Spot, seat: int, faces: Seats) -> bool:
+    """Whether a call of `faces` puts more at risk than it takes, against a seat still to act."""
+    bets, opening = spot.table.all_in_bets, spot.opening
+    if not faces or (opening and opening.seat == seat):
+        return False
+    behind = (*bets[seat + 1 :], *([bets[opening.seat]] if opening else []))
+    return min(bets[seat], max(behind, default=0)) > max(bets[other] for other in faces)
+
+
+def _has_call_that_moves_in(spot: Spot) -> bool:
+    seats = range(spot.opening.seat + 1 if spot.opening else 0, spot.table.seats)
+    return any(moves_in(spot, seat, (pusher,)) for pusher, seat in combinations(seats, 2))
+
+
 def spot_notes(spot: Spot) -> tuple[str, ...]:
     opening = spot.opening
     notes = {
         DEEP_NOTE: not opening and sorted(spot.table.stacks)[-2] >= DEEP_STACK,
         _OPENED_NOTE: opening and not opening.is_limp,
         _LIMPED_NOTE: opening and opening.is_limp,
+        _MOVES_IN_NOTE: _has_call_that_moves_in(spot),
         _UNKNOWN_NOTE: opening and opening.seat > 0,
         error_note(spot): real_game_error(spot) > 0,
         _SAFE_NOTE: real_game_error(spot) > 0 and _has_safe_seat(spot),

@@ -1,5 +1,7 @@
 """The equity that each call needs."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from pushfold.nash.game import Game
@@ -7,9 +9,14 @@ from pushfold.spot.payoffs.protocol import Payoffs
 from pushfold.spot.pots import FOLDED
 
 
-def required_equities(game: Game, payoffs: Payoffs) -> list[float | None]:
+class CallPrice(NamedTuple):
+    required_equity: float
+    swing: float  # winning less losing, in the payoffs' unit
+
+
+def call_prices(game: Game, payoffs: Payoffs) -> list[CallPrice | None]:
     """For each call against one all-in, if all others fold and no pot is split. Else None."""
-    needed: list[float | None] = [None] * len(game.decisions)
+    needed: list[CallPrice | None] = [None] * len(game.decisions)
     # Under any node, the last ending is the one in which everyone left folds.
     called, folded = (game.spans[game.children, 1] - 1).T
     facing = np.array([len(decision.all_in) for decision in game.decisions], int)
@@ -23,5 +30,5 @@ def required_equities(game: Game, payoffs: Payoffs) -> list[float | None]:
     worth = game.worth(endings.ravel(), np.concatenate(places), payoffs).reshape(places.shape)
     for call, win, lose, fold in zip(calls, *worth[:, rows, seats], strict=True):
         if win - lose > 1e-12 * abs(win):
-            needed[call] = float((fold - lose) / (win - lose))
+            needed[call] = CallPrice(float((fold - lose) / (win - lose)), float(win - lose))
     return needed

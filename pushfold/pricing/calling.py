@@ -21,16 +21,12 @@ CLOSE = 0.02  # an equity this near the one needed is within any read's error
 @dataclass(frozen=True)
 class Price:
     risk: float  # the call
-    reward: float  # the pot and the bet
+    reward: float  # the pot, and the bet as far as it is matched
 
     @classmethod
-    def of_bet(cls, pot: float, bet: float, to_call: float) -> "Price":
-        if to_call > bet:
-            raise InputError(
-                f"The call of {to_call:g} is more than the bet of {bet:g}. Count all that the "
-                "bettor has put in on this round as the bet, and the rest as the pot."
-            )
-        return cls(to_call, pot + bet)
+    def of_bet(cls, pot: float, to_call: float, posted: float) -> "Price":
+        """The caller has `posted` in the `pot` already. Any more of the bet goes back."""
+        return cls(to_call, pot + posted + to_call)
 
     @classmethod
     def of_push(cls, table: Table) -> "Price":
@@ -54,8 +50,8 @@ class Price:
         return equity * (self.risk + self.reward) - self.risk
 
 
-def may_be_unmatched(pot: float, bet: float, to_call: float) -> bool:
-    """Whether the call is so far below the bet that the caller is probably out of chips.
+def is_out_of_chips(pot: float, bet: float, to_call: float) -> bool:
+    """Whether the call is so far below the bet that the caller must be out of chips.
 
     A call is also less than the bet when the caller has bet already and been raised. But then the
     difference is in the pot, and a full raise leaves at least half of the bet to call.

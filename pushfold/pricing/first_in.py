@@ -10,7 +10,7 @@ from pushfold.pricing.breakeven import PERFECT
 from pushfold.pricing.ranking import read_range
 from pushfold.ranges.range import Range
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.positions import POSITIONS, positions_at, seat_named
+from pushfold.spot.positions import MOST_SEATS, positions_at, seat_named
 
 USUAL_OVERCALLS = "QQ+,AK"
 
@@ -51,7 +51,7 @@ class FirstIn:
 
 
 def read_players(players: int | str) -> int:
-    return read_count(players, "number of players", 2, len(POSITIONS))
+    return read_count(players, "number of players", 2, MOST_SEATS)
 
 
 def read_pusher(players: int, name: str | None) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pushfold.amounts import Amount, read_amount
-from pushfold.errors import InputError, located, quote, warn
+from pushfold.errors import InputError, located, quote
 from pushfold.pricing.ranking import DEFAULT_RANKING, read_range
 from pushfold.ranges.range import Range
 from pushfold.spot.positions import seat_named
@@ -30,7 +30,7 @@ def read_opener(
         case (str(name), hands):
             seat = seat_named(table.positions, name)
             with located(f"The opening range of {table.positions[seat]}"):
-                return seat, read_range(hands, ranking, folder)
+                return seat, read_range(hands, ranking, folder).without_suits
     raise InputError(f"The opening {quote(opener)} must be one seat and its range, like CO=25%.")
 
 
@@ -79,8 +79,6 @@ def opening_at(table: Table, seat: int, hands: Range, bet: float = MIN_RAISE) ->
             f"{table.all_in_bets[seat]:.4g} bb. For an all-in, leave out --{verb} and use "
             f"--facing {position}, with --lock {position}=RANGE to give its range."
         )
-    if not hands.same_in_all_suits:
-        warn(f"The opening range of {position} differs by suit. Each hand takes its mean weight.")
     return Opening(seat, bet, tuple(hands.hand_weights.tolist()))
 
 

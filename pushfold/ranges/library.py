@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 
-from pushfold.errors import InputError, located, quote, warn
+from pushfold.errors import InputError, located, quote
 from pushfold.files import read_text
 from pushfold.ranges.notation import Ranking, parse
 from pushfold.ranges.range import Range
@@ -45,8 +45,6 @@ def read_file(reference: str, folder: Path, ranking: Ranking) -> Range:
                 )
             return whole
         name = _pick(list(named), wanted)
-        if not wanted:
-            warn(f"{quote(file)} is read as one range, named {quote(name)}.")
         with located(quote(name)):
             return parse(named[name], ranking)
 

@@ -10,17 +10,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pushfold.cards import COMBO_CARDS, COMBO_HAND, EMOJI_STYLE, HAND_COMBOS, Integers
-from pushfold.errors import InputError, quote, warn
+from pushfold.cards import COMBO_CARDS, COMBO_HAND, EMOJI_STYLE, HAND_COMBOS, RANKS, Integers
+from pushfold.errors import InputError, quote
 from pushfold.ranges.numbers import (
     check_label,
     check_width,
     own_weight,
     read_number,
     scope_weight,
-    warn_of_no_hands,
+    too_narrow,
 )
-from pushfold.ranges.parts import DASH, read_part, unpaired_rows
+from pushfold.ranges.parts import DASH, as_run, read_part, unpaired_rows
 from pushfold.ranges.range import Range
 
 
@@ -95,18 +95,20 @@ def _check_bare_number(text: str) -> None:
     """`25` alone is more likely a width without its % than five-deuce."""
     if re.fullmatch("[2-9]{2}", text) and text[0] != text[1]:
         hand = max(text, text[::-1])
-        both = f"For the top {text}% write {text}%, and for the hand write {hand}s,{hand}o."
-        if text != hand:
-            raise InputError(f"{quote(text)} could be a width or a hand. {both}")
-        if text.endswith("5"):
-            warn(f"{quote(text)} is read as a hand. {both}")
+        if text != hand or text.endswith("5"):
+            raise InputError(
+                f"{quote(text)} could be a width or a hand. "
+                f"For the top {text}% write {text}%, and for the hand write {hand}s,{hand}o."
+            )
 
 
 class _Reader:
     def __init__(self, ranking: Ranking) -> None:
         self.ranking = ranking
         self.ranked = False
-        self.weights = np.zeros(1326)
+        # [reading, combo] where a part is read in two ways by different tools: narrow and wide.
+        self.weights = np.zeros((2, 1326))
+        self.doubts: dict[str, Integers] = {}  # what to say, and the combos that are in question
         self.items = 0
         self.label: re.Match[str] | None = None  # a leading width, checked at the end
         self.scope: re.Match[str] | None = None  # the tag or prefix in force
@@ -135,10 +137,14 @@ class _Reader:
         if not self.items:
             raise InputError("The range is empty. For no hands at all, write 'none'.")
         if self.label and self.items == 1:
-            self.weights[self._top(self.label)] = 1
-        elif self.label:
-            check_label(self.label, Range(self.weights).percent)
-        return Range(self.weights, self.ranking.name if self.ranked else None)
+            self.weights[:, self._top(self.label)] = 1
+        narrow, wide = self.weights
+        for doubt, combos in self.doubts.items():
+            if (narrow != wide)[combos].any():
+                raise InputError(doubt)
+        if self.label and self.items > 1:
+            check_label(self.label, Range(narrow).percent)
+        return Range(narrow, self.ranking.name if self.ranked else None)
 
     def _change_scope(self, token: re.Match[str]) -> None:
         open_tag = self.scope["tag"] if self.scope else None
@@ -169,31 +175,43 @@ class _Reader:
         if bare_width and self.items == 1 and not self.scope:
             self.label = token
         elif token["width"]:
-            self.weights[self._top(token)] = self._weight(token)
+            self.weights[:, self._top(token)] = self._weight(token)
         elif token["part"]:
-            self.weights[self._part(token["part"])] = self._weight(token)
+            narrow, wide = self._part(token["part"])
+            self.weights[0, narrow] = self.weights[1, wide] = self._weight(token)
         elif token["all"]:
             self.weights[:] = self._weight(token)
 
-    def _part(self, text: str) -> Integers:
-        """HoldemResources lists rows from the top, and writes each run of full ones as Nx+."""
+    def _part(self, text: str) -> tuple[Integers, Integers]:
+        """Its combos by the narrow reading, and by the wide one."""
         combos = read_part(text)
-        if not text.endswith(("x+", "X+")):
-            self.spelled.add(text)
-            return combos
+        if text.endswith(("x+", "X+")):
+            return self._rows(text, combos)
+        self.spelled.add(text)
+        if not (both := as_run(text)):
+            return combos, combos
+        alone, run = both
+        doubt = f"{quote(text)} has two readings. Write {alone} alone, or {run} for the run."
+        return combos, self.doubts.setdefault(doubt, read_part(run))
+
+    def _rows(self, text: str, combos: Integers) -> tuple[Integers, Integers]:
+        """HoldemResources lists rows from the top, and writes each run of full ones as Nx+."""
         high = COMBO_CARDS[combos, 0] // 4
         row, before = int(high.min()), self.rows_from
         rows = {n for part in self.spelled for n in unpaired_rows(part)}
         above = [n for n in rows if row < n and (before is None or n < before)]
         self.rows_from, self.spelled = row, set()
-        if above and before is not None:
-            return np.extract(high < min(above), combos)
-        if above and not self.weights[combos[high >= min(above)]].all():
-            warn(
-                f"{quote(text)} is read as every row up to the aces, though one of them is spelled "
-                f"out before it. For its own row alone, write {text[:-1]}."
-            )
-        return combos
+        if not above:
+            return combos, combos
+        below = np.extract(high < min(above), combos)
+        if before is not None:
+            return below, below
+        first, last = (f"{RANKS[rank]}x" for rank in (row, min(above) - 1))
+        doubt = (
+            f"{quote(text)} has two readings. Write {first}-Ax for every row up to the aces, or "
+            f"{'-'.join(dict.fromkeys((first, last)))} to stop below the row that is spelled out."
+        )
+        return below, self.doubts.setdefault(doubt, combos)
 
     def _weight(self, token: re.Match[str]) -> float:
         if not self.scope:
@@ -213,7 +231,7 @@ class _Reader:
         totals = np.concatenate(([0], np.cumsum(HAND_COMBOS[order])))
         first, last = (np.abs(totals - 1326 * width / 100).argmin() for width in widths)
         if first == last and widths[0] < widths[1]:
-            warn_of_no_hands(*widths)
+            raise too_narrow(*widths)
         chosen = np.zeros(169, bool)
         chosen[order[first:last]] = True
         return np.flatnonzero(chosen[COMBO_HAND])

@@ -2,7 +2,7 @@
 
 import re
 
-from pushfold.errors import InputError, quote, warn
+from pushfold.errors import InputError, quote
 from pushfold.ranges.parts import is_hand
 
 _JUST_OVER = 1.01  # a weight that a solver's rounding has put over 1
@@ -12,14 +12,16 @@ def read_number(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def warn_of_no_hands(start: float, width: float) -> None:
+def too_narrow(start: float, width: float) -> InputError:
     if start:
-        warn(f"The slice {start:g}%-{width:g}% is too thin to hold a whole hand, so it is empty.")
-    else:
-        warn(
-            f"The top {width:g}% is too narrow to hold a whole hand, so it is empty. Widths are "
-            f"in percent: for {width:g} of all hands, write {100 * width:g}%."
+        return InputError(
+            f"The slice '{start:g}%-{width:g}%' is too thin to hold a whole hand. Widen it, or "
+            "for no hands write 'none'."
         )
+    return InputError(
+        f"The top '{width:g}%' is too narrow to hold a whole hand. For {width:g} of all hands "
+        f"write {100 * width:g}%, and for no hands write 'none'."
+    )
 
 
 def check_width(token: re.Match[str]) -> None:

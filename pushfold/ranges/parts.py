@@ -21,7 +21,7 @@ from pushfold.cards import (
     read_rank,
     read_suit,
 )
-from pushfold.errors import InputError, quote, warn
+from pushfold.errors import InputError, quote
 
 DASH = "[-\u2010-\u2015\u2212]"
 
@@ -57,16 +57,22 @@ def is_hand(text: str) -> bool:
     return bool(_RANKS_FIRST.fullmatch(text))
 
 
-def read_part(text: str) -> Integers:
-    combos, warning = _read_part(text)
-    if warning:
-        warn(warning)
-    return combos
+def as_run(text: str) -> tuple[str, str] | None:
+    """To some tools `54s+` is 54s alone, since + raises the kicker, and to others a run.
+
+    >>> as_run("54s+"), as_run("53s+")
+    (('54s', '54s-AKs'), None)
+    """
+    if text.endswith("+"):
+        shape = _read_shape(text[:-1], text)
+        if shape.low == shape.high - 1 and shape.high < 12:
+            return str(shape), f"{shape}-AK{shape.suits}"
+    return None
 
 
 def unpaired_rows(text: str) -> set[int]:
     """The top ranks of a part's hands, other than its pairs."""
-    high, low = (COMBO_CARDS[_read_part(text)[0]] // 4).T
+    high, low = (COMBO_CARDS[read_part(text)] // 4).T
     return set(high[high != low].tolist())
 
 
@@ -85,24 +91,17 @@ def read_hand(text: str | Sequence[str]) -> Integers:
 
 
 @lru_cache(maxsize=4096)  # a long paste repeats its parts
-def _read_part(text: str) -> tuple[Integers, str | None]:
+def read_part(text: str) -> Integers:
     ends = _SPAN.split(text)
-    warning = None
     if len(ends) == 2 and all(ends):
         shapes = _between(_read_shape(ends[0], text), _read_shape(ends[1], text), text)
     elif len(ends) > 1:
         raise InputError(f"{quote(text)} is not a span. Give its two ends, as in 66-22 or AQs-A9s.")
     elif text.endswith("+"):
-        shape = _read_shape(text[:-1], text)
-        shapes = _and_better(shape)
-        if shape.low == shape.high - 1 and shape.high < 12:
-            warning = (
-                f"{quote(text)} is read as {shape} alone, since + raises the kicker. Some tools "
-                f"mean the run of connectors: for that, write {shape}-AK{shape.suits}."
-            )
+        shapes = _and_better(_read_shape(text[:-1], text))
     else:
         shapes = [_read_shape(text, text)]
-    return np.array([combo for shape in shapes for combo in shape.combos()]), warning
+    return np.array([combo for shape in shapes for combo in shape.combos()])
 
 
 def _read_shape(text: str, part: str) -> _Shape:

@@ -55,6 +55,11 @@ class Range:
     def same_in_all_suits(self) -> bool:
         return bool(self._even.all())
 
+    @property
+    def without_suits(self) -> "Range":
+        """Before the flop no suit is better than another, so `AhKh,AsKs` is half of AKs."""
+        return Range.of_hands(self.hand_weights, self.ranking)
+
     @cached_property
     def text(self) -> str:
         """A short text that reads back as exactly these weights. `formats` has the others."""

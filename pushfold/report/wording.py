@@ -4,7 +4,7 @@ from pushfold.pricing.calling import Price
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.decisions import Decision, Kind
+from pushfold.spot.decisions import NOT_ALL_IN, Decision, Kind
 from pushfold.spot.spot import Opening
 
 NOT_THE_BEST_PLAY = (
@@ -13,6 +13,13 @@ NOT_THE_BEST_PLAY = (
 WINS_AND_RISKS = "What adjusting wins, and what it risks if the pool in fact plays the equilibrium"
 DEAD_SMALL_BLIND = " The small blind is dead."
 EFFECTIVE_STACK = "The effective stack is the smaller of the two, counted before posting."
+DOING = {
+    "all-in": "going all-in",
+    NOT_ALL_IN: "not going all-in",
+    "call": "calling",
+    "fold": "folding",
+    "check": "checking",
+}
 OUTDATED = "An earlier, less accurate pushfold solved this set. Build it again."
 
 
@@ -71,6 +78,12 @@ def ev_lines(price: Price, equity: float) -> tuple[str, str]:
 
 def action(decision: Decision) -> str:
     return "move in" if decision.kind is Kind.RESHOVE else decision.verb
+
+
+def otherwise(decision: Decision) -> str:
+    if decision.choices == decision.actions:
+        return f"With more, {decision.actions[1]}."
+    return "With more, all-in is worse than folding, and you may call or fold."
 
 
 def decision_heading(decision: Decision) -> str:

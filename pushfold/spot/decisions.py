@@ -3,7 +3,11 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from pushfold.spot.positions import as_key
+
 Seats = tuple[int, ...]
+
+NOT_ALL_IN = "not all-in"
 
 
 class Action(StrEnum):
@@ -50,6 +54,12 @@ class Decision:
         )
 
     @property
+    def choices(self) -> tuple[str, str]:
+        """The two actions as advice. Over an open a call is not priced, and may beat a fold."""
+        first, second = self.actions
+        return first, NOT_ALL_IN if self.kind is Kind.RESHOVE and not self.checks else second
+
+    @property
     def kind(self) -> Kind:
         if self.faces:
             return Kind.CALL if len(self.faces) == 1 else Kind.OVERCALL
@@ -59,7 +69,7 @@ class Decision:
     def name(self) -> str:
         """Such as `SB`, `BB:SB` or `BB:BTN,SB`. It is for output: nothing reads it back."""
         facing = ",".join(self.positions[seat] for seat in self.all_in)
-        return self.position + (f":{facing}" if facing else "")
+        return as_key(self.position + (f":{facing}" if facing else ""))
 
     @property
     def title(self) -> str:

@@ -1,20 +1,21 @@
 """Stacks and blinds, from amounts as people type them.
 
-Chips and big blinds are both bare numbers, so each reader warns of a size that only makes sense
-in the other unit. Writing `bb` or `%` after an amount settles it.
+Chips and big blinds are both bare numbers, so each reader refuses a size that makes sense only in
+the other unit. An amount with `bb` or `%` after it is never doubted.
 """
 
 from collections.abc import Sequence
 
 from pushfold.amounts import Amount, Amounts, has_unit, read_amount, split_list
-from pushfold.errors import InputError, quote, warn
+from pushfold.errors import InputError, quote
 from pushfold.spot.blinds import Blinds
 
 DEEPEST_STACK = 10_000.0
-LIKELY_CHIPS = 200.0  # big blinds: nobody plays push-or-fold this deep
-_DEEPEST_CHART = 50.0  # big blinds
-# In big blinds, below what any structure has.
-_SMALLEST_POST = {"small blind": 0.2, "ante": 0.02, "big-blind ante": 0.25}
+# In big blinds.
+LIKELY_CHIPS = 200.0  # nobody plays push-or-fold this deep
+_SHORT, _DEEPEST_CHART = 30.0, 50.0
+# The least and the most that any structure has.
+_USUAL_POSTS = {"small blind": (0.2, 1.0), "ante": (0.02, 0.999), "big-blind ante": (0.25, 1.0)}
 
 
 def read_big_blind(big_blind: Amount | None) -> float:
@@ -37,32 +38,43 @@ def read_stacks(stacks: Amounts, chips: float) -> tuple[float, ...]:
     """A table's stacks in big blinds, or a list of one for the effective stack."""
     items = split_list(stacks, "stacks")
     read = tuple(read_stack(item, chips) for item in items)
-    bare = sorted(stack for item, stack in zip(items, read, strict=True) if not has_unit(item))
-    if not bare:
-        return read
-    typed = quote(", ".join(map(str, items)))
-    subject = f"The stacks {typed} are" if len(items) > 1 else f"The stack {typed} is"
-    # One huge stack is a way to say that a seat covers the rest.
-    if chips == 1 and len(bare) >= min(len(read), 2) and bare[-2:][0] >= LIKELY_CHIPS:
-        warn(f"{subject} read as big blinds. For chips, give the big blind too (--big-blind).")
-    if chips > 1 and bare[-1] < 1 and (len(bare) > 1 or len(read) == 1):
-        warn(
-            f"{subject} read as chips, which is less than the big blind of {chips:,.10g}. "
-            f"For big blinds, write {bare[-1] * chips:g}bb."
+    bare = [stack for item, stack in zip(items, read, strict=True) if not has_unit(item)]
+    typed = quote(", ".join(map(str, dict.fromkeys(items))))
+    subject = f"The stack{'s' * (len(set(items)) > 1)} {typed} could be chips or big blinds."
+    if chips == 1 and _like_chips(bare, min(read, default=0)):
+        raise InputError(
+            f"{subject} For chips, give the big blind too (--big-blind). "
+            f"For big blinds, write {max(bare):g}bb."
+        )
+    # One seat may be down to its last few chips.
+    if chips > 1 and 0 < max(bare, default=0) < 1 and (len(bare) > 1 or len(read) == 1):
+        raise InputError(
+            f"{subject} For big blinds write {max(bare) * chips:g}bb, and for less than the big "
+            f"blind of {chips:,.10g} write {max(bare):g}bb."
         )
     return read
 
 
-def check_depths(depths: Sequence[float], chips: float) -> None:
-    """Warn if a set's stacks, which are big blinds whatever its `big_blind`, look like chips."""
-    if not depths:
+def _like_chips(bare: Sequence[float], shortest: float) -> bool:
+    """Beside a short stack, one huge one is a way to say that it covers the rest."""
+    return sum(stack >= LIKELY_CHIPS for stack in bare) > (shortest <= _SHORT)
+
+
+def check_set_stacks(typed: Sequence[Amount], chips: float, one_table: bool = False) -> None:
+    """A set's stacks are big blinds whatever its `big_blind`, so refuse those that look like chips.
+
+    Unless they are `one_table`, they are a sweep, which may run from short to very deep.
+    """
+    bare = [read_amount(stack, "stack") for stack in typed if not has_unit(stack)]
+    if not bare:
         return
-    least, most = min(depths), max(depths)
-    if least >= LIKELY_CHIPS or (chips > 1 and least >= chips and most > _DEEPEST_CHART):
-        mend = f"{least / chips:g} for {least:g} chips" if chips > 1 else "10 for ten big blinds"
-        warn(
-            f"The stacks {least:g} to {most:g} are read as big blinds. In a set they always are, "
-            f"even with big_blind: write {mend}."
+    least, most = min(read_amount(stack, "stack") for stack in typed), max(bare)
+    beside_blinds = (least >= chips and most > _DEEPEST_CHART) or most >= max(chips, LIKELY_CHIPS)
+    if _like_chips(bare if one_table else [most], least) or (chips > 1 and beside_blinds):
+        in_blinds = f"{most / chips:g}" if chips > 1 else "it over the big blind"
+        raise InputError(
+            f"The stack '{most:g}' could be chips or big blinds. A set's stacks are big blinds, "
+            f'even with big_blind. For chips write {in_blinds}, and otherwise "{most:g}bb".'
         )
 
 
@@ -70,24 +82,34 @@ def read_blinds(
     small_blind: Amount | None, ante: Amount | None, bb_ante: Amount | None, chips: float
 ) -> Blinds:
     """From amounts as typed, where a big blind is `chips` chips."""
+    small = 0.5 if small_blind is None else read_post(small_blind, "small blind", chips)
+    if small > 1:
+        raise InputError(f"The small blind {quote(small_blind)} is more than the big blind.")
+    ante, bb_ante = (0 if post is None else post for post in (ante, bb_ante))
+    return Blinds(
+        small, read_post(ante, "ante", chips), read_post(bb_ante, "big-blind ante", chips)
+    )
 
-    def read(value: Amount | None, name: str, default: float = 0.0) -> float:
-        if value is None:
-            return default
-        amount = read_amount(value, name, big_blind=chips, zero=True, percent=True)
-        if amount > 1 and name == "small blind":
-            raise InputError(
-                f"The small blind {quote(value)} is more than the big blind. "
-                "If it is in chips, give the big blind too (--big-blind)."
-            )
-        tiny = 0 < amount < _SMALLEST_POST[name] and amount * chips <= 2 < chips
-        size = f"The {name} {quote(value)} is {amount:g} big blinds."
-        if amount > 1:
-            mend = " If that is chips, give the big blind too (--big-blind)." if chips == 1 else ""
-            warn(f"{size}{mend} If it is a percentage, add %.")
-        elif tiny and not has_unit(value):
-            warn(f"{size} It is read as chips: for big blinds, write {amount * chips:g}bb.")
+
+def read_post(value: Amount, name: str, chips: float) -> float:
+    """The small blind, the ante or the big-blind ante."""
+    amount = read_amount(value, name, big_blind=chips, zero=True, percent=True)
+    (least, most), number = _USUAL_POSTS[name], round(amount * chips, 9)
+    # 12.5 is a share of a big blind of 200, and no number of chips.
+    fraction = name == "ante" and chips >= 10 and chips != 100 and number % 1
+    if has_unit(value) or not amount or (least <= amount <= most and not fraction):
         return amount
-
-    small = read(small_blind, "small blind", 0.5)
-    return Blinds(small, read(ante, "ante"), read(bb_ante, "big-blind ante"))
+    if chips == 1 and amount < least:
+        return amount
+    ways = [f"for {amount:g} bb write {amount:g}bb"] * (name != "small blind" or amount <= 1)
+    if name == "ante" and amount == 1:
+        ways.append("for an ante that only the big blind pays use the big-blind ante (--bb-ante)")
+    elif chips != 1 and number <= 2:
+        ways.append(f"for {number:g} bb write {number:g}bb")
+    elif number < 100:
+        ways.append(f"for {number:g}% of the big blind write {number:g}%")
+    if chips == 1 and amount > 1:
+        ways.append("for chips give the big blind too (--big-blind)")
+    size = "more" if amount > most else "less"
+    doubt = "is not whole chips" if least <= amount <= most else f"is {size} than any game has"
+    raise InputError(f"The {name} {quote(value)} {doubt}. Say what it is: {', or '.join(ways)}.")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from pushfold.errors import InputError, quote
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.positions import POSITIONS, positions_at
+from pushfold.spot.positions import MOST_SEATS, positions_at
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Table:
     has_small_blind: bool = True  # if it is dead, the seat before the big blind is the button
 
     def __post_init__(self) -> None:
-        if not 2 <= self.seats <= len(POSITIONS):
+        if not 2 <= self.seats <= MOST_SEATS:
             listed = ",".join(f"{stack:g}" for stack in self.stacks)
             raise InputError(f"A table has 2 to 9 stacks, and {quote(listed)} has {self.seats}.")
 

@@ -11,8 +11,9 @@ from pushfold.ranges.range import Range
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import limit_sentences
 from pushfold.spot.decisions import Decision
-from pushfold.spot.positions import seat_in_words
+from pushfold.spot.positions import as_key, seat_in_words
 from pushfold.spot.spot import Opening
+from pushfold.study.sets.former_seats import former_positions
 from pushfold.study.sets.games import Variant, games_of
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Setting
@@ -41,6 +42,7 @@ def games_data(sets: list[SetResults]) -> dict[str, Any]:
             "game": game,
             "ante": variant.ante,
             "variant": variant.name,
+            "formerVariant": variant.former_name,
             "tree": _number_in(trees, series.decisions),
             "notes": [_number_in(notes, _notes(series, n)) for n in range(len(series.depths))],
             "twins": [
@@ -77,15 +79,18 @@ def _tree(decisions: tuple[Decision, ...]) -> dict[str, Any]:
     positions = decisions[0].positions
     return {
         "positions": positions,
+        "keys": list(map(as_key, positions)),
+        "formerKeys": former_positions(positions),
         "seatsInWords": [seat_in_words(positions, seat) for seat in range(len(positions))],
         "decisions": [
             {
                 "seat": decision.seat,
                 "allIn": decision.all_in,
-                "facing": ",".join(positions[seat] for seat in decision.all_in) or "nobody",
+                "facing": decision.name.partition(":")[2] or "nobody",
                 "title": decision.title,
                 "kind": decision.kind,
                 "actions": decision.actions,
+                "choices": decision.choices,
             }
             for decision in decisions
         ],

@@ -7,8 +7,8 @@ import re
 from pathlib import Path
 from urllib.parse import quote as url_quote
 
-from pushfold.errors import InputError, quote, warn
-from pushfold.files import replacing
+from pushfold.errors import InputError, warn
+from pushfold.ledger import Ledger
 from pushfold.study.sets.results import SetResults
 from pushfold.study.sets.storage import RESULTS_FILE, read_results
 from pushfold.viewer.data import viewer_data
@@ -18,18 +18,16 @@ _STYLES = ("page", "controls", "grid", "table", "drill", "print")  # a later rul
 _MARK = b'<meta name="generator" content="pushfold">'
 
 
-def check_replaceable(out: Path) -> None:
-    path = out / "index.html"
-    if not path.exists():
-        return
-    if path.is_file():
-        with path.open("rb") as file:
-            if _MARK in file.read(1000):
-                return
-    raise InputError(
-        f"{quote(path)} was not made by pushfold, and the viewer would replace it. "
-        "Move it, or choose another folder with --out."
-    )
+def claim_viewer(out: Path) -> Ledger:
+    """Refuse an `index.html` that is not ours to replace."""
+
+    def is_ours(path: Path) -> bool:
+        page = path.read_bytes()
+        return _MARK in page[:1000] and page.rstrip().endswith(b"</html>")
+
+    ledger = Ledger(out)
+    ledger.claim([out / "index.html"], is_ours)
+    return ledger
 
 
 def write_viewer(out: Path) -> Path:
@@ -51,7 +49,7 @@ def write_viewer(out: Path) -> Path:
     }
     template = (_SOURCES / "index.html").read_text("utf-8")
     page = re.sub(r"\{\{(\w+)\}\}", lambda place: parts[place[1]], template)
-    with replacing(out / "index.html") as file:
+    with claim_viewer(out) as ledger, ledger.replacing(out / "index.html") as file:
         file.write(page.encode(errors="replace"))
     return out / "index.html"
 

@@ -68,7 +68,7 @@ def full_tables() -> None:
     unopened, _ = program(*table, runs=3)
     report("eight seats at 15 bb", unopened)
     report(
-        "  after the first seat's raise", program(*table, "--open", "UTG1=15%", runs=3)[0], unopened
+        "  after the first seat's raise", program(*table, "--open", "UTG=15%", runs=3)[0], unopened
     )
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pushfold
 from benchmarks.measuring import WORK, program, report
-from pushfold.spot.positions import POSITIONS
+from pushfold.spot.positions import positions_at
 from pushfold.study.histories.verdicts import deep_seat_allowance
 
 _AFTER = """*** FLOP *** [2c 7h Jd]
@@ -90,7 +90,7 @@ def deep_seats() -> None:
             stacks = [chance.uniform(5, 60) for _ in range(seats)]
             stacks[seat := chance.randrange(seats - 2)] = stack
             deep, cut = (
-                pushfold.solve_nash(table, ante=0.125).decision(POSITIONS[seat - seats]).gain
+                pushfold.solve_nash(table, ante=0.125).decision(positions_at(seats)[seat]).gain
                 for table in (stacks, [min(other, stack) for other in stacks])
             )
             excesses.append(fmean(deep[h] - cut[h] for h in deep if abs(deep[h]) < 0.5))

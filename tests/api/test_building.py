@@ -7,10 +7,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pushfold import InputError, make_charts
+from pushfold import InputError, make_charts, solve_bluff
 from pushfold.api import building
+from pushfold.ledger import Ledger
 from pushfold.report import output
+from pushfold.report.books.contents import set_charts
 from pushfold.study.sets import runs
+from pushfold.study.sets.definition import FORMATS
+from pushfold.study.sets.loading import load_set
+from pushfold.study.sets.outline import outline
+from pushfold.study.sets.solving import solve_set
 from pushfold.study.sets.storage import read_results
 
 RELEASED = Path(__file__).parents[1] / "release" / "stored"
@@ -53,7 +59,7 @@ def times(folder):
 
 
 def later(path):
-    np.savez(path, index=np.frombuffer(json.dumps({"format_version": 3}).encode(), "u1"))
+    np.savez(path, index=np.frombuffer(json.dumps({"format_version": 4}).encode(), "u1"))
 
 
 @pytest.mark.parametrize(
@@ -94,12 +100,59 @@ def test_sets_with_like_names_keep_their_own_folders(set_file, out):
     assert sorted(read_results(path).name for path in out.glob("*/results.npz")) == ["A B", "A/B"]
 
 
-def test_results_of_version_1_are_solved_again(set_file, out, solves):
+def test_a_namesake_from_a_file_of_the_same_name_elsewhere_is_refused(set_file, out, tmp_path):
+    make_charts(set_file(), out=out)
+    (tmp_path / "other").mkdir()
+    before = contents(out)
+    with pytest.raises(InputError, match=r"results\.npz' holds other charts"):
+        make_charts(set_file(body="bluffing.bets = 1", file="other/set.toml"), out=out)
+    assert contents(out) == before
+
+
+def test_results_of_version_1_are_replaced_only_by_a_set_that_has_them_all(set_file, out, solves):
     (out / "thursday-game").mkdir(parents=True)
     path = Path(shutil.copy(RELEASED / "results.npz", out / "thursday-game"))
-    make_charts(set_file("Thursday game", "antes = 0.125\n[[nash]]\nstacks = [6, 8, 10]"), out=out)
-    assert solves == [10, 8, 6]
-    assert read_results(path).source == "set.toml"
+    with pytest.raises(InputError, match="made by an earlier pushfold"):
+        make_charts(set_file("Thursday game"), out=out)
+    assert path.read_bytes() == (RELEASED / "results.npz").read_bytes() and not solves
+
+
+@pytest.mark.parametrize("name", ["notes.pdf", "bet-sizes.png", "bet-sizes.csv", "notes-short.pdf"])
+def test_somebody_elses_file_is_refused_before_any_work(name, set_file, out, solves):
+    (out / "notes").mkdir(parents=True)
+    (out / "notes" / name).write_text("mine")
+    before = contents(out)
+    notes = set_file("Notes", f"{NASH}[bluffing]\nbets = 1", top="")
+    with pytest.raises(InputError, match=f"{name}' in .* was not made by pushfold"):
+        make_charts(set_file("First", file="first.toml"), notes, out=out, short=True)
+    assert contents(out) == before and not solves
+
+
+def test_other_files_beside_ours_are_left_alone(set_file, out):
+    *_, table, _ = make_charts(set_file(), out=out)
+    table.write_text("annotated")
+    (mine := table.with_name("todo.csv")).write_text("mine")
+    make_charts(set_file(body="bluffing.bets = 1"), out=out)  # which has no such chart
+    assert (table.read_text(), mine.read_text()) == ("annotated", "mine")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "[[nash]]\nstacks = [5, 6]\nsheets = 5\nsimple = true\nantes = [0, 0.1]",
+        "[[nash]]\nstacks = [5, 6]\nplayers = 3\nsimple = true\ncall_scale = 0.5",
+        "[[nash]]\nstacks = [5, 6]\nplayers = 8\nopen = 'BTN=40%'\nothers = 20\nswept = 'pusher'",
+        "[[nash]]\nspots = [[9, 0.3, 7]]\npayouts = [5, 3]\nlock = 'BB:any=AA'",
+        "[breakeven]\ntop = 5\nplayers = 3\n[call]\ntop = [5, 10]\n[bluffing]\nbets = 1",
+    ],
+)
+def test_every_files_name_is_known_before_solving(body, set_file, tmp_path):
+    chart_set = load_set(str(set_file(body=body)))
+    planned, solved = (
+        [path.name for path, _ in output._loose_files(set_charts(results), FORMATS, tmp_path)]
+        for results in (outline(chart_set), solve_set(chart_set))
+    )
+    assert planned == solved
 
 
 def test_nothing_changed_writes_nothing(set_file, out):
@@ -109,16 +162,49 @@ def test_nothing_changed_writes_nothing(set_file, out):
     assert times(out) == before
 
 
-@pytest.mark.parametrize(
-    "spoil", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[1:])]
-)
-@pytest.mark.parametrize("number", [1, -1], ids=["table", "viewer"])
-def test_a_spoilt_file_is_written_again(spoil, number, set_file, out):
-    files = make_charts(set_file(), out=out)
+@pytest.mark.parametrize("number", [1, -2, -1], ids=["table", "book", "viewer"])
+def test_a_changed_file_is_refused_and_a_missing_one_is_written_again(number, set_file, out):
+    path = set_file(body="bluffing.bets = 1", top="formats = ['csv', 'pdf']")
+    file = make_charts(path, out=out)[number]
     before = contents(out)
-    spoil(files[number])
-    make_charts(set_file(), out=out)
+    file.write_bytes(edited := before[file].replace(b"0", b"1", 1))
+    with pytest.raises(InputError, match=f"{file.name}' in .* has been changed"):
+        make_charts(path, out=out, paper="letter")
+    assert contents(out) == before | {file: edited}
+    file.unlink()
+    make_charts(path, out=out)
     assert contents(out) == before
+
+
+def test_a_saved_answer_that_has_been_changed_is_kept(out):
+    answer = solve_bluff(3, 1)
+    _, table, _ = answer.save(out)
+    answer.save(out, paper="letter")
+    table.write_text("annotated")
+    before = contents(out)
+    with pytest.raises(InputError, match=table.name):
+        answer.save(out)
+    assert contents(out) == before
+
+
+def test_a_run_that_is_killed_leaves_every_file_ours(set_file, out, monkeypatch):
+    make_charts(set_file(), out=out)
+    with monkeypatch.context() as patch:
+        patch.setattr(Ledger, "save", lambda ledger: None)
+        make_charts(set_file(body="[[nash]]\nstacks = [7, 8]"), out=out)
+    make_charts(set_file(), out=out)
+    assert read_results(out / "mine" / "results.npz").series[0].setting.depths == (5, 6)
+
+
+def test_a_cache_file_that_cannot_be_replaced_fails_no_build(set_file, out, tmp_path, start):
+    (tmp_path / "cache").mkdir()
+    start("range", "10%", PUSHFOLD_CACHE_DIR=tmp_path / "cache").communicate()
+    for table in (tmp_path / "cache").glob("*.counts"):
+        table.unlink()
+        table.mkdir()
+    run = start("charts", set_file(), "--out", out, PUSHFOLD_CACHE_DIR=tmp_path / "cache")
+    assert "could not be saved" in run.communicate()[1]
+    assert run.returncode == 0
 
 
 def test_only_what_changed_is_solved_again(set_file, out, solves):
@@ -162,7 +248,7 @@ def test_an_interrupt_keeps_the_finished_sets(set_file, out, monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["results.npz", "nash-heads-up-no-ante-push-sb.csv", "index.html"])
-def test_a_file_held_open_is_named_once_the_rest_is_written(name, set_file, out, monkeypatch):
+def test_a_file_held_open_is_named_and_the_next_run_goes_on(name, set_file, out, monkeypatch):
     def replace(partial, path, rename=Path.replace):
         if path.name == name and path.parent.name != "second":
             raise PermissionError(13, "Access is denied")
@@ -173,5 +259,6 @@ def test_a_file_held_open_is_named_once_the_rest_is_written(name, set_file, out,
         patch.setattr(Path, "replace", replace)
         with pytest.raises(OSError, match=name):
             make_charts(*sets, out=out)
-    written = set(contents(out))
-    assert [path.name for path in set(make_charts(*sets, out=out)) - written] == [name]
+    assert name not in {path.name for path in contents(out)}
+    files = make_charts(*sets, out=out)
+    assert name in {path.name for path in files} and all(map(Path.is_file, files))

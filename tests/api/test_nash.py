@@ -115,8 +115,9 @@ def test_a_dead_small_blind():
     result = solve_nash([10] * 3, no_small_blind=True, locks={"any:any": "none"})
     assert [seat.position for seat in result.seats] == ["CO", "BTN", "BB"]
     assert result.decision("BTN").gain["72o"] == pytest.approx(1, abs=1e-6)
-    with pytest.warns(PushfoldWarning, match="--no-small-blind"):
-        assert solve_nash([10, 10], small_blind=0).seats[0].position == "SB"
+    with pytest.raises(InputError, match=r"--no-small-blind.*0bb"):
+        solve_nash([10] * 3, small_blind=0)
+    assert solve_nash([10] * 3, small_blind="0bb").seats[1].position == "SB"
 
 
 def test_equal_prizes_give_no_ranges(tmp_path):

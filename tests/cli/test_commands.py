@@ -62,7 +62,7 @@ def test_every_option_refuses_every_wrong_value(cli, command, tmp_path):
         ("call --equity 35% --stacks 9,1", "nothing to call"),
         ("icm --stacks 5,000,3,000 --payouts 1", "'000'"),
         ("icm --stacks 1,500,2,500 --payouts 1", "2 amounts or 4"),
-        ("icm --stacks 5,3,2 --payouts 1,500,750", "rise"),
+        ("icm --stacks 5,3,2 --payouts 1,50,75", "rise"),
         ("nash --stacks 10", "2 to 9"),
         ("nash --stacks 10,10 --stack 10", "either"),
         ("nash --stacks 10,10 --players 3", "has 2 stacks"),
@@ -169,9 +169,9 @@ def test_colour_only_on_a_terminal_that_wants_it(cli, monkeypatch):
 
 
 def test_warnings_go_to_standard_error(cli):
-    run = cli("breakeven", "--call", "AA", "--ante", "25", "--json")
-    assert "--big-blind" in run.err
-    assert len(run.json["hands"]) == 169
+    run = cli("nash", "--stack", "10", "--payouts", "5,5", "--json")
+    assert "Warning: Nothing is at stake" in run.err
+    assert not run.json["at_stake"]
 
 
 @pytest.mark.parametrize("command", ["", *typer.main.get_command(app).commands])
@@ -195,7 +195,7 @@ def test_help_shows_an_example(cli, command):
 )
 def test_out_writes_a_picture_a_table_and_a_pdf(cli, command):
     files = [Path(name) for name in cli(*command.split(), "--out", "here", "--json").json["files"]]
-    assert sorted(files) == sorted(Path("here").iterdir())
+    assert sorted(files) == sorted(Path("here").glob("[!.]*"))
     *pictures, table, book = files
     for picture in pictures:
         with Image.open(picture) as image:

@@ -2,6 +2,9 @@ import re
 
 import pytest
 
+from pushfold import solve_nash
+from pushfold.cli.show.nash.sentences import the_price
+
 
 def lines(cli, command):
     run = cli("nash", *command.split())
@@ -28,9 +31,47 @@ def test_money_is_also_big_blinds_worth_and_the_notes_take_one_line(cli):
     assert "ICM" in said[-1]
 
 
-def test_a_seat_that_a_player_counts_otherwise(cli):
-    run = cli(*["nash", "--players", "7", "--stack", "15", "--open", "CO=9%", "--seat", "UTG+2"])
-    assert "taken as UTG2, first to act of 7" in run.err
+@pytest.mark.parametrize("seat", ["UTG+1", "utg1"])
+def test_people_read_utg_plus_one_and_scripts_utg1(cli, seat):
+    question = f"--players 8 --stack 20 --open UTG=9% --seat {seat} --hand AKo"
+    said = "\n".join(lines(cli, question))
+    assert "UTG+1 over UTG's raise" in said and "UTG+1 is second to act of 8" in said
+    assert "UTG1" not in said
+    found = cli("nash", *question.split(), "--json").json
+    assert (found["asked"], found["seats"][1]["position"]) == ("UTG1", "UTG1")
+
+
+def test_over_an_open_no_hand_is_told_to_fold(cli):
+    question = "--stack 25 --open SB=20% --seat BB --hand"
+    assert "raise: all-in is worse than folding, by" in lines(cli, f"{question} Q8s")[0]
+    assert "raise: all-in is better than folding, by" in lines(cli, f"{question} AA")[0]
+
+
+@pytest.mark.parametrize(
+    ("spot", "decision"),
+    [
+        ("42,18,9,65,24,13 --bb-ante 1 --payouts 21500,15400,11000,7900,5700,4100", "BB:LJ"),
+        ("20,15,12 --payouts 50,50", "BB:SB"),
+        ("5,12,12", "SB:BTN"),
+    ],
+)
+def test_the_equity_that_a_call_needs_agrees_with_its_verdict(spot, decision):
+    stacks, *options = spot.split()
+    named = zip(options[::2], options[1::2], strict=True)
+    result = solve_nash(stacks, **{name[2:].replace("-", "_"): value for name, value in named})
+    call = result.decision(decision)
+    for hand in sorted(call.gain, key=lambda hand: abs(call.gain[hand]))[:25]:
+        said = " ".join(the_price(result, call, hand))
+        has = float(re.search(r"has ([\d.]+)%", said)[1])
+        needs = float(re.findall(r"(?<!has )\b(\d+\.\d)%", said)[-1])
+        assert (has - needs) * call.gain[hand] >= 0, said
+
+
+def test_a_call_that_moves_a_deeper_stack_in_says_so(cli):
+    question = "--stacks 5,40,30 --facing BTN --hand AA --seat"
+    said = lines(cli, f"{question} SB")
+    assert "call by moving all-in" in said[0] and "moving all 40 bb in" in said[2]
+    assert ": call, by" in lines(cli, f"{question} BB")[0]
 
 
 @pytest.mark.parametrize(

@@ -34,11 +34,11 @@ def test_a_refusal_says_how_to_mend_it(cli, command, said):
     assert said in run.err
 
 
-@pytest.mark.parametrize(("payouts", "warns"), [("530x9", True), ("9x530", False), ("11x9", False)])
-def test_a_satellite_written_the_wrong_way_round(cli, payouts, warns):
+@pytest.mark.parametrize(("payouts", "status"), [("530x9", 2), ("9x530", 0), ("11x9", 0)])
+def test_a_satellite_written_the_wrong_way_round(cli, payouts, status):
     run = cli("icm", "--stacks", "4,9", "--payouts", payouts, "--left", 12, "--average", 8)
-    assert run.status == 0
-    assert ("write 9x530" in run.err) == bool(run.err) == warns
+    assert run.status == status
+    assert ("or 9x530" in run.err) == bool(run.err) == bool(status)
 
 
 def test_a_count_may_be_short():
@@ -79,5 +79,5 @@ def test_the_points_of_a_column_of_prizes_line_up(cli):
 
 def test_a_deepest_stack_that_looks_like_chips(cli):
     Path("hands.txt").write_text(cli("review", "--example").out, "utf-8")
-    assert "not as chips" in cli("review", "hands.txt", "--list", "--max-stack", "3000").err
+    assert "3000bb" in cli("review", "hands.txt", "--list", "--max-stack", "3000").err
     assert not cli("review", "hands.txt", "--list", "--max-stack", "3000bb").err

@@ -99,12 +99,21 @@ def test_the_hand_is_framed_on_its_chart(hands):
     assert inside[0] == "72o"
 
 
-def test_a_review_with_nothing_to_judge_still_says_why(cli):
+@pytest.mark.parametrize("options", [[], ["--list"], ["--json"]])
+def test_a_review_that_reads_nothing_fails_and_says_why(cli, options):
     Path("notes.txt").write_text("Shopping list")
-    run = cli("review", "notes.txt", "--out", "out")
-    assert run.status == 0
-    assert "no hand from a site" in run.out
-    assert len(list(Path("out").iterdir())) == 2
+    run = cli("review", "notes.txt", "--out", "out", *options)
+    assert (run.status, run.out) == (2, "")
+    assert "'notes.txt', line 1: no hand from a site" in run.err
+    assert not Path("out").exists()
+
+
+def test_a_play_that_turns_on_a_bounty_is_listed_apart(cli):
+    Path("a.txt").write_text(dealt([800, 2000, 2000], "a f c", 2, "Th 7c", bounties=[50, 9, 9]))
+    printed = cli("review", "a.txt", "--out", "out").out
+    [book] = Path("out").glob("*.pdf")
+    assert "breaks even if a knockout is worth" in printed and "was better" not in printed
+    assert "T7o" in PdfReader(book).pages[1].extract_text()
 
 
 @pytest.mark.parametrize(

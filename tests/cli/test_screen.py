@@ -53,7 +53,7 @@ def test_a_wide_table_repeats_its_first_column(capsys, monkeypatch):
 
 
 def test_warnings_and_errors_fit_a_narrow_terminal(cli, monkeypatch):
-    question = ["nash", "--stack", "10", "--ante", "25", "--seat", "XX"]
+    question = ["nash", "--stack", "10", "--payouts", "5,5", "--out", "here"]
     monkeypatch.setenv("COLUMNS", "40")
     whole = cli(*question).err
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)

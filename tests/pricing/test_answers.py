@@ -7,67 +7,69 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from pushfold import InputError, PushfoldWarning, break_even, price_call, read_range, solve_bluff
+from pushfold import InputError, break_even, price_call, read_range, solve_bluff
 
-UNMATCHED = "call K9o --against 20% --pot 2.5 --bet 25 --to-call 9"
+UNMATCHED = "call K9o --against 20% --pot 2.5 --bet 25 --to-call 9 --posted 1"
 
 
-def test_chips_that_cannot_be_won_are_pointed_out(cli):
-    run = cli(*UNMATCHED.split(), "--json")
-    assert (run.json["verdict"], round(run.json["ev"], 2)) == ("call", 3.94)
-    cuts = [(cut["bet"], cut["verdict"], round(cut["ev"], 2)) for cut in run.json["matched"]]
-    assert cuts == [(10, "fold", -1.38), (9, "fold", -1.73)]
-    assert "Warning" in run.err and "fold, EV -1.38" in run.err
-    printed = cli(*UNMATCHED.split()).out
-    assert "call, but only if" in printed and "fold, EV -1.38" in printed
+def test_a_short_caller_is_asked_what_is_in_already(cli):
+    run = cli("call", "--equity", "30%", "--pot", 150, "--bet", 3000, "--to-call", 400)
+    assert (run.status, run.out) == (2, "")
+    assert "--posted 0 to --posted 150. Either way it is a fold." in run.err
+
+
+@pytest.mark.parametrize(("posted", "ev"), [(0, -115), (100, -85)])
+def test_only_what_is_matched_can_be_won(posted, ev):
+    """By hand: 30% of the pot, the call and as much of the bet as is matched, less the call."""
+    call = price_call(equity=0.3, pot=150, bet=3000, to_call=400, posted=posted)
+    assert (call.verdict, call.ev, call.matched_bet) == ("fold", pytest.approx(ev), 400 + posted)
 
 
 def test_the_cut_bet_is_on_the_page_and_in_the_table(tmp_path):
-    with pytest.warns(PushfoldWarning):
-        call = price_call("K9o", against="20%", pot=2.5, bet=25, to_call=9)
-    assert round(call.to_frame()["ev_bet_10"][0], 2) == -1.38
-    assert "-1.38" in PdfReader(call.save(tmp_path)[-1]).pages[0].extract_text()
+    call = price_call("K9o", against="20%", pot=2.5, bet=25, to_call=9, posted=1)
+    assert round(call.to_frame()["ev"][0], 2) == -1.38
+    page = " ".join(PdfReader(call.save(tmp_path)[-1]).pages[0].extract_text().split())
+    assert "K9o: fold" in page and "the other 15 goes back" in page
 
 
 @pytest.mark.parametrize(
-    ("held", "price", "bets"),
+    "price",
     [
-        ({"against": "20%"}, {"pot": 500, "bet": 5000, "to_call": 1800, "big_blind": 200}, [10, 9]),
-        ({"equity": 0.3}, {"pot": 700, "bet": 2000, "to_call": 300}, [300]),
-        (
-            {"hand": "AA", "against": "99", "board": "9c7c2c"},
-            {"pot": 9, "bet": 9, "to_call": 2},
-            [2],
-        ),
-        ({"equity": 0.4}, {"pot": 1.5, "bet": 12, "to_call": 10}, [11, 10]),  # 2 is not in the pot
+        {"pot": 500, "bet": 5000, "to_call": 1800, "big_blind": 200},
+        {"pot": 9, "bet": 9, "to_call": 2},
+        {"pot": 1.5, "bet": 12, "to_call": 10},  # 2 is not in the pot
+        {"pot": 1.5, "bet": 12, "to_call": 10, "posted": 2},
+        {"pot": 5, "bet": 12, "to_call": 10, "posted": 3},
     ],
 )
-def test_a_cut_bet_gives_what_typing_it_would(held, price, bets):
-    with pytest.warns(PushfoldWarning, match="cannot match"):
-        call = price_call(**held, **price)
-    assert [cut.bet for cut in call.matched] == bets
-    for cut in call.matched:
-        typed = price_call(**held, pot=call.pot, bet=cut.bet, to_call=call.risk)
-        assert (cut.ev, cut.verdict, cut.range) == (typed.ev, typed.verdict, typed.range)
+def test_a_price_that_does_not_add_up_is_refused(price):
+    with pytest.raises(InputError, match="in already"):
+        price_call(against="20%", **price)
+
+
+def test_the_call_follows_from_what_is_posted():
+    price = {"equity": 0.4, "pot": 1.5, "bet": 10}
+    assert price_call(**price, posted=1) == price_call(**price, to_call=9)
 
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("price", [(465, 875, 675), (1.5, 10, 9), (20, 10, 5), (0.3, 0.8, 0.5)])
 def test_a_call_of_a_raise_is_not_doubted(price):
     pot, bet, to_call = price
-    assert price_call(equity=0.3, pot=pot, bet=bet, to_call=to_call).matched is None
+    assert price_call(equity=0.3, pot=pot, bet=bet, to_call=to_call).reward == pytest.approx(
+        pot + bet
+    )
 
 
-def test_chips_beside_big_blinds_are_pointed_out(cli):
-    with pytest.warns(PushfoldWarning, match="bet '500' is read as big blinds"):
+def test_chips_beside_big_blinds_are_refused(cli):
+    with pytest.raises(InputError, match="bet '500' could be chips or big blinds"):
         solve_bluff("10bb", 500)
-    with pytest.warns(PushfoldWarning, match="write 2.5bb"):
+    with pytest.raises(InputError, match=r"Write 2\.5bb"):
         price_call(equity=0.3, pot=2.5, bet=1800, big_blind=200)
     run = cli("call", "--equity", "40%", "--pot", "2.5bb", "--bet", 1800, "--big-blind", 200)
     assert "a bet of 9 bb into a pot of 2.5 bb" in run.out and not run.err
 
 
-@pytest.mark.filterwarnings("ignore::pushfold.PushfoldWarning")
 @pytest.mark.parametrize(
     ("function", "question", "changes"),
     [
@@ -101,7 +103,7 @@ def test_different_questions_get_different_files(tmp_path, function, question, c
     first = function(**question).save(tmp_path)
     assert function(**question).save(tmp_path) == first
     others = [path for change in changes for path in function(**question | change).save(tmp_path)]
-    assert len(list(tmp_path.iterdir())) == len(first) + len(others)
+    assert len(list(tmp_path.glob("[!.]*"))) == len(first) + len(others)
 
 
 def test_a_read_range_serves_as_a_range():

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from pypdf import PdfReader
 
-from pushfold import InputError, PushfoldWarning, break_even, read_range, solve_nash
+from pushfold import InputError, break_even, read_range, solve_nash
 from pushfold.cards import COMBO_CARDS, COMBO_HAND, COMBO_OF_CARDS, HANDS
 from pushfold.equity.evaluator import evaluate
 
@@ -137,9 +137,11 @@ def test_refusals(keywords, named):
         break_even(**{"call": "10%"} | keywords)
 
 
-def test_a_range_that_differs_by_suit_warns():
-    with pytest.warns(PushfoldWarning, match="mean weight"):
-        break_even("AsKs,QQ+", players=4, seat="CO")
+def test_one_combo_is_a_share_of_its_hand():
+    table = {"players": 4, "seat": "CO"}
+    assert break_even("AsKs,QQ+", **table) == break_even("AKs:0.25,QQ+", **table)
+    with pytest.raises(InputError, match="Write AKs for their mean"):
+        break_even("AsQs,QQ+", hand="AsKs")
 
 
 def test_the_answer_says_its_spot_on_the_screen_and_on_paper(cli):
@@ -150,7 +152,7 @@ def test_the_answer_says_its_spot_on_the_screen_and_on_paper(cli):
     page = " ".join(PdfReader(pdf).pages[0].extract_text().replace("\ufb01", "fi").split())
     for text in (printed, page):
         for words in (
-            "UTG1, first to act of 8",
+            "UTG, first to act of 8",
             "7 seats behind",
             "QQ+, AKs, AKo",
             " x S",
@@ -159,6 +161,6 @@ def test_the_answer_says_its_spot_on_the_screen_and_on_paper(cli):
             assert words in text
         assert f"{1 - row.call_probability:.2%}" in text
     (line,) = pd.read_csv(csv).itertuples()
-    assert (line.players, line.seat, line.hand) == (8, "UTG1", "A5s")
+    assert (line.players, line.seat, line.hand) == (8, "UTG", "A5s")
     assert line.break_even_bb == pytest.approx(row.break_even_bb)
     assert -line.gain_fixed_bb / line.gain_per_bb == pytest.approx(row.break_even_bb, rel=1e-6)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pushfold import InputError, PushfoldWarning, break_even, read_range, showdown_equity
+from pushfold import InputError, break_even, read_range, showdown_equity
 
 VERY_TIGHT = "66+,AT+,A8s+"
 TIGHT = "44+,A8+,A5s+,KQ,KJs"
@@ -89,8 +89,8 @@ def test_a_push_gains_exactly_below_the_break_even_stack(call, antes, stack):
 
 
 def test_stacks_that_posting_puts_all_in():
-    with pytest.warns(PushfoldWarning, match="all-in from posting"):
-        gain = break_even("none", stack=1).hands["32o"].gain_bb
-    assert gain == pytest.approx(2 * 0.32303228 - 1 + 0.5)
+    result = break_even("none", stack=1)
+    assert "all-in from posting" in result.notes[0]
+    assert result.hands["32o"].gain_bb == pytest.approx(2 * 0.32303228 - 1 + 0.5)
     with pytest.raises(InputError, match="no fold"):
         break_even("AA", stack=0.5)

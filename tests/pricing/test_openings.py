@@ -1,6 +1,6 @@
 import pytest
 
-from pushfold import InputError, PushfoldWarning
+from pushfold import InputError
 from pushfold.cards import HANDS
 from pushfold.pricing.openings import LIMP, opening_at, read_opener, read_raise
 from pushfold.pricing.ranking import read_range
@@ -58,7 +58,6 @@ def test_openings_that_cannot_be(seat, hands, bet, named):
         opening_at(TABLE, seat, read_range(hands), bet)
 
 
-def test_a_range_that_differs_by_suit_warns():
-    with pytest.warns(PushfoldWarning, match="mean weight"):
-        opening = opening_at(TABLE, 0, read_range("AsKs"))
+def test_one_combo_is_a_share_of_its_hand():
+    opening = opening_at(TABLE, 0, read_range("AsKs"))
     assert opening.weights[HANDS.index("AKs")] == 0.25

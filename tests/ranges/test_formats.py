@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pushfold import InputError, PushfoldWarning, read_range
+from pushfold import InputError, read_range
 from pushfold.cards import COMBO_HAND
 from pushfold.pricing import ranking
 from pushfold.ranges.formats import FORMATS, format_range, readable_text
@@ -49,9 +49,8 @@ def test_every_percent_of_a_pair_reads_back_though_it_looks_like_a_hand(shape):
         assert read_range(read_range(hands, format="equilab").formatted).hands == hands.hands
 
 
-def test_plain_says_that_it_rounds():
-    with pytest.warns(PushfoldWarning, match="whole hands"):
-        assert read_range("AA:0.5,KK:0.49,AhKh", format="Plain").formatted == "AA"
+def test_plain_keeps_the_hands_that_are_half_in():
+    assert read_range("AA:0.5,KK:0.49,AhKh", format="Plain").formatted == "AA"
 
 
 def test_unknown_format():

@@ -1,6 +1,6 @@
 import pytest
 
-from pushfold import InputError, PushfoldWarning, read_range
+from pushfold import InputError, read_range
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -85,8 +85,7 @@ def test_a_name_that_comes_twice_hides_neither_range(file):
 
 
 def test_a_lone_named_range_needs_no_pick(file):
-    with pytest.warns(PushfoldWarning, match="named 'Villain'"):
-        assert read_range(file("Villain\nQQ+\n")).text == "QQ+"
+    assert read_range(file("Villain\nQQ+\n")).text == "QQ+"
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pushfold import InputError, PushfoldWarning, read_range
+from pushfold import InputError, read_range
 from pushfold.cards import COMBO_HAND
 from pushfold.pricing import ranking
 from pushfold.ranges.parts import read_hand
@@ -142,23 +142,33 @@ def test_weights_land_on_the_right_hands():
     assert read_range("KdAh").text == "AhKd"
 
 
-def test_connector_plus_warns_every_time():
-    for _ in range(2):
-        with pytest.warns(PushfoldWarning, match="T9s-AKs"):
-            assert read_range("T9s+").text == "T9s"
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        ("54s+", "54s alone, or 54s-AKs"),
+        ("22+,A2s+,T9s+", "T9s alone, or T9s-AKs"),
+        ("AKs:0.5,KQs+", "KQs alone"),
+        ("top 0.1%", "write 10%.*'none'"),
+        ("5%-5.01%", "too thin"),
+        ("A2s+ A3o+ Kx+", "Kx-Ax .* or Kx to"),
+        ("75", "75%.*75s,75o"),
+    ],
+)
+def test_a_range_with_two_readings_is_refused_with_both(text, ways):
+    with pytest.raises(InputError, match=ways):
+        read_range(text)
 
 
 @pytest.mark.parametrize(
-    ("text", "combos", "warning"),
+    ("text", "same"),
     [
-        ("top 0.1%", 0, "write 10%"),
-        ("5%-5.01%", 0, "too thin"),
-        ("A2s+ A3o+ Kx+", 368, "write Kx"),
+        ("A2s+,K9s+,Q9s+,J9s+,T9s+", "A2s+,K9s+,Q9s+,J9s+,T9s"),
+        ("KQo+,AK", "KQo,AK"),
+        ("QJs+,KQs+,AKs+", "QJs-AKs"),
     ],
 )
-def test_a_range_that_may_not_be_meant_warns(text, combos, warning):
-    with pytest.warns(PushfoldWarning, match=warning):
-        assert read_range(text).combos == combos
+def test_a_run_is_taken_where_both_readings_agree(text, same):
+    assert read_range(text) == read_range(same)
 
 
 def test_one_hand_may_be_a_list_of_cards_but_not_bytes():
@@ -204,7 +214,6 @@ PIECES = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore::pushfold.PushfoldWarning")
 @settings(max_examples=1500)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
 def test_any_text_gives_a_range_or_our_error(text):

@@ -16,6 +16,9 @@ import pushfold
 
 OFFERED = json.loads((surface.HERE / "offered.json").read_text("utf-8"))
 
+# It counted chips that cannot be won. CHANGELOG.md has the upgrade step.
+CORRECTED = ["call K9o --against 20% --pot 2.5 --bet 25 --to-call 9"]
+
 
 def offered(part):
     return pytest.mark.parametrize(("name", "then"), OFFERED[part].items(), ids=list(OFFERED[part]))
@@ -98,6 +101,9 @@ def test_commands_keep_their_flags(cli, name, then):
 
 @offered("answers")
 def test_commands_give_the_same_json(cli, name, then):
+    if name in CORRECTED:
+        assert cli(*shlex.split(name), "--json").status == 2
+        return
     # A solve stops within a tolerance, and its model may be improved: tests/nash holds its values.
     assert_same_json(cli(*shlex.split(name), "--json").json, then, not name.startswith("nash"))
 

@@ -6,7 +6,7 @@ import slow
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from pushfold import InputError, PushfoldWarning, icm_equities
+from pushfold import InputError, icm_equities
 from pushfold.nash.game import Game
 from pushfold.nash.lookup import find_decision
 from pushfold.spot.blinds import Blinds
@@ -112,6 +112,7 @@ def test_two_out_in_one_hand():
     assert prizes_after((16, 7, 7), after, (50, 30, 20)).tolist() == [[50, 25, 25]]
 
 
-def test_more_prizes_than_seats_warns():
-    with pytest.warns(PushfoldWarning, match="several tables"):
-        assert icm_equities([1, 1], [50, 30, 20]).equities == (40, 40)
+def test_more_prizes_than_seats_needs_the_players_left_unless_two_end_one_table():
+    assert icm_equities([1, 1], [50, 30, 20]).equities == (40, 40)
+    with pytest.raises(InputError, match="--left 2"):
+        icm_equities([1, 1], "50,30,3-15:5")

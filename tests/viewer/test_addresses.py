@@ -23,7 +23,7 @@ RELEASED_CHARTS = {
         "SB first in, 10 bb"
     ),
     "tab=charts&game=9-max&ante=big-blind+ante&seat=UTG1&facing=nobody&stack=10": (
-        "UTG1 first in, 10 bb"
+        "UTG+1 first in, 10 bb"
     ),
 }
 BREAK_EVEN = "tab=breakeven&game=Heads-up&ante=no+ante&seat=SB&facing=nobody&stack=10"
@@ -33,7 +33,7 @@ DRILL = "tab=drill&game=Spin&ante=no+ante&seat=SB&facing=nobody&stack=10"
 def test_released_charts(viewer):
     for address, title in RELEASED_CHARTS.items():
         assert viewer.open(address).text("chart-title").startswith(title)
-        assert viewer.page.url.endswith(f"#{address}")
+        assert viewer.page.url.endswith(f"#v=3&{address}")
         assert not viewer.page.is_visible("#notice")
 
 

@@ -123,12 +123,12 @@ def test_prizes_are_seen_beside_chips(viewer):
 def test_there_is_no_doubt_which_seat_it_is(viewer):
     viewer.open(game="9-max", seat="HJ", facing="UTG1")
     assert viewer.text("chart-spot") == (
-        "You are HJ, fifth to act of 9, with 10 bb, like every seat. UTG1 is all-in with 10 bb."
+        "You are HJ, fifth to act of 9, with 10 bb, like every seat. UTG+1 is all-in with 10 bb."
     )
-    assert "UTG1, second to act of 9" in viewer.text("seat")
+    assert "UTG+1, second to act of 9" in viewer.text("seat")
     drawn = viewer.page.locator("#chart-table .seat").all_text_contents()
     assert drawn[:6] == [
-        *("UTGfolded", "UTG110 bball-in", "UTG2folded", "LJfolded", "You: HJ10 bb", "CO10 bb")
+        *("UTGfolded", "UTG+110 bball-in", "UTG+2folded", "LJfolded", "You: HJ10 bb", "CO10 bb")
     ]
 
 

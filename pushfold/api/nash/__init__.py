@@ -56,7 +56,7 @@ def solve_nash(
     """
     chips = read_big_blind(big_blind)
     blinds = read_blinds(small_blind, ante, bb_ante, chips)
-    table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind is not None)
+    table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind)
     tournament = Tournament(payouts, field, left, average, bounties, field_bounty, bounty_cash)
     payoffs = read_payoffs(tournament, table.stacks, chips)
     opening, opened_with = read_opening(table, open, limp, open_size, chips, ranking)

@@ -1,6 +1,6 @@
 """Each decision's row of an equilibrium. Nine seats have 510, so they are built by columns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any
 
@@ -8,7 +8,8 @@ from pushfold.api.nash.question import Question
 from pushfold.cards import HAND_COMBOS, HANDS, Floats
 from pushfold.nash.game import Game
 from pushfold.nash.habits import Response, hands_held
-from pushfold.nash.prices import required_equities
+from pushfold.nash.limits import moves_in
+from pushfold.nash.prices import call_prices
 from pushfold.ranges.formats import format_range
 from pushfold.ranges.range import Range
 from pushfold.spot.payoffs.protocol import layers
@@ -32,6 +33,9 @@ class Decision:
     faces: tuple[int, ...]  # those of `all_in` that posting did not put there
     reach: float  # the share of deals in which it comes up
     required_equities: dict[str, float]  # the same by "chips", "prizes" and "bounties", in turn
+    choices: tuple[str, str]  # `actions` as advice: over an open, "not all-in" stands for "fold"
+    moves_in: bool  # its call is an all-in for more, since a deeper seat is still to act
+    _swing: float | None = field(repr=False)  # with a required equity: winning less losing
     formatted: str | None = None  # with a format: the range as that tool reads it
     equilibrium_percent: float | None = None  # with habits: the width with nobody locked
     joins: tuple[str, ...] | None = None  # with habits: hands now played more often than not
@@ -41,6 +45,10 @@ class Decision:
     dealt_gain_error: float | None = None  # after `verify`: claimed less dealt, at the range's edge
     dealt_gain_std_error: float | None = None
     dealt_gain_rms: float | None = None
+
+    def equity_to_spare(self, hand: str) -> float | None:
+        """For a call of one all-in: the hand's gain, as equity over what it needs."""
+        return self.gain[hand] / self._swing if self._swing else None
 
 
 class _RangeText:
@@ -72,6 +80,8 @@ def decisions_of(
         "faces": [decision.faces for decision in game.decisions],
         "title": [decision.title for decision in game.decisions],
         "actions": [tuple(map(str, decision.actions)) for decision in game.decisions],
+        "choices": [tuple(map(str, decision.choices)) for decision in game.decisions],
+        "moves_in": [moves_in(game.spot, d.seat, d.faces) for d in game.decisions],
         "percent": _percents(played),
         "range": ranges,
         "locked": (~response.solution.free).tolist(),
@@ -95,13 +105,14 @@ def _percents(played: Floats) -> list[float]:
 
 def _prices(game: Game) -> dict[str, Any]:
     models = layers(game.spot.payoffs)
-    rows = zip(*(required_equities(game, model) for model in models.values()), strict=True)
+    prices = {kind: call_prices(game, model) for kind, model in models.items()}
     needs = [
-        {kind: share for kind, share in zip(models, row, strict=True) if share is not None}
-        for row in rows
+        {kind: price.required_equity for kind, price in zip(models, row, strict=True) if price}
+        for row in zip(*prices.values(), strict=True)
     ]
     kind = game.spot.payoffs.kind
     return {
+        "_swing": [price and price.swing for price in prices[kind]],
         "required_equities": needs,
         "required_equity": [need.get(kind) for need in needs],
         "risk_premium": [

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pushfold.amounts import Amount
+from pushfold.amounts import Amount, has_unit
 from pushfold.cards import COMBO_HAND, HANDS
-from pushfold.errors import InputError, quote, warn
+from pushfold.errors import InputError, quote
 from pushfold.nash.game import Game
 from pushfold.nash.habits import Habits
 from pushfold.nash.lookup import find_decision
@@ -40,19 +40,19 @@ class Question:
 
 
 def read_table(
-    stacks: tuple[float, ...], blinds: Blinds, dead_small_blind: object, small_blind_given: bool
+    stacks: tuple[float, ...], blinds: Blinds, dead_small_blind: object, small_blind: Amount | None
 ) -> Table:
     if dead_small_blind not in (True, False, None):
         raise InputError(f"no_small_blind is True or False, not {quote(dead_small_blind)}.")
     if not dead_small_blind:
-        table = Table(stacks, blinds)
-        if blinds.small_blind == 0:
-            warn(
-                "With --small-blind 0 the seat before the big blind is still called SB. If the "
-                "small blind is dead, use --no-small-blind, which makes that seat the button."
+        if blinds.small_blind == 0 and len(stacks) > 2 and not has_unit(small_blind or 0):
+            raise InputError(
+                f"A small blind of {quote(small_blind)} could be two tables. If it is dead, so "
+                "that the button acts before the big blind, use --no-small-blind. If there is an "
+                "SB seat that posts nothing, write --small-blind 0bb."
             )
-        return table
-    if small_blind_given and blinds.small_blind:
+        return Table(stacks, blinds)
+    if small_blind is not None and blinds.small_blind:
         raise InputError("Give --small-blind or --no-small-blind, not both.")
     return Table(stacks, replace(blinds, small_blind=0.0), has_small_blind=False)
 

@@ -8,7 +8,7 @@ import numpy as np
 from pushfold.cards import Floats
 from pushfold.nash.habits import Response
 from pushfold.spot.payoffs.protocol import big_blind_worth, worth_before
-from pushfold.spot.positions import place_in_words
+from pushfold.spot.positions import as_key, place_in_words, spelled
 
 _WORTHLESS = 1e-9  # points: a seat that is sure of its prize has no use for a big blind
 
@@ -29,13 +29,18 @@ class Seat:
     adjusting_wins: float | None = None  # with habits: the sums over its decisions
     adjusting_risks: float | None = None
 
+    @property
+    def label(self) -> str:
+        """The position as people write it: UTG+1."""
+        return spelled(self.position)
+
 
 def seats_of(response: Response, has_habits: bool) -> tuple[Seat, ...]:
     solved = response.solution.valuation
     spot, table = solved.game.spot, solved.game.table
     seats, bets = range(table.seats), table.all_in_bets
     columns: dict[str, Any] = {
-        "position": table.positions,
+        "position": list(map(as_key, table.positions)),
         "stack": table.stacks,
         "ev": solved.expected.tolist(),
         "place": [place_in_words(table.seats, seat) for seat in seats],

@@ -16,9 +16,12 @@ def call(
     equity: Annotated[str | None, Option(metavar="E", help="Your equity, if known: 35%.")] = None,
     pot: Annotated[str | None, Option(metavar="P", help="The pot before the bet.")] = None,
     bet: Annotated[
-        str | None, Option(metavar="B", help="The bet, as far as you can match it.")
+        str | None, Option(metavar="B", help="All that the bettor has put in on this round.")
     ] = None,
     to_call: Annotated[str | None, Option(metavar="C", help="If it is less than the bet.")] = None,
+    posted: Annotated[
+        str | None, Option(metavar="P", help="What you have in already on this round.")
+    ] = None,
     stacks: Annotated[
         str | None, Option(metavar="PUSHER,CALLER", help="For a push from the small blind.")
     ] = None,
@@ -50,6 +53,7 @@ def call(
         pot=pot,
         bet=bet,
         to_call=to_call,
+        posted=posted,
         stacks=stacks,
         ante=ante,
         bb_ante=bb_ante,

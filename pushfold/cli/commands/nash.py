@@ -82,7 +82,7 @@ def nash(
 ) -> None:
     """Equilibrium ranges for 2 to 9 seats, in chips or prizes.
 
-    Seats are the last of UTG, UTG1, UTG2, LJ, HJ, CO, BTN, SB, BB.
+    The last six seats are LJ, HJ, CO, BTN, SB and BB. Any before them are UTG, UTG+1 and UTG+2.
 
     \b
     Examples:

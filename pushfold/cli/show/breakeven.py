@@ -8,7 +8,7 @@ from pushfold.pricing.first_in import FirstIn, stored_range
 from pushfold.report import first_in_wording as words
 from pushfold.report import wording
 from pushfold.report.drawing.cells import gain_grid, stack_grid
-from pushfold.spot.positions import positions_at
+from pushfold.spot.positions import positions_at, seat_named
 
 
 def show(result: BreakEven) -> None:
@@ -16,7 +16,7 @@ def show(result: BreakEven) -> None:
         stored_range(result.call_range, result.ranking),
         result.blinds,
         result.players,
-        positions_at(result.players).index(result.seat),
+        seat_named(positions_at(result.players), result.seat),
         stored_range(result.overcall_range, result.overcall_ranking),
     )
     screen.say(f"{words.pusher_line(push)} {words.game_line(push)}")

@@ -10,13 +10,14 @@ from pushfold.pricing.first_in import stored_range
 from pushfold.pricing.tupac import Tupac
 from pushfold.report import wording
 from pushfold.report.drawing.cells import gain_grid
-from pushfold.report.price_wording import UNMATCHED, bet_line, matched_line
+from pushfold.report.price_wording import bet_line
 from pushfold.report.wording import amount
 
 
 def show(result: Call) -> None:
     price = Price(result.risk, result.reward)
-    screen.say(bet_line(result.pot, result.bet, result.stacks, result.blinds, result.unit))
+    faced = (result.pot, result.bet, result.stacks, result.blinds, result.unit)
+    screen.say(bet_line(*faced, result.posted, result.risk))
     if against := stored_range(result.against, result.ranking):
         board = f"Board {result.board}. " if result.board else ""
         screen.say(f"{board}The opponent holds {wording.range_line(against)}")
@@ -29,11 +30,6 @@ def show(result: Call) -> None:
         screen.say(f"Call with {wording.range_line(calls)}")
     if result.equity is not None:
         _one_hand(result, price, result.equity)
-    if result.matched:
-        screen.say(UNMATCHED)
-        for cut in result.matched:
-            matched = Price(result.risk, cut.reward)
-            screen.say(matched_line(cut.posted, cut.bet, matched, result.equity, cut.range), "  ")
 
 
 def _one_hand(result: Call, price: Price, equity: float) -> None:
@@ -49,9 +45,7 @@ def _one_hand(result: Call, price: Price, equity: float) -> None:
     close = f" It is close: {margin} points of equity decide it." if result.close else ""
     if margin == "0.0":
         close = " A call and a fold are worth about the same."
-    doubted = any(cut.verdict != result.verdict for cut in result.matched or ())
-    only = ", but only if you can win the whole bet" if doubted else ""
-    screen.say(f"Verdict: {result.verdict}{only}.{close}")
+    screen.say(f"Verdict: {result.verdict}.{close}")
 
 
 def _tupac(working: Tupac, exact: float, price: Price) -> None:

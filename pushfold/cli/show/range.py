@@ -14,7 +14,9 @@ def show(result: HandRange) -> None:
     if result.formatted is not None:  # alone, so that it can be piped to a file or the clipboard
         print(result.formatted)
         return
-    screen.membership(action_grid(np.array([result.hands.get(hand, 0.0) for hand in HANDS]), "in"))
+    screen.membership(
+        action_grid(np.array([result.hands.get(hand, 0.0) for hand in HANDS]), ("in", "out"))
+    )
     screen.say()
     screen.say(describe_width(result.combos, result.ranking))
     print(readable_text(result.text))

@@ -8,6 +8,7 @@ from pathlib import Path
 from pushfold.api.review import Review, ReviewedHand
 from pushfold.cli import screen
 from pushfold.report.review import wording
+from pushfold.spot.positions import spelled
 from pushfold.study.histories.sources import EXAMPLE
 
 _MOST_SHOWN = 10  # mistakes, and lines about what was not read
@@ -34,7 +35,7 @@ def listing(result: Review) -> None:
         held = ""
         if hand.hero is not None:
             seat = hand.seats[hand.hero]
-            held = f" {hand.cards or 'no cards'}, {seat.position}, {seat.stack:.1f} bb:"
+            held = f" {hand.cards or 'no cards'}, {spelled(seat.position)}, {seat.stack:.1f} bb:"
         screen.say(f"{hand.site} #{hand.id}:{held} {hand.skipped or 'to judge'}")
     for unread in result.unread:
         screen.say(f"{wording.place(unread.file, unread.line)}: {unread.reason}")
@@ -60,6 +61,7 @@ def report(result: Review) -> None:
     if result.tendency:
         screen.say()
         screen.say(wording.leaning(result.tendency, result.tight_loss, result.loose_loss, unit))
+    _doubts(result)
     _skipped(result)
     _unread(result)
     if result.notes:
@@ -74,10 +76,30 @@ def _account(result: Review, solved: bool) -> str:
 
 def _mistake(rank: int, hand: ReviewedHand, unit: str) -> None:
     assert hand.actions and hand.loss
+    _hand(rank, hand, wording.choice(*hand.actions, hand.loss, unit))
+
+
+def _doubts(result: Review) -> None:
+    if not (hands := result.turn_on_a_bounty):
+        return
+    screen.say()
+    screen.say(f"{wording.DOUBTS}, and are not counted as mistakes:")
+    for rank, hand in enumerate(hands[:_MOST_SHOWN], 1):
+        assert hand.actions and hand.gain and hand.break_even_bounty
+        _hand(
+            rank,
+            hand,
+            wording.doubt(hand.actions[0], hand.gain, hand.break_even_bounty, result.unit),
+        )
+    if (more := len(hands) - _MOST_SHOWN) > 0:
+        screen.say()
+        screen.say(f"For {more:,} more, add --out DIR.")
+
+
+def _hand(rank: int, hand: ReviewedHand, verdict: str) -> None:
     screen.say()
     screen.say(f"{rank}. {hand.hand}, {hand.title}, {hand.effective_stack:.1f} bb")
-    choice = wording.choice(*hand.actions, hand.loss, unit)
-    screen.say(" ".join((choice, *(hand.assumptions or ()))), "  ")
+    screen.say(" ".join((verdict, *(hand.assumptions or ()))), "  ")
     screen.say(f"{hand.site} #{hand.id} in {wording.place(Path(hand.file).name, hand.line)}", "  ")
     print(f"  {hand.command}")  # never wrapped, so that it can be copied
 

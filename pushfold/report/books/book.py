@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from pathlib import Path
+from typing import BinaryIO
 
-from pushfold.files import replacing
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.progress import track
 from pushfold.report.books.guide import draw_guide
@@ -65,7 +64,8 @@ def drawn_pages(title: str, charts: Sequence[Chart]) -> Iterator[Page]:
         yield Page(canvas, tuple(bookmarks))
 
 
-def write_book(title: str, charts: Sequence[Chart], path: Path, paper: tuple[float, float]) -> None:
+def write_book(
+    title: str, charts: Sequence[Chart], file: BinaryIO, paper: tuple[float, float]
+) -> None:
     """`title` is in every page's footer."""
-    with replacing(path) as file:
-        write_pages(title, drawn_pages(title, charts), file, paper)
+    write_pages(title, drawn_pages(title, charts), file, paper)

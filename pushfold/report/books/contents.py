@@ -18,6 +18,7 @@ from pushfold.report.charts.solved import solved_spot
 from pushfold.report.charts.spots import Handout
 from pushfold.report.charts.stack_overviews import overview_charts
 from pushfold.report.charts.stacks import stack_chart
+from pushfold.spot.positions import as_key
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Setting
 
@@ -111,6 +112,7 @@ def _handout(results: SetResults, series: NashSeries, number: int) -> list[Chart
 
 def file_names(names: Sequence[tuple[str, str]]) -> list[str]:
     """For each (name, suffix). Names that differ only in what a slug drops each get a mark."""
+    names = [(as_key(name), suffix) for name, suffix in names]
     plain = Counter((slug(name), suffix) for name, suffix in names)
     seen: Counter[tuple[str, str]] = Counter()
     files = []

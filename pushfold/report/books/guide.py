@@ -10,7 +10,7 @@ from pushfold.report import wording
 from pushfold.report.charts.assumptions import limit_sentences, situation
 from pushfold.report.charts.cheat_sheets import charted
 from pushfold.report.charts.comparing import comparisons
-from pushfold.report.charts.deepest import JAGGED
+from pushfold.report.charts.deepest import JAGGED, whose_stack
 from pushfold.report.charts.learning import RULE, plainest_grid
 from pushfold.report.charts.stacks import EXAMPLE_HAND
 from pushfold.report.drawing.canvas import Canvas
@@ -19,6 +19,7 @@ from pushfold.report.drawing.heatmap import draw_grid, draw_heading
 from pushfold.report.drawing.lettering import shorten, wrap
 from pushfold.spot.positions import seat_in_words
 from pushfold.study.sets.results import NashSeries, SetResults, StackTable
+from pushfold.study.sets.setting import Swept
 
 _SIZES = (10.0, 9.0, 8.0, 7.0)
 _PICTURE = (300.0, 195.0)
@@ -30,13 +31,13 @@ _SAMPLED = (
 _FINDING = (
     "Pairs run down the diagonal, from AA at the top left. Suited hands (s) are above it, and "
     "offsuit hands (o) below.",
-    "Count your stack in big blinds, before posting. Heads-up, use the smaller of the two stacks: "
+    "Count stacks in big blinds, before posting. Heads-up, use the smaller of the two stacks: "
     "nobody can lose more.",
     "A number is the deepest stack at which the hand goes all-in, and the shade deepens with it. "
     "A + is the deepest stack that was solved. In a grid with no numbers, shaded hands go all-in.",
 )
 _BY_STACK = (
-    "Find your stack in the contents. Its pages have every seat's exact range, with its width. Use "
+    "Find the stack in the contents. Its pages have every seat's exact range, with its width. Use "
     "them to check a hand afterwards, or to study one depth."
 )
 _EXACT = (
@@ -104,6 +105,9 @@ def _cheat_sheet_text(series: NashSeries) -> tuple[str, ...]:
         intro += f" These are the charts to learn. {RULE} Each page says what that costs."
     # The example is the hand whose number is nearest the middle of the first chart.
     number = charted(series)[0]
+    if series.setting.swept is Swept.PUSHER:  # such a book is for its calls
+        intro += " The number is the pusher's stack, also on the charts for calling."
+        number = charted(series)[-1]
     decision, cells = series.decisions[number], plainest_grid(series, number).cells
     plain = {hand: float(c.text) for hand, c in enumerate(cells) if c.text[-1:].isdigit()}
     if not plain:
@@ -113,8 +117,8 @@ def _cheat_sheet_text(series: NashSeries) -> tuple[str, ...]:
         f"Example: {shorten(series.setting.label, 700, 10)}. You are "
         f"{seat_in_words(decision.positions, decision.seat)}, with {HANDS[hand]}. "
         f"{situation(decision) * bool(decision.seat)} The cell says {plain[hand]:g}, so "
-        f"{wording.action(decision)} with {plain[hand]:g} bb or less, and {decision.actions[1]} "
-        "with more."
+        f"{wording.action(decision)} if {whose_stack(series.setting, decision)} is "
+        f"{plain[hand]:g} bb or less. {wording.otherwise(decision)}"
     ).replace("  ", " ")
 
 

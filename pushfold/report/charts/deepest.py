@@ -54,7 +54,7 @@ def depth_grid(series: NashSeries, decision: int, deepest: Floats, decimals: boo
         cells.append(unheld if not weight else cell if number else never)
     if low := max((edge for edge in STACKS.edges if edge <= depths[-2]), default=0):
         bands[-1] = replace(bands[-1], text=f"{low:g}-{depths[-1]:g}")
-    passive = series.decisions[decision].actions[1]
+    passive = series.decisions[decision].choices[1]
     legend = [replace(never, text=f"{NEVER} {passive}")] * (never in cells) + bands + [top]
     legend += [Cell("not opened", unheld.fill)] * (unheld in cells)
     title = f"Deepest stack, in big blinds, of those from {depths[0]:g} to {depths[-1]:g}"
@@ -85,12 +85,20 @@ def chart_name(series: NashSeries, decision: int, kind: str = "") -> str:
 
 
 def reading(setting: Setting, decision: Decision) -> str:
-    swept = setting.swept_seat(decision)
-    whose = "your" if swept in (None, decision.seat) else f"{setting.positions[swept or 0]}'s"
     return (
-        f"{situation(decision)} {wording.action(decision).capitalize()} if {whose} stack is at "
-        f"most the hand's number, and otherwise {decision.actions[1]}. {SIDES}"
+        f"{situation(decision)} {wording.action(decision).capitalize()} if "
+        f"{whose_stack(setting, decision)} is at most the hand's number. "
+        f"{wording.otherwise(decision)} {SIDES}"
     ).lstrip()
+
+
+def whose_stack(setting: Setting, decision: Decision) -> str:
+    swept = setting.swept_seat(decision)
+    return (
+        "your stack"
+        if swept in (None, decision.seat)
+        else f"{setting.positions[swept or 0]}'s stack"
+    )
 
 
 def headings(series: NashSeries, decision: int, kind: str) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from pushfold.report.charts.plays import held_by
 from pushfold.report.charts.solved import point_of
 from pushfold.report.first_in_wording import seat_label
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.positions import positions_at
+from pushfold.spot.positions import as_key, positions_at
 from pushfold.study.sets.results import NashSeries, SimpleChart, StackTable
 from pushfold.study.sets.thresholds import runs
 
@@ -78,7 +78,7 @@ def stack_frame(table: StackTable) -> pd.DataFrame:
 def _seat_columns(table: StackTable) -> dict[str, object]:
     return {
         "players": table.players,
-        "seat": positions_at(table.players)[table.seat],
+        "seat": as_key(positions_at(table.players)[table.seat]),
         "overcall_range": table.overcall_text or "none",
         "overcall_probability": table.more_call,
         "gain_fixed_bb": table.fixed,
@@ -90,7 +90,7 @@ def overview_frame(tables: Sequence[StackTable]) -> pd.DataFrame:
     """One row a hand and one column a chart. An empty cell is any stack."""
 
     def heading(table: StackTable) -> str:
-        seat = f"{seat_label(table.players, table.seat)} " if table.players > 2 else ""
+        seat = f"{as_key(seat_label(table.players, table.seat))} " if table.players > 2 else ""
         return f"{seat}v {table.name}, {table.blinds.antes_text}"
 
     columns = {

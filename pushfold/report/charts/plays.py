@@ -88,7 +88,7 @@ class Play:
 def play_legend(plays: Sequence[Play]) -> list[Cell]:
     """What each kind of cell in these means."""
     actions = [
-        " or ".join(dict.fromkeys(play.decision.actions[side] for play in plays)) for side in (0, 1)
+        " or ".join(dict.fromkeys(play.decision.choices[side] for play in plays)) for side in (0, 1)
     ]
     meanings = {
         _PLAYED: actions[0],

@@ -17,7 +17,6 @@ from pushfold.report.charts.frames import bet_size_frame
 from pushfold.report.drawing.canvas import CENTRE, Canvas
 from pushfold.report.drawing.cells import LINE, gain_grid, shade
 from pushfold.report.drawing.heatmap import draw_heading, draw_notes, draw_page
-from pushfold.report.price_wording import UNMATCHED
 from pushfold.report.wording import amount
 
 _BET_COLUMNS = {
@@ -34,7 +33,6 @@ class CallSpot:
     faced: str  # the bet or the push, in a sentence
     against: Range | None
     board: str
-    matched: Sequence[str]  # the answers with the bet cut to what the caller can match
 
     @property
     def name(self) -> str:
@@ -44,17 +42,13 @@ class CallSpot:
 
     @property
     def notes(self) -> list[tuple[str, str]]:
-        cuts = [("Caution", UNMATCHED), *(("", line) for line in self.matched)]
         opponent = [("Opponent", wording.range_line(self.against))] if self.against else []
-        return [*(cuts if self.matched else []), ("Spot", self.faced), *opponent]
-
-    def title(self, text: str) -> str:
-        return text + (", if the whole bet can be won" if self.matched else "")
+        return [("Spot", self.faced), *opponent]
 
 
 def call_range_chart(spot: CallSpot, evs: Floats, calls: Range) -> Chart:
     price, board = spot.price, spot.board
-    title = spot.title("What to call with" + (f" on {board}" if board else ""))
+    title = "What to call with" + (f" on {board}" if board else "")
     by_suit = " A hand's number is the average over its suits." if board else ""
     notes = [
         ("Call", wording.range_line(calls)),
@@ -70,7 +64,7 @@ def call_range_chart(spot: CallSpot, evs: Floats, calls: Range) -> Chart:
 
 def call_chart(spot: CallSpot, equity: float, hand: str | None) -> Chart:
     price, board = spot.price, spot.board
-    verdict = spot.title("call") if price.ev(equity) > 0 else "fold"  # a cut bet pays no more
+    verdict = "call" if price.ev(equity) > 0 else "fold"
     title = f"{hand or f'{equity:.1%} equity'}{f' on {board}' if board else ''}: {verdict}"
 
     def draw(canvas: Canvas) -> None:

@@ -93,7 +93,8 @@ class Handout:
 
     def chart(self, number: int) -> Chart:
         decision = self.plays[number].decision
-        title = f"{decision.title}: {wording.action(decision)} or {decision.actions[1]}"
+        second = decision.actions[1] if decision.choices == decision.actions else "not"
+        title = f"{decision.title}: {wording.action(decision)} or {second}"
         line, tag = wording.contents_line(decision)
         return Chart(
             "",
@@ -194,7 +195,7 @@ class Handout:
             (wording.action(decision).capitalize(), wording.range_line(play.hands)),
             ("Changes", play.changes()),
             *self._adjusting([] if play.locked else [decision.seat]),
-            ("Equity", needs and f"If the rest fold, a call needs {needs}."),
+            ("Equity", needs and f"If the rest fold and no pot is split, a call needs {needs}."),
             ("Bounty", f"A knockout is worth {bounty:.1f} bb more in the pot." * bool(bounty)),
             ("Reading", f"{situation(decision)} {reading}".lstrip()),
             ("Stacks", self._stacks),

@@ -122,7 +122,7 @@ def equity_grid(equities: Floats) -> Grid:
     return Grid(cells, _EQUITIES.legend(), "Equity, in percent")
 
 
-def action_grid(frequencies: Floats, action: str, gains: Floats | None = None) -> Grid:
+def action_grid(frequencies: Floats, choices: tuple[str, str], gains: Floats | None = None) -> Grid:
     """Cells have no text, but for a mixed hand's frequency, or every hand's gain if given."""
     cells = []
     for hand, frequency in enumerate(frequencies.tolist()):
@@ -131,5 +131,5 @@ def action_grid(frequencies: Floats, action: str, gains: Floats | None = None) -
         else:
             text = "" if gains is None else gain_text(gains[hand])
             cells.append(Cell(text, _ALL_IN if frequency else _FOLD))
-    legend = [Cell(action, _ALL_IN), Cell("mixed: how often", _MIXED), Cell("fold", _FOLD)]
+    legend = [Cell(choices[0], _ALL_IN), Cell("mixed: how often", _MIXED), Cell(choices[1], _FOLD)]
     return Grid(cells, legend, "")

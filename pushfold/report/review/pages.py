@@ -37,6 +37,8 @@ def review_charts(findings: Findings) -> list[Chart]:
         stack = f"{verdict.situation.effective_stack:.1f} bb"
         title = f"{rank}. {verdict.hand_name}, {verdict.decision.title}, {stack}"
         pages.append((title, partial(_draw_mistake, title, verdict)))
+    if findings.doubts:
+        pages.append((wording.DOUBTS, partial(_draw_doubts, findings)))
     if findings.verdicts:
         pages.append(("Totals", partial(_draw_totals, findings)))
     if findings.skipped or findings.unread:
@@ -98,13 +100,33 @@ def _draw_mistake(title: str, verdict: Verdict, canvas: Canvas) -> None:
         )),
         ("Command", verdict.command),
     ]  # fmt: skip
-    grid = action_grid(verdict.answer.frequencies, acting, verdict.answer.gains)
+    grid = action_grid(verdict.answer.frequencies, decision.choices, verdict.answer.gains)
     height = min(WIDTH, HEIGHT - top - _LEGEND - notes_height(notes))
     draw_grid(canvas, grid.cells, 0, top, WIDTH, height)
     row, column = divmod(verdict.hand_number, 13)
     across, down = WIDTH / 13, height / 13
     canvas.box(column * across, top + row * down, across, down, "none", _MARK, 3.5)
     draw_notes(canvas, notes, draw_legend(canvas, grid, top + height))
+
+
+def _draw_doubts(findings: Findings, canvas: Canvas) -> None:
+    unit, doubts = findings.unit, findings.doubts
+    top = draw_heading(canvas, wording.DOUBTS, "These are not counted as mistakes.")
+    rows = [["Hand", "Stack", "Decision", "Played", "Loss", "Bounty"]]
+    for verdict, break_even in doubts[:MOST_CHARTS]:
+        stack, title = f"{verdict.situation.effective_stack:.1f} bb", verdict.decision.title
+        figures = (wording.figure(amount, unit) for amount in (verdict.loss, break_even))
+        rows.append(
+            [verdict.hand_name, stack, shorten(title, 225, _SIZE), verdict.actions[0], *figures]
+        )
+    columns = [(0, LEFT), (80, RIGHT), (98, LEFT), (330, LEFT), (440, RIGHT), (WIDTH, RIGHT)]
+    counted_in = "big blinds" if unit == "bb" else "prize money"
+    notes = [
+        ("Loss", f"What the play loses if there is no bounty, in {counted_in}."),
+        ("Bounty", f"The play breaks even if a knockout is worth this much, in {counted_in}."),
+        *[("More", f"The CSV has {len(doubts) - MOST_CHARTS} more.")] * (len(doubts) > MOST_CHARTS),
+    ]
+    draw_notes(canvas, notes, _draw_table(canvas, rows, columns, top))
 
 
 def _draw_totals(findings: Findings, canvas: Canvas) -> None:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from pushfold.report.wording import DOING
+from pushfold.spot.positions import spelled
 from pushfold.study.histories.totals import Total
 
 _DID = {"all-in": "went all-in", "call": "called", "fold": "folded", "check": "checked"}
-_DOING = {"all-in": "going all-in", "call": "calling", "fold": "folding", "check": "checking"}
+DOUBTS = "Plays that turn on a bounty"
 
 
 def counted(count: int, noun: str) -> str:
@@ -49,12 +51,19 @@ def leaning(tendency: str | None, tight: float, loose: float, unit: str) -> str:
 
 
 def choice(played: str, best: str, loss: float, unit: str) -> str:
-    return f"You {_DID[played]}, and {_DOING[best]} was better by {cost(loss, unit)}."
+    return f"You {_DID[played]}, and {DOING[best]} was better by {cost(loss, unit)}."
+
+
+def doubt(played: str, gain: float, break_even: float, unit: str) -> str:
+    return (
+        f"You {_DID[played]}. With no bounty that loses {cost(abs(gain), unit)}, and it breaks "
+        f"even if a knockout is worth {cost(break_even, unit)}."
+    )
 
 
 def totals_rows(heading: str, totals: Sequence[Total], unit: str) -> list[list[str]]:
     rows = [
-        [t.name, str(t.judged), str(t.too_tight), str(t.too_loose), figure(t.loss, unit)]
+        [spelled(t.name), str(t.judged), str(t.too_tight), str(t.too_loose), figure(t.loss, unit)]
         for t in totals
     ]
     return [[heading, "Hands", "Tight", "Loose", "Loss"], *rows]

@@ -4,13 +4,16 @@ import json
 from typing import Any
 
 from pushfold.amounts import read_count
-from pushfold.errors import InputError, located, quote, unknown, warn
+from pushfold.errors import InputError, located, quote, unknown
 from pushfold.spot.payoffs.field import MOST_PLAYERS
 from pushfold.spot.payoffs.prizes import PrizeList
 
 
-def read_structure(text: str, name: str | None) -> tuple[PrizeList, str]:
-    """The prizes and the kind of bounty. A place that is left out pays as the one before it."""
+def read_structure(text: str, name: str | None) -> tuple[PrizeList, str, object]:
+    """The prizes, the kind of bounty and its progressive factor.
+
+    A place that is left out pays as the one before it.
+    """
     structure = _choose(_structures(_parse(text)), name)
     listed = sorted(
         (
@@ -24,11 +27,8 @@ def read_structure(text: str, name: str | None) -> tuple[PrizeList, str]:
         following = listed[index + 1][0] if index + 1 < len(listed) else place + 1
         with located(f"place {place}"):
             prizes.add(place, max(place, following - 1), prize)
-    kind = structure.get("bountyType")
-    factor = structure.get("progressiveFactor", 0.5)
-    if kind == "PKO" and factor != 0.5:
-        warn(f"The payouts' progressive factor {quote(factor)} is not read. See --bounty-cash.")
-    return prizes, kind if kind in ("KO", "PKO") else ""
+    kind = str(structure.get("bountyType") or "").upper()
+    return prizes, "" if kind == "NONE" else kind, structure.get("progressiveFactor", 0.5)
 
 
 def _parse(text: str) -> Any:

@@ -1,10 +1,11 @@
 """Payouts as people have them: a list, or a file from a lobby or from HoldemResources."""
 
+import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from pushfold.amounts import Amounts, split_list
+from pushfold.amounts import Amount, Amounts, read_share, split_list
 from pushfold.errors import InputError, located, quote
 from pushfold.files import read_text, suggesting_file
 from pushfold.spot.payoffs.holdem_resources import read_structure
@@ -19,12 +20,42 @@ _ORDINAL = re.compile(r"\d(?:st|nd|rd|th)\s", re.I)
 @dataclass(frozen=True)
 class Payouts:
     prizes: tuple[float, ...]  # one for each paid place, first place first
-    in_percent: bool = False
-    knockout: str = ""  # `KO` or `PKO`, if the file says that there are bounties
+    in_percent: bool | None = None  # None if they are bare numbers
+    knockout: str = ""  # such as `KO` or `PKO`, if the file says that there are bounties
+    progressive_factor: object = 0.5
+
+    def check_money(self, beside: str) -> None:
+        """Refuse percentages, and what looks like them, beside other amounts that are money."""
+        if self.in_percent or (self.in_percent is None and math.isclose(sum(self.prizes), 100)):
+            first = f"{self.prizes[0]:g}"
+            raise InputError(
+                f"The payouts {'are' if self.in_percent else 'add up to 100, like'} percentages, "
+                f"and {beside} in money, so the two cannot be added. Give the prizes in money"
+                + ("." if self.in_percent else f". If they are, write the first as '${first}'.")
+            )
+
+    def bounty_cash(self, typed: Amount | None, usual: float = 0.5) -> float:
+        """The share of a bounty that a knockout pays at once."""
+        if typed is not None:
+            return read_share(typed, "bounty's cash share")
+        if self.knockout == "KO":
+            return 1.0
+        factor = self.progressive_factor
+        if self.knockout and (self.knockout, factor) != ("PKO", 0.5):
+            ways = "--bounty-cash"
+            if self.knockout == "PKO" and isinstance(factor, int | float) and 0 <= factor <= 1:
+                ways += (
+                    f" {100 * factor:g}% if that is the share, or {100 - 100 * factor:g}% if not"
+                )
+            raise InputError(
+                f"The payouts have the bounty type {quote(self.knockout)} and the "
+                f"progressiveFactor {quote(factor)}. Say what a knockout pays at once: {ways}."
+            )
+        return usual
 
 
-def read_payouts(typed: Amounts | Path, folder: Path | None = None) -> Payouts:
-    """A relative `@FILE` is sought in `folder`.
+def read_payouts(typed: Amounts | Path, folder: Path | None = None, left: int = 0) -> Payouts:
+    """A relative `@FILE` is sought in `folder`. `left` is how many players are, if that is known.
 
     >>> read_payouts("1000,600,3-4:250,2x100").prizes
     (1000.0, 600.0, 250.0, 250.0, 100.0, 100.0)
@@ -32,26 +63,26 @@ def read_payouts(typed: Amounts | Path, folder: Path | None = None) -> Payouts:
     if isinstance(typed, Path):
         typed = f"@{typed}"
     if isinstance(typed, str) and typed.lstrip().startswith("@"):
-        return _read_file(typed.strip()[1:], folder or Path())
-    if isinstance(typed, str) and (_ORDINAL.search(typed) or _is_table(typed)):
+        return _read_file(typed.strip()[1:], folder or Path(), left)
+    if isinstance(typed, str) and (_ORDINAL.search(typed) or is_pasted_table(typed)):
         with located("The payouts"):
             return _finished(read_lobby(typed))
     with suggesting_file(typed, folder or Path()):
-        return _read_list(typed)
+        return _read_list(typed, left)
 
 
 def named_file(name: str, folder: Path) -> Path:
     return Path(name) if name.startswith("~") else folder / name
 
 
-def _is_table(text: str) -> bool:
+def is_pasted_table(text: str) -> bool:
     """Several lines that start with a heading or with first place, and not a list that wraps."""
     return "\n" in text.strip() and bool(
         re.match(r"\s*(?:[a-z]{3}|1(?:\s|[,;](?!\s*\n)))", text, re.I)
     )
 
 
-def _read_file(named: str, folder: Path) -> Payouts:
+def _read_file(named: str, folder: Path, left: int) -> Payouts:
     """`FILE`, or `FILE#NAME` for one of several structures in it."""
     path, name = named, None
     if found := re.fullmatch(r"(.+?\.json)#(.+)", named, re.I):
@@ -60,20 +91,20 @@ def _read_file(named: str, folder: Path) -> Payouts:
     with located(quote(path)):
         if text.lstrip().startswith("{") or re.search(r'"prizes"\s*:', text):
             return _finished(*read_structure(text, name))
-        if _is_list(text.strip()):
-            return _read_list(text)
+        if is_saved_list(text.strip()):
+            return _read_list(text, left)
         return _finished(read_lobby(text))
 
 
-def _is_list(text: str) -> bool:
+def is_saved_list(text: str) -> bool:
     """Whether a file is one line, perhaps wrapped after commas, and not a place and its prize."""
     row = re.match(
-        r"[a-z]{3}|1[\s,;](?!\d{3}[,;])|\d+(?:st)? ?-[^:]*$|1st\s|\d+:?\s+[$€£]", text, re.I
+        r"\"|[a-z]{3}|1[\s,;](?!\d{3}[,;])|\d+(?:st)? ?-[^:]*$|1st\s|\d+:?\s+[$€£]", text, re.I
     )
     return bool(text) and not row and not re.search(r"[^,]\n", text)
 
 
-def _read_list(typed: Amounts) -> Payouts:
+def _read_list(typed: Amounts, left: int) -> Payouts:
     if isinstance(typed, str):
         typed = re.sub(r"(?<=\d) *([-:x*\u00d7]) *(?=[\d$€£])", _close_up, typed, flags=re.I)
     prizes = PrizeList()
@@ -81,8 +112,7 @@ def _read_list(typed: Amounts) -> Payouts:
         first = last = prizes.next_place
         with located(f"The payouts, at {quote(item)}"):
             if isinstance(item, str) and (repeated := _REPEATED.fullmatch(item.strip())):
-                if not int(repeated[1]):
-                    raise InputError("That is no places. Leave it out.")
+                _check_order(int(repeated[1]), repeated[2], 0 if prizes else left)
                 last, item = first + int(repeated[1]) - 1, repeated[2]
             elif isinstance(item, str) and (turned := _COUNT_LAST.fullmatch(item.strip())):
                 raise InputError(f"The number of places comes first: {turned[2]}x{turned[1]}.")
@@ -96,13 +126,24 @@ def _read_list(typed: Amounts) -> Payouts:
         return _finished(prizes)
 
 
+def _check_order(places: int, prize: str, left: int) -> None:
+    """The count comes first. But `530x9` would pay all alike, unless it means nine prizes."""
+    if not places:
+        raise InputError("That is no places. Leave it out.")
+    if left and prize.isdecimal() and 1 < int(prize) < places >= left:
+        raise InputError(
+            f"That could be {places:,} prizes of {prize}, or {prize} prizes of {places:,}. "
+            f"Write '{places}x${prize}' or {prize}x{places}."
+        )
+
+
 def _close_up(found: re.Match[str]) -> str:
     """`9 x 530` and `3 - 5: 250` are one item each, but `50 -30` holds a negative prize."""
     return found[0] if found[0] == " -" else found[1]
 
 
-def _finished(read: PrizeList, knockout: str = "") -> Payouts:
-    prizes = tuple(prize for prize in read.prizes if prize)
+def _finished(read: PrizeList, knockout: str = "", progressive_factor: object = 0.5) -> Payouts:
+    prizes = tuple(prize for prize in read if prize)
     if not prizes:
         raise InputError("There is no prize. Write them like 50,30,20, or a line like '1st $100'.")
-    return Payouts(prizes, bool(read.in_percent), knockout)
+    return Payouts(prizes, read.in_percent, knockout, progressive_factor)

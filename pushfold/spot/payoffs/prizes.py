@@ -2,14 +2,15 @@
 
 import re
 
-from pushfold.amounts import Amount, read_amount
+from pushfold.amounts import Amount, is_money, read_amount
 from pushfold.errors import InputError, quote
 from pushfold.spot.payoffs.field import MOST_PLAYERS
 from pushfold.spot.payoffs.figures import figure
 
-# `3`, `3rd`, `#3`, `10-12`, `10th - 12th`, `1,001 to 1,200`
-_PLACE = r"#?(\d{1,2},\d{3}(?!\d)|\d{1,9})(?: ?(?:st|nd|rd|th)\b|[º°]|\.0*(?!\d))?"
-PLACES = re.compile(rf"{_PLACE}(?: ?(?:[-~\u2010-\u2015\u2212]|to) ?{_PLACE})?", re.I | re.A)
+# `3`, `3rd`, `3e`, `#3`, `10-12`, `10th - 12th`, `1,001 to 1,200`
+_ENDING = r" ?(?:st|nd|rd|th)\b|(?:er|re|[eè]me|e)\b|\.?[º°]|\.0*(?!\d)"
+_PLACE = rf"#?(\d{{1,2}},\d{{3}}(?!\d)|\d{{1,9}})(?:{_ENDING})?"
+PLACES = re.compile(rf"{_PLACE}(?: ?(?:[-~\u2010-\u2015\u2212]|to|à) ?{_PLACE})?", re.I | re.A)
 
 
 def read_places(found: re.Match[str]) -> tuple[int, int]:
@@ -20,16 +21,14 @@ def read_places(found: re.Match[str]) -> tuple[int, int]:
     return first, last
 
 
-class PrizeList:
+class PrizeList(list[float]):
     """Takes the places in order, and refuses a gap, an overlap or a rise as it comes."""
 
-    def __init__(self) -> None:
-        self.prizes: list[float] = []
-        self.in_percent: bool | None = None
+    in_percent: bool | None = None  # None while all are bare numbers
 
     @property
     def next_place(self) -> int:
-        return len(self.prizes) + 1
+        return len(self) + 1
 
     def add(self, first: int, last: int, written: Amount) -> None:
         if last > MOST_PLAYERS:
@@ -42,12 +41,12 @@ class PrizeList:
                 missing = f"place {self.next_place}"
             raise InputError(f"There is a gap: no prize is given for {missing}. Add it.")
         prize = self._read(written)
-        if self.prizes and prize > self.prizes[-1]:
+        if self and prize > self[-1]:
             raise InputError(
                 f"The prizes rise: place {first} gets {figure(prize)}, and place {first - 1} only "
-                f"{figure(self.prizes[-1])}. List them from first place down."
+                f"{figure(self[-1])}. List them from first place down."
             )
-        self.prizes += [prize] * (last - first + 1)
+        self.extend([prize] * (last - first + 1))
 
     def _read(self, written: Amount) -> float:
         percent = isinstance(written, str) and written.rstrip().endswith("%")
@@ -56,9 +55,8 @@ class PrizeList:
             if written.lower().endswith("bb"):
                 raise InputError(f"The prize {quote(written)} is in big blinds. Give it in money.")
         prize = read_amount(written, "prize", zero=True)
-        money = not re.fullmatch(r"[\d. ]+", str(written))
         # A bare number goes with either, as in 50,30,20%.
-        if percent or (money and not isinstance(written, float)):
+        if percent or is_money(written):
             if self.in_percent not in (None, percent):
                 raise InputError("The prizes mix percentages and money. Give them all one way.")
             self.in_percent = percent

@@ -3,29 +3,38 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import partial
 from numbers import Real
 from pathlib import Path
-
-import numpy as np
 
 from pushfold.amounts import (
     Amount,
     Amounts,
     has_unit,
+    is_money,
     read_amount,
     read_count,
-    read_share,
     split_list,
 )
-from pushfold.errors import InputError, quote, warn
+from pushfold.errors import InputError, located, quote
 from pushfold.files import read_text, suggesting_file
 from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.cells import AMOUNT
+from pushfold.spot.payoffs.chip_counts import read_chip_counts
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
 from pushfold.spot.payoffs.figures import figure
 from pushfold.spot.payoffs.icm import Icm
-from pushfold.spot.payoffs.payouts import Payouts, named_file, read_payouts
+from pushfold.spot.payoffs.payouts import (
+    Payouts,
+    is_pasted_table,
+    is_saved_list,
+    named_file,
+    read_payouts,
+)
 from pushfold.spot.payoffs.protocol import Payoffs
+from pushfold.spot.positions import MOST_SEATS
+from pushfold.spot.reading import LIKELY_CHIPS
 
 _UNLIKELY = 30  # the field's mean stack is seldom this many times more or less than a table's
 
@@ -69,20 +78,15 @@ def read_tournament(
             "Give them too, as in --payouts 50,30,20."
         )
     field = _read_field(typed, stacks, chips, folder or Path())
-    payouts = read_payouts(typed.payouts, folder)
+    payouts = read_payouts(typed.payouts, folder, len(stacks) + (field.players if field else 0))
     icm = Icm.of(payouts.prizes, len(stacks), field)
-    if icm.paid_out and typed.left is None and typed.field is None:
-        warn(
-            f"There are {icm.places_paid:,} prizes for {icm.seats} seats, so only the first "
-            f"{icm.seats} count. If several tables are left, give --left and --average."
+    ends_one_table = icm.seats == 2 and icm.places_paid <= MOST_SEATS
+    if icm.paid_out and typed.left is None and typed.field is None and not ends_one_table:
+        raise InputError(
+            f"There are {icm.places_paid:,} prizes for {icm.seats} seats. If these are all the "
+            f"players left, say so with --left {icm.seats}. If other tables are playing, give "
+            "--left and --average."
         )
-    if field and (run := re.fullmatch(r"\s*(\d+) ?x ?(\d+)\s*", str(typed.payouts), re.I)):
-        places, prize = map(int, run.groups())
-        if prize < len(icm.payouts) <= places:  # only the other way round is anything at stake
-            warn(
-                f"The payouts {quote(typed.payouts)} are {places:,} prizes of {prize:,}, so "
-                f"all are paid alike. For {prize:,} prizes of {places:,}, write {prize}x{places}."
-            )
     return _with_bounties(icm, typed, payouts)
 
 
@@ -91,30 +95,53 @@ def _read_field(
 ) -> Field | None:
     if typed.field is not None and (typed.left is not None or typed.average is not None):
         raise InputError("Give the field's stacks (--field), or --left and --average, not both.")
-    field: Field | None
-    if typed.field is not None:
-        listed = f"@{typed.field}" if isinstance(typed.field, Path) else typed.field
-        if isinstance(listed, str) and listed.startswith("@"):
-            listed = read_text(named_file(listed[1:], folder))
-        with suggesting_file(typed.field, folder):
-            written = _items(listed, "field's stacks")
-            field = _listed_field(written, len(stacks), chips)
-    else:
-        written, field = [typed.average or ""], _spread_field(typed, stacks, chips)
-    if field:
-        mean, here = field.chips(np.array(stacks)) / field.players, sum(stacks) / len(stacks)
-        if not 1 / _UNLIKELY < mean / here < _UNLIKELY and not all(map(has_unit, written)):
-            warn(
-                f"The other tables' mean stack is {figure(mean * chips)}, and this table's is "
-                f"{figure(here * chips)}. Check that both are in chips, or both in big blinds."
-            )
-    return field
+    if typed.field is None:
+        return _spread_field(typed, stacks, chips)
+    others = _listed_stacks(typed.field, stacks, chips, folder)
+    return ListedField(tuple(others)) if others else None
 
 
-def _listed_field(items: list[Amount], seats: int, chips: float) -> Field | None:
-    _check_size(seats + len(items))
-    stacks = tuple(read_amount(item, "field's stack", big_blind=chips) for item in items)
-    return ListedField(stacks) if stacks else None
+def _listed_stacks(
+    typed: Amounts, table: Sequence[float], chips: float, folder: Path
+) -> Sequence[float]:
+    """From a list or a table, either of which may be in a file."""
+    read = partial(_field_stacks, table, chips)
+    listed = f"@{typed}" if isinstance(typed, Path) else typed
+    if isinstance(listed, str) and listed.startswith("@"):
+        text = read_text(named_file(listed[1:], folder))
+        with located(quote(listed[1:])):
+            if (
+                is_saved_list(text.strip())
+                and "\t" not in text
+                and not AMOUNT.fullmatch(text.strip())
+            ):
+                return read(split_list(text, "field's stacks"))
+            return read_chip_counts(text, read, chips)
+    if isinstance(listed, str) and (is_pasted_table(listed) or "\t" in listed):
+        with located("The field"):
+            return read_chip_counts(listed, read, chips)
+    with suggesting_file(typed, folder):
+        return read(_items(listed, "field's stacks"))
+
+
+def _field_stacks(table: Sequence[float], chips: float, items: Sequence[Amount]) -> list[float]:
+    _check_size(len(table) + len(items))
+    stacks = [read_amount(item, "field's stack", big_blind=chips) for item in items]
+    if not all(map(has_unit, items)):
+        _check_unit(sum(stacks) / len(stacks), table, chips)
+    return stacks
+
+
+def _check_unit(mean: float, table: Sequence[float], chips: float) -> None:
+    """Refuse a mean at the other tables that is big blinds beside chips, or the reverse."""
+    here = sum(table) / len(table)
+    apart = not 1 / _UNLIKELY < mean / here < _UNLIKELY and min(mean, here) * chips < LIKELY_CHIPS
+    if apart or (chips > 1 and mean < 1 < here):
+        raise InputError(
+            f"The other tables' mean stack is {figure(mean * chips)}, and this table's is "
+            f"{figure(here * chips)}, so one could be chips and the other big blinds. Give both "
+            "in one unit, or give --big-blind and put bb after those that are big blinds."
+        )
 
 
 def _spread_field(typed: Tournament, stacks: Sequence[float], chips: float) -> Field | None:
@@ -136,11 +163,14 @@ def _spread_field(typed: Tournament, stacks: Sequence[float], chips: float) -> F
     if left > seats:
         field = SpreadField(left - seats, average)
         field.check(sum(stacks), seats, chips)
+        if not has_unit(typed.average):
+            _check_unit(average, stacks, chips)
         return field
     if abs(average * seats / sum(stacks) - 1) > 0.05:
-        warn(
+        raise InputError(
             f"All {left} players left are at this table, whose average is "
-            f"{figure(sum(stacks) / seats * chips)}. The average {quote(typed.average)} is unused."
+            f"{figure(sum(stacks) / seats * chips)} and not {quote(typed.average)}. Leave out "
+            "--average, or count the other tables in --left."
         )
     return None
 
@@ -168,14 +198,17 @@ def _with_bounties(icm: Icm, typed: Tournament, payouts: Payouts) -> Icm | Bount
             option = "--bounty-cash" if typed.field_bounty is None else "--field-bounty"
             raise InputError(f"{option} needs the bounties at this table too (--bounties).")
         if payouts.knockout:
-            warn(f"The payouts are of a {payouts.knockout}. Bounties count only with --bounties.")
+            raise InputError(
+                f"The payouts are of a {quote(payouts.knockout)}, and no bounties are given. Give "
+                "them with --bounties, or write --bounties 0 to leave them out."
+            )
         return icm
     listed = typed.bounties
     if isinstance(listed, str) and re.fullmatch(
         rf"(?:[1-9]\d*,){{{icm.seats - 1}}}[1-9]\d*", listed
     ):
         listed = listed.split(",")  # one for each seat, so 45,120 holds no thousands mark
-    heads = [_read_money(item, "bounty") for item in _items(listed, "bounties")]
+    heads = [_read_bounty(item, "bounty", payouts) for item in _items(listed, "bounties")]
     if len(heads) not in (1, icm.seats):
         raise InputError(
             f"There are {len(heads)} bounties for {icm.seats} seats. "
@@ -185,19 +218,28 @@ def _with_bounties(icm: Icm, typed: Tournament, payouts: Payouts) -> Icm | Bount
     if typed.field_bounty is not None:
         if not icm.field:
             raise InputError("--field-bounty needs other tables: --field, or --left and --average.")
-        elsewhere = _read_money(typed.field_bounty, "field's bounty")
-    cash = 1.0 if payouts.knockout == "KO" else 0.5
-    if typed.bounty_cash is not None:
-        cash = read_share(typed.bounty_cash, "bounty's cash share")
-    if payouts.in_percent:
-        warn("The payouts are percentages, so bounties are read as percentages of the same pool.")
+        elsewhere = _read_bounty(typed.field_bounty, "field's bounty", payouts)
+    if not any(heads) and not elsewhere and payouts.knockout:
+        return icm
+    cash = payouts.bounty_cash(typed.bounty_cash)
     return Bounties(icm, tuple(heads * (icm.seats // len(heads))), elsewhere, cash)
 
 
-def _read_money(typed: Amount, name: str) -> float:
+def _read_bounty(typed: Amount, name: str, payouts: Payouts) -> float:
+    """In the unit of the payouts: money, or percent of the prize pool."""
+    text = str(typed).strip()
+    if payouts.in_percent and text.endswith("%"):
+        return read_amount(text[:-1], name, zero=True)
     amount = read_amount(typed, name, zero=True)
     if has_unit(typed):
         raise InputError(f"The {name} {quote(typed)} must be in the money of the payouts.")
+    if amount and payouts.in_percent:
+        raise InputError(
+            f"The payouts are percentages, and the {name} {quote(typed)} is not. Give the prizes "
+            f"in money, or the {name} as a percentage of the same pool, as in {amount:g}%."
+        )
+    if amount and is_money(typed):
+        payouts.check_money(f"the {name} {quote(typed)} is")
     return amount
 
 

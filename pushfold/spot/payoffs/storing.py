@@ -10,6 +10,17 @@ from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, Spread
 from pushfold.spot.payoffs.icm import Icm
 from pushfold.spot.payoffs.protocol import Payoffs
 
+_KEYS = {
+    "prizes",
+    "left",
+    "field",
+    "elsewhere",
+    "average",
+    "bounties",
+    "field_bounty",
+    "bounty_cash",
+}
+
 
 def payoffs_to_data(payoffs: Payoffs) -> dict[str, Any]:
     """Chips are `{}`. Prizes are runs of `[places, prize]`, and stacks are in big blinds."""
@@ -19,8 +30,10 @@ def payoffs_to_data(payoffs: Payoffs) -> dict[str, Any]:
             "field_bounty": payoffs.field_bounty,
             "bounty_cash": payoffs.cash,
         }
-    if not isinstance(payoffs, Icm):
+    if isinstance(payoffs, Chips):
         return {}
+    if not isinstance(payoffs, Icm):
+        raise TypeError(f"The payoff model {type(payoffs).__name__} has no stored form.")
     prizes = payoffs.payouts + payoffs.paid_out
     data: dict[str, Any] = {
         "prizes": [[len(list(run)), prize] for prize, run in groupby(prizes)],
@@ -43,6 +56,8 @@ def payoffs_from_data(data: Mapping[str, Any]) -> Payoffs:
 
 def _from_data(data: Mapping[str, Any]) -> Payoffs:
     runs, left = data["prizes"], int(data["left"])
+    if data.keys() - _KEYS:
+        raise ValueError("The stored payoffs are of a model that this pushfold does not know.")
     if not 2 <= left <= sum(abs(places) for places, _ in runs) <= MOST_PLAYERS:
         raise ValueError("The stored prizes do not fit the players left.")
     prizes = _floats([prize for places, prize in runs for _ in range(places)])

@@ -1,10 +1,9 @@
 """One hand, up to the flop. Amounts are whole hundredths of a chip, so that sums are exact."""
 
 from enum import Enum, auto
-from functools import cache
 from typing import NamedTuple
 
-from pushfold.spot.positions import POSITIONS, positions_at
+from pushfold.spot.positions import positions_at
 
 CHIP = 100
 
@@ -43,6 +42,15 @@ class Stakes(NamedTuple):
     bb_ante: int  # from the big blind alone
 
 
+class Knockouts(Enum):
+    """What a tournament pays for putting a player out."""
+
+    NOTHING = auto()
+    SHOWN = auto()  # each seat's line gives its bounty, which is taken to be progressive
+    PLAIN = auto()  # the buy-in gives the one bounty, which is paid whole
+    UNKNOWN = auto()
+
+
 class Hand(NamedTuple):
     """Seats are in order of action, and only those that were dealt in."""
 
@@ -54,12 +62,16 @@ class Hand(NamedTuple):
     names: tuple[str, ...]
     stacks: tuple[int, ...]  # before posting
     bounties: tuple[int, ...]  # in cents; empty if the file gives none
+    knockouts: Knockouts
+    buy_in: str  # as it is written, if it is
     away: tuple[int, ...]  # the seats that are sitting out
+    timed_out: tuple[int, ...]  # those whose time ran out at their first turn
+    finishes: tuple[tuple[str, int], ...]  # who went out, and in which place
     cards: dict[int, str]  # by seat, where the file shows what was dealt
 
     @property
     def positions(self) -> tuple[str, ...]:
-        return _positions(len(self.stacks), self.has_small_blind)
+        return positions_at(len(self.stacks), self.has_small_blind)
 
 
 class Betting(NamedTuple):
@@ -67,15 +79,6 @@ class Betting(NamedTuple):
 
     all_in_bets: tuple[int, ...]  # the stacks less the antes
     plays: tuple[Play, ...]  # after the posts
-
-
-@cache
-def _positions(seats: int, has_small_blind: bool) -> tuple[str, ...]:
-    if seats <= len(POSITIONS):
-        return positions_at(seats, has_small_blind)
-    late = POSITIONS[POSITIONS.index("LJ") :]
-    late = tuple(position for position in late if has_small_blind or position != "SB")
-    return ("UTG", *(f"UTG{number}" for number in range(1, seats - len(late))), *late)
 
 
 def chips_text(amount: int) -> str:

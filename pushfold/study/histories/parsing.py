@@ -1,14 +1,16 @@
 """One hand's text, to a `Hand`. Chat and notices are passed over: `betting` notices a lost play."""
 
+import re
 import sys
 from bisect import bisect_right
 from operator import itemgetter
 from typing import NamedTuple
 
 from pushfold.errors import quote
+from pushfold.spot.decisions import Seats
 from pushfold.study.histories import sites
 from pushfold.study.histories.betting import play_out
-from pushfold.study.histories.hand import Betting, Hand, Move, UnreadableError
+from pushfold.study.histories.hand import Betting, Hand, Knockouts, Move, UnreadableError
 from pushfold.study.histories.sites import Site, read_chips
 from pushfold.study.histories.written import Line, Written
 
@@ -41,7 +43,7 @@ class _Seats(NamedTuple):
 def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Betting]:
     text = sites.INDENT.sub("\n", text)
     end = sites.FLOP_OR_END.search(text)
-    text = (text[: end.start()] if end else text) + "\n"
+    whole, text = text, (text[: end.start()] if end else text) + "\n"
     if not (first_seat := sites.SEAT_START.search(text)):
         raise UnreadableError("the hand is cut short: it lists no seats")
     head, body = text[: first_seat.start()], text[first_seat.start() :]
@@ -63,6 +65,13 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
         for n in excused
         if n in deal.order and f"\n{names[n]} has returned" not in body
     ]
+    heads = tuple(read_chips(b or "0") for b in in_order(bounties)) if any(bounties) else ()
+    buy_in = sites.BUY_IN.search(head)
+    knockouts = Knockouts.SHOWN if heads else _knockouts(site, head, buy_in, whole)
+    if buy_in and knockouts is Knockouts.PLAIN:
+        heads = (read_chips(buy_in["bounty"]),) * len(seated)
+    timed_out, left = _absences(site, body, seated)
+    finishes = sites.FINISH.findall(whole) if " finished " in whole else ()
     hand = Hand(
         site=site.name,
         id=number,
@@ -71,8 +80,12 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
         has_small_blind=deal.has_small_blind,
         names=seated,
         stacks=in_order(stacks),
-        bounties=tuple(read_chips(b or "0") for b in in_order(bounties)) if any(bounties) else (),
-        away=tuple(away),
+        bounties=heads,
+        knockouts=knockouts,
+        buy_in=sys.intern("+".join(filter(None, buy_in.groups()))) if buy_in else "",
+        away=tuple(sorted({*away, *left})),
+        timed_out=timed_out,
+        finishes=tuple((name, int(place)) for name, place in finishes if name in seated),
         cards=_cards(site, body, seated),
     )
     return hand, Betting(deal.all_in_bets, played)
@@ -86,6 +99,35 @@ def _tournament(site: Site, head: str, file: str) -> str:
     if site.in_file_name:
         raise UnreadableError("not a tournament hand, by its header and its file's name")
     raise UnreadableError("not a tournament hand")
+
+
+def _knockouts(site: Site, head: str, buy_in: re.Match[str] | None, whole: str) -> Knockouts:
+    """Where the seats show no bounty."""
+    if buy_in and buy_in["bounty"] and buy_in["bounty"].strip("0., "):
+        is_plain = site.shows_growing_bounties and "own bounty increases" not in whole
+        return Knockouts.PLAIN if is_plain else Knockouts.UNKNOWN
+    is_named = sites.BOUNTY_GAME.search(head) or "bounty for eliminating" in whole
+    return Knockouts.UNKNOWN if is_named else Knockouts.NOTHING
+
+
+def _absences(site: Site, body: str, names: tuple[str, ...]) -> tuple[Seats, Seats]:
+    """The seats that ran out of time before their first play, and those that sat out before it."""
+    if not any(words in body for words in ("timed out", "in time", "is sitting out")):
+        return (), ()
+    first_plays: dict[str, int] = {}
+    for play in site.plays.finditer(body):
+        if play["verb"] not in _POSTS:
+            first_plays.setdefault(play["name"], play.start())
+    timed_out, left = [], []
+    for notice in sites.ABSENT.finditer(body):
+        name = notice[1].removesuffix(":")
+        turn = first_plays.get(name, 0)
+        if name in names and notice.start() < turn:
+            if notice[2]:
+                timed_out.append(names.index(name))
+            elif f"\n{name} has returned" not in body[notice.end() : turn]:
+                left.append(names.index(name))
+    return tuple(timed_out), tuple(left)
 
 
 def _seats(body: str) -> _Seats:

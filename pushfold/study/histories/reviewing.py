@@ -5,23 +5,36 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress
 from math import fsum
 from typing import NamedTuple
 
 from pushfold.errors import InputError, quote
+from pushfold.spot.payoffs.protocol import nothing_at_stake
+from pushfold.study.histories.bounties import break_even_bounties
 from pushfold.study.histories.hand import Hand, Unread
 from pushfold.study.histories.reading import read_histories
 from pushfold.study.histories.situations import Situation, Skip, find_hero, situation_of
 from pushfold.study.histories.solves import Question, answer_all
 from pushfold.study.histories.spots import Prizes, spot_of
+from pushfold.study.histories.stages import before_the_final_table
 from pushfold.study.histories.totals import Totals, add_up
 from pushfold.study.histories.verdicts import Verdict, standing_notes
+
+_MOST_REASONS = 5
 
 
 class Rules(NamedTuple):
     hero: str | None
     max_stack: float
     prizes: Prizes | None
+
+
+class BountyDoubt(NamedTuple):
+    """A play that loses with no bounty, and is right with a large enough one."""
+
+    verdict: Verdict  # with no bounty
+    break_even: float  # what a knockout must pay, in the unit of the gain
 
 
 @dataclass(slots=True)
@@ -31,6 +44,7 @@ class Entry:
     hand: Hand
     hero: int | None
     outcome: Skip | Situation | Verdict  # a situation is still to be judged
+    doubt: BountyDoubt | None = None  # with `Skip.BOUNTY`
 
 
 @dataclass
@@ -50,6 +64,12 @@ class Findings:
         """The costliest first."""
         return sorted((v for v in self.verdicts if v.is_mistake), key=lambda v: -v.loss)
 
+    @property
+    def doubts(self) -> list[BountyDoubt]:
+        """Those that need the largest bounty first."""
+        doubts = (entry.doubt for entry in self.entries if entry.doubt)
+        return sorted(doubts, key=lambda doubt: -doubt.break_even)
+
     @cached_property
     def totals(self) -> Totals:
         return add_up(self.verdicts)
@@ -65,7 +85,7 @@ class Findings:
     @property
     def notes(self) -> tuple[str, ...]:
         """What the verdicts take for granted."""
-        return standing_notes(self.verdicts)
+        return standing_notes([*self.verdicts, *(doubt.verdict for doubt in self.doubts)])
 
     @cached_property
     def skipped(self) -> dict[str, int]:
@@ -86,16 +106,26 @@ def review_files(paths: Iterable[str | os.PathLike[str]], rules: Rules, solve: b
         else:
             outcome = situation_of(found.hand, found.betting, hero, rules.max_stack)
             findings.entries.append(Entry(found.file, found.line, found.hand, hero, outcome))
+    if not findings.entries:
+        raise _nothing_read(findings.unread)
     _check_hero(findings.entries, rules.hero)
     if rules.prizes:
-        _skip_before_the_final_table(findings.entries)
+        _skip_what_prizes_cannot_judge(findings.entries, rules.prizes)
     if solve:
         _judge(findings.entries, rules.prizes)
     return findings
 
 
+def _nothing_read(unread: list[Unread]) -> InputError:
+    firsts = {each.reason: each for each in reversed(unread)}
+    shown = [each for each in unread if firsts[each.reason] is each][:_MOST_REASONS]
+    lines = [f"{quote(file)}, line {line}: {reason}" for file, line, reason in shown]
+    lines += [f"and {len(unread) - len(shown):,} more"] * (len(unread) > len(shown))
+    return InputError("\n  ".join(("No hand could be read.", *lines)))
+
+
 def _check_hero(entries: list[Entry], name: str | None) -> None:
-    if name is None or not entries or any(entry.hero is not None for entry in entries):
+    if name is None or any(entry.hero is not None for entry in entries):
         return
     shown = Counter(entry.hand.names[seat] for entry in entries for seat in entry.hand.cards)
     mend = f"The cards shown are those of {quote(shown.most_common(1)[0][0])}. " if shown else ""
@@ -105,18 +135,23 @@ def _check_hero(entries: list[Entry], name: str | None) -> None:
     )
 
 
-def _skip_before_the_final_table(entries: list[Entry]) -> None:
-    """No file says who is left. But another hand may show more chips, and a player not here."""
-    richest: dict[tuple[str, str], Hand] = {}
-    for hand in (entry.hand for entry in entries if entry.hand.tournament):
-        key = hand.site, hand.tournament
-        richest[key] = max(richest.get(key, hand), hand, key=lambda other: sum(other.stacks))
-    for entry in entries:
-        hand = entry.hand
-        other = richest.get((hand.site, hand.tournament), hand)
-        elsewhere = sum(other.stacks) > sum(hand.stacks) and set(other.names) - set(hand.names)
-        if elsewhere and isinstance(entry.outcome, Situation):
+def _skip_what_prizes_cannot_judge(entries: list[Entry], prizes: Prizes) -> None:
+    early = before_the_final_table(entry.hand for entry in entries)
+    for entry in compress(entries, early):
+        if isinstance(entry.outcome, Situation):
             entry.outcome = Skip.OTHER_TABLES
+    waiting = [(entry, it) for entry in entries if isinstance(it := entry.outcome, Situation)]
+    if buy_ins := sorted({entry.hand.buy_in for entry, _ in waiting if any(entry.hand.bounties)}):
+        prizes.payouts.check_money("the hands' bounties are")
+    if len(buy_ins) > 1:
+        raise InputError(
+            f"The hands have bounties from buy-ins of {quote(buy_ins[0])} and {quote(buy_ins[1])}, "
+            "and one list of prizes cannot fit both. Review each tournament with its own payouts."
+        )
+    for entry, situation in waiting:
+        spot = spot_of(situation, prizes)
+        if nothing_at_stake(spot.payoffs, spot.stacks):
+            entry.outcome = Skip.NOTHING_AT_STAKE
 
 
 def _judge(entries: list[Entry], prizes: Prizes | None) -> None:
@@ -133,3 +168,18 @@ def _judge(entries: list[Entry], prizes: Prizes | None) -> None:
             )
         else:
             entry.outcome = Skip.NO_DECISION
+    _set_aside_doubtful_mistakes(entries)
+
+
+def _set_aside_doubtful_mistakes(entries: list[Entry]) -> None:
+    mistakes = [(e, it) for e in entries if isinstance(it := e.outcome, Verdict) and it.is_mistake]
+    doubted = []
+    for entry, verdict in mistakes:
+        if verdict.situation.kept_chips:
+            entry.outcome = Skip.CHIPS_BEHIND
+        elif verdict.has_unpriced_bounty:
+            doubted.append((entry, verdict))
+    bounties = break_even_bounties([verdict for _, verdict in doubted])
+    for (entry, verdict), bounty in zip(doubted, bounties, strict=True):
+        if bounty is not None:
+            entry.outcome, entry.doubt = Skip.BOUNTY, BountyDoubt(verdict, bounty)

@@ -49,10 +49,23 @@ SEAT = re.compile(
 )
 SEAT_START = re.compile(r"\nSeat \d+: .*")
 EXCUSED = re.compile("sitting out|out of hand|will be allowed to play|waits for")
+ABSENT = re.compile(
+    r"\n(?:Player )?(.{1,80}?) (?:(has timed out|(?:did|could) not respond in time)|is sitting out)"
+)
+FINISH = re.compile(
+    r"\n(?:Player )?(.{1,80}?) finished (?:the tournament )?in (?:place )?(\d{1,6})(?!,?\d)"
+)
+BUY_IN = re.compile(
+    rf"(?:Tournament #\d+, (?:Zoom )?|buyIn: ){_amount('prize')} ?\+ ?"
+    rf"(?:{_amount('bounty')} ?\+ ?)?{_amount('fee')}"
+)
+BOUNTY_GAME = re.compile(r"(?i:bount(?:y|ies)|knock ?-?out|mystery)|\b[PS]?KO\b")  # in its name
 INDENT = re.compile(r"\n[ \t]+")  # as in hands that were sent by mail
 BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
 # The line that every hand has once, ours or another site's.
 ANY_HAND = re.compile(r"is the button[ \t]*\n|The button is in seat")
+# Two seats in a row, in any site's words, or a hand in XML.
+ANY_SEATS = re.compile(r"(?m)(?:^ *[^\W\d]+ ?#?\d\d? ?[:-] .*\d.*\n){2}|^\s*<game\b")
 FLOP_OR_END = re.compile(
     r"\n(?:\*\*\*? ?(?:first |dealing )?(?:flop|show ?down|summary) ?\*\*|-+ summary -)", re.I
 )
@@ -94,6 +107,7 @@ class Site:
     posts_unwritten: bool = False  # older files leave out the lines that post the blinds
     lists_newcomers: bool = False  # unmarked, though they are not dealt in
     level_runs_ahead: bool = False  # the header may give the next level's blinds
+    shows_growing_bounties: bool = False  # so one that only the buy-in gives is a plain one
 
 
 _HOLDEM = r"(?<!6\+ )(?<!Swap )(?<!Split )(?<!Showtime )Hold['\u2019]em No Limit\)? *[-(]"
@@ -108,6 +122,7 @@ _POKERSTARS = Site(
     _NUMBERED,
     _LEVEL,
     _plays(after_name=":"),
+    shows_growing_bounties=True,
 )
 SITES = (
     _POKERSTARS,
@@ -118,6 +133,7 @@ SITES = (
         name="GGPoker",
         header=re.compile(r"Poker Hand #([A-Z]{1,3}\d+):"),
         level_runs_ahead=True,
+        shows_growing_bounties=False,
     ),
     Site(
         "Winamax",

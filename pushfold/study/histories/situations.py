@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from pushfold.spot.decisions import Seats
-from pushfold.spot.positions import POSITIONS
+from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.reading import DEEPEST_STACK
 from pushfold.study.histories.hand import Betting, Hand, Move, Play
 
@@ -19,6 +19,7 @@ class Skip(StrEnum):
     NO_DECISION = "the hero had no decision"
     DEEP = "the effective stack is too deep"
     AWAY = "the hero was sitting out"
+    TIMED_OUT = "the hero timed out"
     SMALL_RAISE = "the hero made a small raise"
     LIMP = "the hero limped"
     FLAT_CALL = "the hero called a raise, not all-in"
@@ -27,6 +28,9 @@ class Skip(StrEnum):
     TEN_SEATS = "ten seats, and the solver holds nine"
     ODD_POSTS = "a straddle, or other posts outside the model"
     OTHER_TABLES = "--payouts, but other tables were still playing"
+    NOTHING_AT_STAKE = "nothing was at stake: every place left pays the same"
+    CHIPS_BEHIND = "the hero called with chips behind, and only all-in is priced"
+    BOUNTY = "it turns on a bounty that cannot be priced"
 
 
 class Situation(NamedTuple):
@@ -37,6 +41,7 @@ class Situation(NamedTuple):
     all_in: Seats  # those that chose it before the hero, or as good as
     went_all_in: bool
     counted_as_all_in: tuple[Play, ...]  # the hero's too: bets that left chips to play for
+    kept_chips: bool  # the hero's did, and enough of them to fold later
 
 
 def find_hero(hand: Hand, name: str | None) -> int | Skip:
@@ -65,11 +70,13 @@ def situation_of(hand: Hand, betting: Betting, hero: int, max_stack: float) -> S
     effective = min(hand.stacks[hero], max(rivals)) / hand.stakes.big_blind
     if effective > max_stack:
         return Skip.DEEP
-    if own.move is Move.FOLD and hero in hand.away:
+    if own.move in (Move.FOLD, Move.CHECK) and hero in hand.timed_out:
+        return Skip.TIMED_OUT
+    if own.move in (Move.FOLD, Move.CHECK) and hero in hand.away:
         return Skip.AWAY
     if not effective:
         return Skip.NO_DECISION
-    if len(hand.stacks) > len(POSITIONS):
+    if len(hand.stacks) > MOST_SEATS:
         return Skip.TEN_SEATS
     if _oddly_posted(hand, betting, turn):
         return Skip.ODD_POSTS
@@ -95,11 +102,13 @@ def _in_the_model(hand: Hand, betting: Betting, turn: int, effective: float) -> 
     live = set(range(len(limits)))
     opening, all_in, nearly, facing_push = None, [], [], False
 
+    def at_risk(seat: int) -> int:
+        return min(limits[seat], max(limits[other] for other in live - {seat}))
+
     def commits(play: Play) -> bool:
-        at_risk = min(limits[play.seat], max(limits[seat] for seat in live - {play.seat}))
-        if not facing_push and play.bet < COMMITTED * at_risk:
+        if not facing_push and play.bet < COMMITTED * at_risk(play.seat):
             return False
-        if play.bet < at_risk:
+        if play.bet < at_risk(play.seat):
             nearly.append(play)
         return True
 
@@ -124,4 +133,7 @@ def _in_the_model(hand: Hand, betting: Betting, turn: int, effective: float) -> 
         return Skip.LARGE_OPEN
     if opening and opening.bet < 2 * big_blind and opening.bet != big_blind:
         return Skip.ODD_POSTS
-    return Situation(hand, own.seat, effective, opening, tuple(all_in), went_all_in, tuple(nearly))
+    kept_chips = went_all_in and own.bet < COMMITTED * at_risk(own.seat)
+    return Situation(
+        hand, own.seat, effective, opening, tuple(all_in), went_all_in, tuple(nearly), kept_chips
+    )

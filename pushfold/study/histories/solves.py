@@ -39,7 +39,9 @@ class Answer(NamedTuple):
     converged: bool
 
 
-def answer_all(questions: Iterable[Question]) -> dict[Question, Answer | None]:
+def answer_all(
+    questions: Iterable[Question], task: str = "Solving"
+) -> dict[Question, Answer | None]:
     """None where the game has no such decision."""
     answers = {question: _kept(question) for question in questions}
     waiting = [question for question, answer in answers.items() if answer is None]
@@ -48,7 +50,7 @@ def answer_all(questions: Iterable[Question]) -> dict[Question, Answer | None]:
         waiting.sort(key=lambda question: -_seats_in_play(question.spot))
         jobs = [partial(_solve_and_keep, question, _path(question)) for question in waiting]
         with Workers() as workers:
-            solved = workers.run(jobs, "Solving", len(jobs))
+            solved = workers.run(jobs, task, len(jobs))
         answers.update(zip(waiting, chain.from_iterable(solved), strict=True))
     return answers
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from pushfold.study.histories.sites import ANY_HAND, SITES, Site
+from pushfold.study.histories.sites import ANY_HAND, ANY_SEATS, FLOP_OR_END, SITES, Site
 
 _LONGEST_HAND = 1 << 16  # characters; a real one has a few thousand
+_BLANK = re.compile(r"\n[ \t]*\n\s*")
 _GAP = re.compile(r"(?s:.*)\n[ \t]*\n")
 
 
@@ -47,8 +48,28 @@ def _blocks(line: int, site: Site | None, number: str, text: str) -> Iterator[Bl
             own_line = max(last, text.rfind("\n", last, mark.start()) + 1)
             starts.append(gap.end() if gap else own_line if count else 0)
         last = mark.end()
+    starts = sorted({*starts, *_other_seat_lists(text, skip_first=site is not None)})
     if site:
         yield Block(line, site, number, text[: min([*starts[:1], _LONGEST_HAND])])
     for before, start in pairwise([0, *starts]):
         line += text.count("\n", before, start)
         yield Block(line, None, "", text[start : start + 200].partition("\n")[0])
+
+
+def _other_seat_lists(text: str, skip_first: bool) -> Iterator[int]:
+    """Where a paragraph starts that lists seats under a header. Not every site names the button."""
+    gaps = [gap for gap in _BLANK.finditer(text) if gap.end() < len(text)]
+    if skip_first and not gaps:
+        return
+    starts, ends = (
+        [0, *(gap.end() for gap in gaps)],
+        [*(gap.start() + 1 for gap in gaps), len(text)],
+    )
+    for start, end in zip(starts, ends, strict=True):
+        if not (seats := ANY_SEATS.search(text, start, end)):
+            continue
+        head = "\n" + text[start : seats.start()]
+        is_summary = FLOP_OR_END.search(head) or (head == "\n" and "<" not in seats[0][:9])
+        if not skip_first and not is_summary and not ANY_HAND.search(text, start, end):
+            yield start
+        skip_first = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import fsum
 
 from pushfold.spot.decisions import Kind
-from pushfold.spot.positions import POSITIONS
+from pushfold.spot.positions import as_key, positions_at
 from pushfold.study.histories.verdicts import Verdict
 
 _DEPTHS = (5, 10, 15, 20)  # bb: where one band ends
@@ -64,7 +64,7 @@ def _grouped(
 
 def _seat(verdict: Verdict) -> tuple[float, str]:
     position = verdict.decision.position
-    return (POSITIONS.index(position) if position in POSITIONS else 2.5), position  # or UTG3
+    return positions_at(10).index(position), as_key(position)
 
 
 def _depth(verdict: Verdict) -> tuple[float, str]:

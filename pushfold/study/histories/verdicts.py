@@ -12,7 +12,7 @@ from pushfold.spot.spot import Spot
 from pushfold.study.histories.hand import Move
 from pushfold.study.histories.situations import Situation
 from pushfold.study.histories.solves import Answer
-from pushfold.study.histories.spots import Prizes, nash_command, opening_range
+from pushfold.study.histories.spots import Prizes, has_unpriced_bounty, nash_command, opening_range
 
 # What the solver may leave on one hand's action, in bb: heads-up and three-handed, and beyond.
 _SOLVER_ERROR = 0.001, 0.01
@@ -106,6 +106,10 @@ class Verdict:
         return self.loss > self.margin
 
     @property
+    def has_unpriced_bounty(self) -> bool:
+        return has_unpriced_bounty(self.situation.hand, self.prizes)
+
+    @property
     def command(self) -> str:
         return nash_command(self.situation, self.prizes, self.hand_name)
 
@@ -140,11 +144,16 @@ def standing_notes(verdicts: Sequence[Verdict]) -> tuple[str, ...]:
     notes = {
         "Judged in chips, which ignores prizes and bounties: see --payouts.": "chips" in kinds,
         "Judged by ICM, with each table taken to be all the players left.": kinds - {"chips"},
-        "The bounties in the files count, so the payouts must be in money.": "bounties" in kinds,
+        "The bounties in the files count.": "bounties" in kinds,
+        "Some hands have bounties that are not priced. A play that a bounty could make right is "
+        "listed apart, and is no mistake.": any(v.has_unpriced_bounty for v in verdicts),
         "The others are taken to play the equilibrium, and only to go all-in or fold, however deep "
         "they are.": spots,
         "An open or a limp is taken to be the reshove set's usual range for its seat.": any(
             spot.opening for spot in spots
+        ),
+        "A flat call of an open is not priced, and may beat both all-in and folding.": any(
+            spot.opening and not spot.opening.is_limp for spot in spots
         ),
         "A limped pot that is checked is shared by equity, with no more betting.": any(
             spot.opening and spot.opening.is_limp for spot in spots

@@ -1,14 +1,18 @@
 """What a chart-set file asks for, once it has been checked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from pushfold.errors import InputError
 from pushfold.spot.blinds import Blinds
+from pushfold.spot.positions import MOST_SEATS
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.stack_table import StackTable
 
 FORMATS = ("png", "csv", "svg", "pdf")
 MOST_CHARTS = 5000
+MOST_FULL_TABLES = 2000  # of nine seats: about 4 GB, which are held until the set is stored
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class RangeCharts:
 class ChartSet:
     name: str
     source: str  # its file's name, or a bundled set's
+    path: Path | None  # its file, unless it is bundled
     formats: tuple[str, ...]
     paper: str
     pushes: RangeCharts
@@ -44,3 +49,15 @@ class ChartSet:
 def check_count(charts: int) -> None:
     if charts > MOST_CHARTS:
         raise InputError(f"The set has {charts:,} charts. The limit is {MOST_CHARTS:,}: split it.")
+
+
+def check_solves(settings: Iterable[Setting]) -> None:
+    """Each seat doubles a table's decisions, and so the memory that its solution takes."""
+    counts = [(setting.table_count, setting.players) for setting in settings]
+    as_full = sum(tables * 2.0 ** (players - MOST_SEATS) for tables, players in counts)
+    if as_full > MOST_FULL_TABLES:
+        raise InputError(
+            f"The set asks for {sum(tables for tables, _ in counts):,} solves, which would take "
+            f"{as_full / 500:,.1f} GB. The limit is {MOST_FULL_TABLES:,} of nine seats, and twice "
+            "as many for each seat fewer. Give fewer stacks, or split the set."
+        )

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
+from pushfold.study.sets.former_seats import former_words
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Setting
 
@@ -12,6 +13,7 @@ from pushfold.study.sets.setting import Setting
 @dataclass(frozen=True)
 class Variant:
     name: str  # what tells it from the game's others, the ante aside; empty if nothing else does
+    former_name: str  # the same in an address from before the seats were renamed
     series: NashSeries
 
     @property
@@ -36,7 +38,8 @@ def games_of(results: SetResults) -> list[GameVariants]:
     games: dict[str, list[Variant]] = {}
     for name, group in by_traits.items():
         seen: Counter[tuple[str, str]] = Counter()
-        for variant in map(Variant, _differences(group, _variant_traits), group):
+        names = (_differences(group, traits) for traits in (_variant_traits, _former_traits))
+        for variant in map(Variant, *names, group):
             seen[variant.name, variant.ante] += 1
             repeat = seen[variant.name, variant.ante]
             games.setdefault(f"{name} ({repeat})" if repeat > 1 else name, []).append(variant)
@@ -58,6 +61,13 @@ def _variant_traits(setting: Setting) -> tuple[str, ...]:
         spot = (setting.stacks_text, dead, setting.payoffs.label or "chips")
     pool = "" if setting.variant else setting.pool.label or "equilibrium"
     return setting.variant, *spot, setting.opening_text, pool
+
+
+def _former_traits(setting: Setting) -> tuple[str, ...]:
+    *rest, opening, pool = _variant_traits(setting)
+    opener, space, did = opening.partition(" ")
+    opener, pool = (former_words(words, setting.positions) for words in (opener, pool))
+    return *rest, opener + space + did, pool
 
 
 def _differences(

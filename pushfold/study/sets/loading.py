@@ -12,12 +12,12 @@ from pushfold.errors import InputError, located, quote, unknown
 from pushfold.files import read_text
 from pushfold.paper import PAPERS
 from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named
-from pushfold.study.sets.definition import FORMATS, ChartSet, check_count
+from pushfold.study.sets.definition import FORMATS, ChartSet, check_count, check_solves
 from pushfold.study.sets.nash_section import chart_count, read_nash
 from pushfold.study.sets.range_section import Listed, list_ranges
 from pushfold.study.sets.section import ANTE_KEYS, Ranges, Section, choice, text
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # version 1 had other names for the early seats: see `former_seats`
 BUNDLED = {
     "heads-up": "Break-even, calling and Nash charts for two seats (the default)",
     "spin": "Three seats, 1 to 25 bb",
@@ -27,7 +27,7 @@ BUNDLED = {
     "short-stack": "One short stack among eight of 30 bb, with a big-blind ante",
     "reshove": "Eight seats, 8 to 25 bb, over an open from each seat or a limp",
     "bubble": "Four seats with payouts 50, 30, 20, beside the same spots in chips",
-    "money-bubble": "Eight seats at three stages of a 1,000-entry tournament, beside chips",
+    "money-bubble": "A short stack among seven average ones, at three stages of a tournament",
     "bounty": "Calling a covered short stack as its bounty grows",
     "bluffing": "Bluffs and calls by bet size",
 }
@@ -88,9 +88,9 @@ def _printable(file_name: str) -> str:
 def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
     version = document.get("format_version")
     # A later format's keys would look like misspellings, so its version is checked first.
-    if version is not None and str(version) != str(FORMAT_VERSION):
+    if version is not None and str(version) not in ("1", str(FORMAT_VERSION)):
         raise InputError(
-            f"format_version is {quote(version)}, and this pushfold reads {FORMAT_VERSION}. "
+            f"format_version is {quote(version)}, and this pushfold reads 1 and {FORMAT_VERSION}. "
             "If the file is from a later one, upgrade."
         )
     top = Section(document, _TOP_KEYS)
@@ -107,13 +107,14 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
     bets: tuple[float, ...] = top.one("bluffing", _read_bets, ())
     count = pushes.count + calls.count + sum(map(chart_count, nash)) + bool(bets)
     check_count(count)
+    check_solves({setting.question for setting in nash})
     if not count:
         raise InputError("The set has no chart. Add [breakeven], [call], [[nash]] or [bluffing].")
+    is_bundled = path.parent == EXAMPLE.parent
     return ChartSet(
         name=top.one("name", text, _printable(path.stem)),
-        source=f"the bundled set {path.stem}"
-        if path.parent == EXAMPLE.parent
-        else _printable(path.name),
+        source=f"the bundled set {path.stem}" if is_bundled else _printable(path.name),
+        path=None if is_bundled else path.expanduser().resolve(),
         formats=top.many("formats", choice("format", FORMATS)) or ("png", "csv", "pdf"),
         paper=top.one("paper", choice("paper", tuple(PAPERS)), "a4"),
         pushes=pushes.read(context),

@@ -9,20 +9,28 @@ from math import comb
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from pushfold.amounts import read_count
-from pushfold.errors import InputError, located, quote, warn
+from pushfold.errors import InputError, located, quote
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.payoffs.payouts import read_payouts
 from pushfold.spot.payoffs.protocol import nothing_at_stake
 from pushfold.spot.payoffs.reading import TOURNAMENT_KEYS, Tournament, read_payoffs
-from pushfold.spot.positions import seat_named
-from pushfold.spot.reading import check_depths, read_big_blind, read_stack, read_stacks
+from pushfold.spot.positions import MOST_SEATS, seat_named
+from pushfold.spot.reading import check_set_stacks, read_big_blind, read_stack
 from pushfold.spot.table import Table
-from pushfold.study.sets.definition import check_count
+from pushfold.study.sets.definition import check_count, check_solves
 from pushfold.study.sets.opponents import OPPONENT_KEYS, with_openings, with_pool
-from pushfold.study.sets.section import ANTE_KEYS, Ranges, Section, choice, flag, read_antes, text
+from pushfold.study.sets.section import (
+    ANTE_KEYS,
+    Ranges,
+    Section,
+    choice,
+    flag,
+    read_antes,
+    text,
+    typed_sweep,
+)
 from pushfold.study.sets.setting import Pool, Setting, Swept
 
 _VARIANT_KEYS = ("name", *TOURNAMENT_KEYS, *OPPONENT_KEYS)
@@ -44,6 +52,8 @@ def read_nash(top: Section, ranges: Ranges, table: Any) -> list[Setting]:
         if count > 1:
             raise InputError(f"Two variants are named {quote(name)}. Rename one of them.")
     check_count(len(blinds) * len(variants) * sum(map(chart_count, tables)))
+    least = [replace(each, seats=(0,)) if "seats" in table else each for each in tables]
+    check_solves(least * len(blinds) * len(variants))  # the exact count takes longer
     common = {
         "name": section.one("name", text, ""),
         "has_small_blind": not section.one("no_small_blind", flag, False),
@@ -52,7 +62,7 @@ def read_nash(top: Section, ranges: Ranges, table: Any) -> list[Setting]:
     settings = []
     for each_blinds, each_table in product(blinds, tables):
         base = replace(each_table, blinds=each_blinds, **common)  # type: ignore[arg-type]
-        base = replace(base, seats=_seats(section, base))
+        base = replace(base, seats=_seats(section.at_table(base.positions), base))
         asked = [setting for variant in variants for setting in variant.settings(base, ranges)]
         settings += _with_twins(asked, compare)
     return settings
@@ -77,17 +87,16 @@ class _Variant:
             yield from self._settings(replace(base, variant=self.name), ranges)
 
     def _settings(self, base: Setting, ranges: Ranges) -> Iterator[Setting]:
-        for setting in with_openings(
-            self.section, _with_payoffs(self.section, base, ranges.folder), ranges
-        ):
-            yield with_pool(self.section, setting, ranges)
+        section = self.section.at_table(base.positions)
+        for setting in with_openings(section, _with_payoffs(section, base, ranges.folder), ranges):
+            yield with_pool(section, setting, ranges)
 
 
 def _variant(section: Section, table: Any) -> _Variant:
     name = Section(table, _VARIANT_KEYS).one("name", text, "")
     if not name:
         raise InputError('Each variant needs a name, as in { name = "Bubble", left = 151 }.')
-    return _Variant(name, Section(section.table | table, _KEYS))
+    return _Variant(name, Section(section.table | table, _KEYS, section.parent))
 
 
 def _players(section: Section, default: int) -> int:
@@ -109,9 +118,11 @@ def _sweeps(section: Section, blinds: tuple[Blinds, ...], chips: float) -> list[
             raise InputError(
                 f"{key}: start above {posted:g} bb, which the small blind has to post."
             )
-        check_depths(stacks, chips)
+        if stacks:
+            with located(key):
+                check_set_stacks(typed_sweep(section.table[key]), chips)
     if others is None:
-        _doubt_one_table(section.table["stacks"], players)
+        _check_not_one_table(section.table["stacks"], players)
         if key := next((key for key in ("swept", "seats") if key in section.table), ""):
             raise InputError(f"{key} needs others, the stack of every seat that is not swept.")
     if sheets and players > 2:
@@ -126,17 +137,17 @@ def _sweeps(section: Section, blinds: tuple[Blinds, ...], chips: float) -> list[
     ]
 
 
-def _doubt_one_table(typed: Any, players: int) -> None:
-    """Depths are listed rising, and mostly in even steps. One stack a seat is neither."""
-    if not isinstance(typed, list) or len(typed) > 9:
+def _check_not_one_table(typed: Any, players: int) -> None:
+    """Depths are listed in order. One stack for each seat is not, or runs downwards."""
+    if not isinstance(typed, list) or len(typed) > MOST_SEATS:
         return
-    steps = np.diff([_in_big_blinds(stack) for stack in typed])
-    jumbled = steps.min() <= 0 <= steps.max()
-    if jumbled or (len(typed) == players and (steps.min() < 0 or np.ptp(steps) > 1e-9)):
-        listed = ", ".join(map(str, typed))
-        warn(
-            f"stacks = {quote(listed)} is read as {len(typed)} depths, each with {players} equal "
-            f"stacks. For one table with these stacks, write spots = [[{listed}]]."
+    stacks = [_in_big_blinds(stack) for stack in typed]
+    rising = sorted(set(stacks))
+    if stacks != rising and (stacks != rising[::-1] or len(stacks) == players):
+        listed, depths = ", ".join(map(str, typed)), ", ".join(f"{depth:g}" for depth in rising)
+        raise InputError(
+            f"stacks = {quote(listed)} could be depths or one table. For depths at which all are "
+            f"equal write stacks = [{depths}], and for one table write spots = [[{listed}]]."
         )
 
 
@@ -147,9 +158,8 @@ def _spots(section: Section, chips: float) -> list[Setting]:
     def read(row: Any) -> Setting:
         if not isinstance(row, list):
             raise InputError("Put each table in brackets of its own: spots = [[28, 7, 18]].")
-        stacks = read_stacks(row, 1.0)
-        if chips > 1:
-            check_depths(stacks, chips)
+        check_set_stacks(row, chips, one_table=True)
+        stacks = tuple(map(_in_big_blinds, row))
         seats = Table(stacks, Blinds()).seats
         if seats != (players := _players(section, seats)):
             raise InputError(f"{quote(row)} has {seats} stacks, and players is {players}.")
@@ -166,9 +176,19 @@ def _seats(section: Section, setting: Setting) -> tuple[int, ...] | None:
 def _with_payoffs(section: Section, setting: Setting, folder: Path) -> Setting:
     typed = Tournament(**{key: section.table.get(key) for key in TOURNAMENT_KEYS})
     deepest = setting.spot(setting.depths[-1], 0).stacks
+    if str(typed.left) == str(setting.players):  # the other variants' average says nothing here
+        typed = replace(typed, average=None)
+    has_field = any(key in section.table for key in ("left", "field", "average"))
+    if section.version == 1 and typed.payouts and not has_field:
+        # It needed no `left` for the last few of one table.
+        paid = len(read_payouts(typed.payouts, folder, setting.players).prizes)
+        typed = replace(typed, left=setting.players if paid <= MOST_SEATS else None)
     payoffs = read_payoffs(typed, deepest.tolist(), folder=folder)
     if nothing_at_stake(payoffs, deepest):
-        warn(f"Nothing is at stake with {payoffs.label}: any play is as good as the charts'.")
+        raise InputError(
+            f"Nothing is at stake with {payoffs.label}: every place left pays the same, so there "
+            "is nothing to chart. Check payouts and left."
+        )
     return replace(setting, payoffs=payoffs)
 
 

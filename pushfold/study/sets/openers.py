@@ -8,7 +8,6 @@ from pushfold.pricing.ranking import read_range
 from pushfold.ranges.range import Range
 
 _RESHOVE = Path(__file__).parent / "bundled" / "reshove.toml"
-_NEAREST = {"UTG": "UTG1", "UTG3": "UTG2"}  # for seats that a table of eight lacks
 # A seat with no blind to complete limps small pairs and hands that like a cheap flop.
 _OPEN_LIMP = (
     "QQ+:0.25,22-88,A2s-ATs,K7s-KJs,Q8s+,J8s+,T8s+,97s+,86s+,76s,65s,A7o-ATo,KTo-KJo,QTo+,JTo"
@@ -17,7 +16,9 @@ _OPEN_LIMP = (
 
 def usual_opening(positions: tuple[str, ...], seat: int, limp: bool = False) -> Range:
     """The `reshove` set's range for the seat, which may be any but the big blind."""
-    position = _NEAREST.get(positions[seat], positions[seat])
+    position = positions[seat]
+    if position.startswith("UTG"):  # the seat of eight that has as many behind it, or the first
+        position = "UTG1" if positions[seat + 1] == "LJ" else "UTG"
     if limp:
         return read_range(_ranges("limp").get(position, _OPEN_LIMP))
     return read_range(_ranges("open")[position])

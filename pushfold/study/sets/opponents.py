@@ -9,6 +9,7 @@ from pushfold.nash.game import Game
 from pushfold.pricing.openings import LIMP, opening_at, read_opener, read_raise
 from pushfold.ranges.range import Range
 from pushfold.spot.decisions import Decision
+from pushfold.spot.positions import spelled
 from pushfold.study.sets.section import Ranges, Section, text
 from pushfold.study.sets.setting import Pool, Setting
 
@@ -86,4 +87,6 @@ def _lock_label(decisions: list[Decision], hands: Range) -> str:
     kind = "calls" if all(decision.faces for decision in decisions) else "decisions"
     seat, *more = {decision.position for decision in decisions}
     several = f"{len(decisions)} {kind}" + ("" if more else f" by {seat}")
-    return f"{several if len(decisions) > 1 else decisions[0].name} at {hands.percent:.0f}%"
+    return (
+        f"{several if len(decisions) > 1 else spelled(decisions[0].name)} at {hands.percent:.0f}%"
+    )

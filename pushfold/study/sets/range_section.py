@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pushfold.amounts import Amount, read_amount
-from pushfold.errors import InputError, located, quote, warn
+from pushfold.errors import InputError, located, quote
 from pushfold.pricing.breakeven import PERFECT
 from pushfold.pricing.first_in import check_caller, read_players, read_pusher
 from pushfold.pricing.ranking import read_caller, read_range
+from pushfold.spot.positions import positions_at
 from pushfold.study.sets.definition import RangeCharts
 from pushfold.study.sets.section import ANTE_KEYS, Ranges, Section, flag, read_antes, text
 
@@ -58,9 +59,9 @@ def list_ranges(top: Section, key: str, table: Any) -> Listed:
                 ranges.append((text(name), text(written)))
     widths = section.sweep("top", _width)
     if widths and widths[-1] <= 1 and any(w % 1 for w in widths) and "%" not in str(table["top"]):
-        warn(
-            f"top is in percent, so {widths[-1]:g} is the top {widths[-1]:g}% of hands. "
-            f"For {widths[-1]:.0%}, write {100 * widths[-1]:g}."
+        raise InputError(
+            f"top: '{widths[0]:g}' could be a share or a percentage. For {100 * widths[0]:g}% of "
+            f'hands write {100 * widths[0]:g}, and for the narrow top write "{widths[0]:g}%".'
         )
     ranges += [(f"Top {width:.9g}%", f"top {width:.9f}%") for width in widths]
     if not ranges:
@@ -71,7 +72,7 @@ def list_ranges(top: Section, key: str, table: Any) -> Listed:
     overcall = section.one("overcall", text, None)
     if overcall and players == 2:
         raise InputError("overcall needs a second caller. Add players = 3 or more.")
-    named_seats = section.many(
+    named_seats = section.at_table(positions_at(players)).many(
         section.either("seat", "seats"), lambda s: read_pusher(players, text(s))
     )
     seats = tuple(sorted(set(named_seats or range(players - 1))))

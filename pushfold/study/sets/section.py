@@ -8,6 +8,7 @@ from pushfold.amounts import Amount
 from pushfold.errors import InputError, located, quote, unknown
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.reading import read_big_blind, read_blinds
+from pushfold.study.sets.former_seats import with_todays_seats
 
 Value = TypeVar("Value")
 
@@ -31,7 +32,18 @@ class Section:
         for key in table:
             if key not in keys:
                 raise unknown("key", key, keys)
-        self.table, self.parent = table, parent
+        self.table, self.keys, self.parent = table, keys, parent
+
+    @property
+    def version(self) -> int:
+        """Of the file's format."""
+        return self.parent.version if self.parent else int(self.table["format_version"])
+
+    def at_table(self, positions: tuple[str, ...]) -> "Section":
+        """With today's names for the seats that it means at that table."""
+        if self.version > 1:
+            return self
+        return Section(with_todays_seats(self.table, positions), self.keys, self.parent)
 
     def owner(self, *keys: str) -> "Section":
         """The nearest section that sets any of `keys`."""
@@ -63,6 +75,11 @@ class Section:
             return tuple(sorted({round(number, 9) for number in found}))
 
         return self.one(key, numbers, ())
+
+
+def typed_sweep(value: Any) -> list[Any]:
+    """The amounts that a sweep's size can be told from, as they were typed."""
+    return [value["from"], value["to"]] if isinstance(value, dict) else _listed(value)
 
 
 def text(value: Any) -> str:

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from pushfold.cards import HAND_CHANCE
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.decisions import Decision
+from pushfold.spot.decisions import Decision, Kind
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.protocol import Payoffs
 from pushfold.spot.positions import positions_at
@@ -33,6 +33,10 @@ class Pool:
 
     def __bool__(self) -> bool:
         return bool(self.locks) or self.call_scale is not None
+
+    def fixes(self, decision: Decision) -> bool:
+        scaled = self.call_scale is not None and decision.kind is Kind.CALL
+        return scaled or decision in dict(self.locks)
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,12 @@ class Setting:
     @property
     def positions(self) -> tuple[str, ...]:
         return positions_at(self.players, self.has_small_blind)
+
+    @property
+    def table_count(self) -> int:
+        """How many tables it has solved."""
+        swept = 1 if self.others is None else len(self.seats or range(self.players))
+        return len(self.depths) * swept
 
     def swept_seat(self, decision: Decision) -> int | None:
         """The one seat that holds the depth in this decision's chart. None if all do."""

@@ -29,9 +29,10 @@ from pushfold.study.sets.results import (
 )
 from pushfold.study.sets.setting import Pool, Setting, Swept
 from pushfold.study.sets.version_1 import read_version_1
+from pushfold.study.sets.version_2 import with_todays_positions
 
 RESULTS_FILE = "results.npz"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 GAIN_STEPS = 1000  # to the unit: gains are stored as whole steps
 
 _DAMAGED = "is damaged, or is not a pushfold results file"
@@ -90,7 +91,7 @@ def _read(content: bytes) -> SetResults:
     results = read_version_1(index, arrays) if version == 1 else _unpacked(index, arrays)
     if not isinstance(results, SetResults):
         raise TypeError
-    return results
+    return with_todays_positions(results) if version == 2 else results
 
 
 def _packed(value: Any, name: str, arrays: dict[str, Any]) -> Any:

@@ -11,6 +11,7 @@ from pushfold.spot.decisions import Decision
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import Icm
 from pushfold.spot.payoffs.protocol import big_blind_worth
+from pushfold.study.sets.former_seats import former_positions
 from pushfold.study.sets.results import NashSeries, SetResults, StackTable
 from pushfold.study.sets.setting import Setting
 
@@ -64,7 +65,7 @@ def _series(entry: Mapping[str, Any], arrays: Mapping[str, Any], prefix: str) ->
 
 
 def _decision(name: str, positions: tuple[str, ...]) -> Decision:
-    seat, *all_in = map(positions.index, name.replace(":", ",").split(","))
+    seat, *all_in = map(former_positions(positions).index, name.replace(":", ",").split(","))
     return Decision(seat, tuple(all_in), positions)
 
 

@@ -1,11 +1,12 @@
 // The view as the part of the address after "#". docs/viewer.md lists the keys.
 
 import { data } from "data.js";
+import { todaysPlace } from "former.js";
 import { HANDS, topRange } from "ranges/hands.js";
 import { rangeText } from "ranges/writing.js";
 
 const KEYS = [
-  ...["tab", "game", "ante", "variant", "seat", "facing", "stack", "hand", "learn"],
+  ...["v", "tab", "game", "ante", "variant", "seat", "facing", "stack", "hand", "learn"],
   ...["caller", "top", "range"],
   ...["deal", "seats", "kinds", "from", "to"],
 ];
@@ -21,7 +22,9 @@ export function addressOf(view) {
 /** Every key, with "" for those that the address leaves out. */
 export function viewAt(address) {
   const given = Object.fromEntries(new URLSearchParams(address.slice(1)));
-  const view = { ...given, ...fromFirstRelease(given) };
+  const view = todaysPlace({ ...given, ...fromFirstRelease(given) });
+  // In an address, the plus of a typed UTG+1 stands for a space.
+  for (const key of ["seat", "facing", "seats"]) view[key] &&= view[key].replace(/UTG[+ ]/g, "UTG");
   return Object.fromEntries(KEYS.map((key) => [key, view[key] ?? ""]));
 }
 

@@ -14,6 +14,7 @@ import { listed } from "words.js";
 
 const VIEWS = data.series.length ? { charts, breakeven, drill } : { breakeven };
 const NOUNS = {
+  v: "version",
   variant: "case",
   facing: "chart against",
   caller: "range",

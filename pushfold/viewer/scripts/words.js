@@ -1,6 +1,7 @@
 // Numbers and lists as people read them.
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export const spelled = (keys) => keys.replace(/UTG(?=\d)/g, "UTG+");
 export const percent = (share, decimals = 1) => `${(100 * share).toFixed(decimals)}%`;
 export const bigBlinds = (stack) => `${Number(stack.toFixed(2))} bb`;
 export const sentences = (...parts) => parts.flat().filter(Boolean).join(" ");

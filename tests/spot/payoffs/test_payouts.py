@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pushfold import InputError, PushfoldWarning, icm_equities
+from pushfold import InputError, icm_equities
 from pushfold.spot.payoffs.payouts import read_payouts
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -90,6 +90,35 @@ def test_tables(from_file, text):
     assert from_file(text) == PRIZES
 
 
+@pytest.mark.parametrize(
+    ("text", "prizes"),
+    [
+        ("Prize pool\n$2,000\n$1,000\n$600\n$400\n", (1000, 600, 400)),
+        ("$1,000\n$600\n$400\nTotal\n$2,000", (1000, 600, 400)),
+        ("Prize pool\n$9,000\n1st $1,000\n2nd $600", (1000, 600)),
+        ("50\n30\n20\n", (50, 30, 20)),
+        ("Place,Total prize,Each\n1,1000,1000\n2-3,800,400\n", (1000, 400, 400)),
+        ("Place\tPrize\tBounty prize\tTotal\n1\t90\t30\t120\n2\t60\t10\t70", (90, 60)),
+        ("1st $2.5 million\n2nd $1.4 million\n3rd $1 million", (2_500_000, 1_400_000, 10**6)),
+        ("1. 1,2 Mio €\n2. 800 thousand", (1_200_000, 800_000)),
+        ("Prize\n100,50\n60,25\n40,10\n", (100.5, 60.25, 40.1)),
+        ("1er 1 250,50 €\n2e 800 €\n3e à 4ème 400 €\n", (1250.5, 800, 400, 400)),
+        ("1\t1.000 €\n2\t600 €\n", (1000, 600)),  # the other reading rises
+        ("1 500 €\n1 200 €\n900 €", (1500, 1200, 900)),
+        ("1,500\n2,300\n3,100", (500, 300, 100)),
+        ("1st $215 Sunday Million Ticket\n2nd $40", (215, 40)),
+        (
+            "Tournament #5511\nBuy-In: $4.60/$0.40 USD\n3 players\nTotal Prize Pool: $13.80 USD\n"
+            "  1: ace (Norway), $9.80 (71%)\n  2: Hero (Chile), $4.00 (29%)\n  3: Al8 (Malta), \n"
+            "You finished in 2nd place.",
+            (9.8, 4),
+        ),
+    ],
+)
+def test_only_each_players_prize_is_read(from_file, text, prizes):
+    assert from_file(text) == prizes
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_from_windows(from_file, encoding):
     text = "Place\tPrize\r\n1st\t€1,000\r\n2nd\t€600.50\r\n3rd \u2013 5th\t€250\r\n"
@@ -115,7 +144,22 @@ def test_places_past_a_thousand(from_file):
         ("1st $100 + $55 ticket\n2nd $50", "line 1.*could be"),
         ("1st $100\n2nd 30%", "line 2.*mix"),
         ("1st $100\n2nd -$50", "line 2.*negative"),
-        ("1st 1.500\n2nd 900", "line 1.*1500 or 1.5"),
+        ("1st 1.500\n2nd 1.250", "'1,500; 1,250' or '1.5; 1.25'"),
+        ("1st 2x $109 Ticket\n2nd $109 Ticket\n3rd $40", "line 1.*'.109' or more"),
+        ("1st $109 x2\n2nd $109", "line 1.*or more"),
+        ("1st 2 tickets $109\n2nd $109", "line 1.*'2' or '.109'"),
+        ("1st $100 + ticket\n2nd $50", "line 1.*or more"),
+        ("1st $100\n2nd Step 3 Ticket", "line 2.*or more"),
+        ("1st $100\n2nd Ticket", "line 2.*no prize"),
+        ("1st 2 lakh\n2nd 1 lakh", "line 1.*'lakh' could change"),
+        ("Place,Total\n1,1000\n2-3,800", "line 3.*each player's prize, or all"),
+        ("1\t1000\t1000\n2-3\t800\t400", "line 1.*'1000' or '1000'"),
+        ("Place;Prize A;Prize B\n1;9;8", "'9' under 'Prize A' or '8' under 'Prize B'"),
+        ("Prize pool\n$5,000\n$1,000\n$600", "line 2, 'Prize pool .5,000'"),
+        ("Guaranteed:\n$5,000\n$1,000\n$600", "line 2"),
+        ("$2,000\nPrizes\n$1,000\n$600", "line 1.*above the heading"),
+        ("Winner $1,000\n$600\n$400", "line 1.*not a place"),
+        ("3 250\n2 600\n1 900", "'900; 600; 250' or '3,250; 2,600; 1,900'"),
         ("1st $100\n5-2 $50", "line 2.*not a run"),
         ("1st $100\n2-60000 $50", "line 2.*limit"),
         ("place,prize\n1,1,000\n2,600", "line 2.*more cells"),
@@ -178,9 +222,24 @@ def test_one_of_several_structures_is_picked_by_name(from_file):
 def test_a_structure_with_bounties(tmp_path):
     path = tmp_path / "ko.json"
     path.write_text(json.dumps(STRUCTURE | {"bountyType": "KO"}))
-    with pytest.warns(PushfoldWarning, match="--bounties"):
+    with pytest.raises(InputError, match="--bounties 0"):
         icm_equities([1] * 6, f"@{path}")
+    assert icm_equities([1] * 6, f"@{path}", bounties=0).bounties == ()
     assert "pays 100% at once" in icm_equities([1] * 6, f"@{path}", bounties=5).description
+
+
+@pytest.mark.parametrize(
+    ("bounty", "named"),
+    [
+        ({"bountyType": "PKO", "progressiveFactor": 0.75}, "--bounty-cash 75%.* or 25%"),
+        ({"bountyType": "Mystery"}, "'MYSTERY'.*--bounty-cash"),
+    ],
+)
+def test_a_kind_of_bounty_that_we_cannot_be_sure_of_is_asked_for(tmp_path, bounty, named):
+    (path := tmp_path / "pko.json").write_text(json.dumps(STRUCTURE | bounty))
+    with pytest.raises(InputError, match=named):
+        icm_equities([1] * 6, path, bounties=5)
+    assert "pays 25%" in icm_equities([1] * 6, path, bounties=5, bounty_cash="25%").description
 
 
 def ordinal(place):
@@ -250,7 +309,7 @@ def test_a_lost_or_doubled_line_is_noticed(read_saved, runs, layout, data):
 @given(st.lists(st.sampled_from([*'0129 ,.;:-x$%"\t\n{#', "st", "Place", "Prize", "000"])))
 def test_any_text_gives_falling_prizes_or_an_input_error(read_saved, pieces):
     for read in read_saved, read_prizes:
-        with suppress(InputError, PushfoldWarning):
+        with suppress(InputError):
             prizes = read("".join(pieces))
             assert list(prizes) == sorted(prizes, reverse=True)
             assert prizes[-1] > 0

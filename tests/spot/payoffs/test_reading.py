@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
-from pushfold import InputError, PushfoldWarning, icm_equities
+from pushfold import InputError, icm_equities
+from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.payoffs.knockout_bonus import KnockoutBonus
 from pushfold.spot.payoffs.reading import Tournament, read_payoffs
 from pushfold.spot.payoffs.storing import payoffs_from_data, payoffs_to_data
 
@@ -44,15 +46,36 @@ def test_bad_input_names_its_cause(options, message):
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        (Tournament("50,30", left=9, average=25_000), "both are in chips"),
-        (Tournament("50,30", left=3, average=40), "unused"),
-        (Tournament("50%,30%,20%", bounties=5), "percentages"),
-        (Tournament("5x20"), "--left"),
+        (Tournament("50,30", left=9, average=25_000), "chips and the other big blinds"),
+        (Tournament("50,30", field="9000,12000"), "chips and the other big blinds"),
+        (Tournament("50,30", left=3, average=40), "Leave out --average"),
+        (Tournament("50%,30%,20%", bounties=5), "percentages.*as in 5%"),
+        (Tournament("50,30,20", bounties="$5"), "add up to 100"),
+        (Tournament("5x20"), "--left 3.*--left and --average"),
+        (Tournament("530x9"), r"530x\$9' or 9x530"),
+        (Tournament("530x9", left=12, average=20), r"530x\$9' or 9x530"),
+        (Tournament("500,300", bounties="€12,50"), "'€12, 50' or '€12.5'"),
     ],
 )
-def test_doubtful_input_warns(typed, message):
-    with pytest.warns(PushfoldWarning, match=message):
+def test_doubtful_input_is_refused_with_both_readings(typed, message):
+    with pytest.raises(InputError, match=message):
         read_payoffs(typed, STACKS)
+
+
+def test_each_reading_can_be_written():
+    def read(*options, **more):
+        return read_payoffs(Tournament(*options, **more), STACKS)
+
+    assert read("530x$9", left=12, average=20).places_paid == 530
+    assert read("20x11", left=24, average=20).places_paid == 20
+    assert read("50%,30%,20%", bounties="5%") == read("$50,$30,$20", bounties="$5")
+    assert read("50,30", left=9, average="2500bb").field.average == 2500
+    assert icm_equities([500], "50,30", left=9, average=25_000).chip_shares[0] == 500 / 225_000
+
+
+def test_a_model_with_no_stored_form_is_not_stored_as_chips():
+    with pytest.raises(TypeError, match="KnockoutBonus"):
+        payoffs_to_data(KnockoutBonus(Chips(), 1))
 
 
 def test_a_last_table_in_the_money_needs_no_warning():
@@ -96,6 +119,7 @@ def test_a_stored_model_is_small_and_reads_back(typed):
     [
         [],
         {"left": 2},
+        {"prizes": [[2, 1]], "left": 2, "future": 2},
         {"prizes": [[10**12, 1]], "left": 2},
         {"prizes": [[2, 1]], "left": 3},
         {"prizes": [[3, 1]], "left": 3, "field": [1, 2, 3]},

@@ -110,9 +110,10 @@ def test_tendency(review, plays, tendency):
         (dealt([900, 1100], "a"), {"payouts": "$1,250; 700.5; 300"}, "SB"),
         (
             dealt([900, 1400, 600], "a f c", 2, bounties=[10, 22.5, 5]),
-            {"payouts": "50,30,20", "bounty_cash": "100%"},
+            {"payouts": "$50,$30,$20", "bounty_cash": "100%"},
             "BB:BTN",
         ),
+        (dealt([900, 800], "a", ante=1), {}, "SB"),  # an ante so small that `nash` doubts it
         (dealt([6000, 900, 3100, 1500, 4400], "f a", 1, ante=12), {}, "CO"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",

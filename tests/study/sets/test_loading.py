@@ -5,11 +5,12 @@ import warnings
 
 import pytest
 
-from pushfold import InputError, PushfoldWarning, make_charts
+from pushfold import InputError, make_charts
 from pushfold.study.sets.loading import BUNDLED, EXAMPLE, load_set
 
-HEAD = "format_version = 1\n"
+HEAD = "format_version = 2\n"
 RANGES = HEAD + "[breakeven.ranges]\n"
+NINE = HEAD + "[[nash]]\nplayers = 9\nstacks = { from = 2, to = 21.98, step = 0.02 }\n"
 SIX = HEAD + "[[nash]]\nplayers = 6\nstacks = [5, 10]\n"
 
 
@@ -25,8 +26,8 @@ def loaded(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("[breakeven]\ntop = [5]", "format_version = 1"),
-        ("format_version = 2\nnew_key = 1", "upgrade"),
+        ("[breakeven]\ntop = [5]", "format_version = 2"),
+        ("format_version = 3\nnew_key = 1", "upgrade"),
         (HEAD, "no chart"),
         (HEAD + "name = \u201cMine\u201d", "straight quotes"),
         (HEAD + "antse = [0]", "Did you mean 'antes'"),
@@ -82,6 +83,8 @@ def loaded(tmp_path, text):
         (SIX + "variants = [{ name = 'A', players = 3 }]", "Unknown key 'players'"),
         (SIX + "variants = [{ name = 'A', call_scale = -1 }]", "variants: 'A'"),
         (SIX + "variants = [{ name = 'A' }, { name = 'A', call_scale = 2 }]", "named 'A'"),
+        (NINE + "others = 30", "9,000 solves, which would take 18.0 GB. The limit is 2,000"),
+        (NINE + f"antes = {[n / 100 for n in range(20)]}", "20,000 solves"),
         (HEAD + "#" * 2**20, "1 MB"),
     ],
     ids=lambda value: value[-30:],
@@ -115,22 +118,29 @@ def test_chips_rankings_and_range_files(tmp_path):
 @pytest.mark.parametrize(
     ("text", "named"),
     [
-        ("[breakeven]\ntop = [0.1, 0.2]", "For 20%, write 20"),
-        ("[breakeven]\ntop = { from = 0.5, to = 1, step = 0.25 }", "top is in percent"),
+        ("[breakeven]\ntop = [0.1, 0.2]", 'write 10, and for the narrow top write "0.1%"'),
+        ("[breakeven]\ntop = { from = 0.5, to = 1, step = 0.25 }", "a share or a percentage"),
+        ("[breakeven]\ntop = '0.1%'", "too narrow"),
         ("[[nash]]\nplayers = 3\nstacks = [28, 7, 18]", "spots = [[28, 7, 18]]"),
-        ("[[nash]]\nplayers = 3\nstacks = [7, 18, 28]", "spots = [[7, 18, 28]]"),
-        ("[[nash]]\nstacks = [28, 7, 18]", "3 depths, each with 2 equal stacks"),
-        ("big_blind = 200\n[[nash]]\nstacks = [1000, 2000]", "write 5 for 1000 chips"),
-        ("big_blind = 200\n[[nash]]\nspots = [[1000, 2000]]", "write 5 for 1000 chips"),
-        ("big_blind = 200\n[[nash]]\nstacks = [5, 6]\nothers = 6000", "write 30 for 6000"),
+        ("[[nash]]\nplayers = 3\nstacks = [28, 18, 7]", "stacks = [7, 18, 28]"),
+        ("[[nash]]\nstacks = [28, 7, 18]", "depths or one table"),
+        ("[[nash]]\nspots = [[1500, 150]]", '"1500bb"'),
+        ("big_blind = 200\n[[nash]]\nstacks = [1000, 2000]", "write 10,"),
+        ("big_blind = 200\n[[nash]]\nspots = [[1400, 180]]", "write 7,"),
+        ("big_blind = 200\n[[nash]]\nstacks = [5, 6]\nothers = 6000", "write 30,"),
         ("big_blind = 200\nbb_antes = [1]\n[call]\ntop = 50", "write 1bb"),
+        ("antes = [12.5]\n[call]\ntop = 50", "write 12.5%"),
         ("[[nash]]\nstacks = [5, 6]\npayouts = [100, 100]", "Nothing is at stake"),
+        ("[[nash]]\nstacks = [5, 6]\npayouts = '530x9'", "9x530"),
+        ("[[nash]]\nstacks = [5, 6]\npayouts = '12.500 8.200'", "12500, 8200"),
+        ("[[nash]]\nstacks = [5, 6]\npayouts = [5, 3]\nbounties = '€12,50'", "€12.5"),
     ],
 )
-def test_what_may_not_be_meant_is_doubted(tmp_path, text, named):
-    with pytest.warns(PushfoldWarning) as doubts:
-        loaded(tmp_path, HEAD + text)
-    assert any(named in str(doubt.message) for doubt in doubts)
+@pytest.mark.parametrize("version", [1, 2])
+def test_what_may_not_be_meant_is_refused(tmp_path, version, text, named):
+    with pytest.raises(InputError) as refusal:
+        loaded(tmp_path, f"format_version = {version}\n{text}")
+    assert named in str(refusal.value)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +149,9 @@ def test_what_may_not_be_meant_is_doubted(tmp_path, text, named):
         "[breakeven]\ntop = ['0.5%', '1%']",
         "[breakeven]\ntop = [0.5, 5]",
         "[[nash]]\nplayers = 3\nstacks = [5, 10, 15]",
+        "[[nash]]\nplayers = 3\nstacks = [5, 10, 20]",
         "[[nash]]\nstacks = [20, 15, 10, 8]",
+        "big_blind = 200\n[[nash]]\nspots = [['1400bb', '180bb']]",
         r'''bluffing.bets = 1 # "@C:\ranges\tight.txt"''',
     ],
 )

@@ -56,7 +56,9 @@ def test_names_stay_text_stay_inside_and_never_share_a_file(tmp_path):
     head = f"{HEAD}name = '../..'\nformats = ['csv', 'svg']\n"
     out = tmp_path / "a" / "out"
     files = make_charts(written(tmp_path, f"{head}[breakeven.ranges]\n{lines}"), out=out)
-    assert {tmp_path / name for name in contents(tmp_path)} == {*files, tmp_path / "set.toml"}
+    ledgers = {file.with_name(".pushfold-files") for file in files}
+    found = {tmp_path / name for name in contents(tmp_path)}
+    assert found == {*files, *ledgers, tmp_path / "set.toml"}
     assert all(out in file.resolve().parents for file in files)
     assert len({file.name.lower() for file in files}) == len(files)
     tables = [pd.read_csv(file) for file in files if file.suffix == ".csv"][: len(names)]

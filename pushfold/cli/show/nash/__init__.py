@@ -81,7 +81,7 @@ def _grids(result: Nash, decision: Decision) -> None:
         opened = np.array([*result.opening.hands.values()]) > 0
         frequencies, gains = frequencies * opened, np.where(opened, gains, np.nan)
     screen.say()
-    screen.membership(action_grid(frequencies, decision.actions[0]))
+    screen.membership(action_grid(frequencies, decision.choices))
     screen.say()
     title, clear_gain = " less ".join(decision.actions).capitalize(), 1.0
     if result.unit == "bb":

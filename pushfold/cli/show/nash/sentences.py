@@ -11,7 +11,6 @@ from pushfold.ranges.range import Range, describe_width
 from pushfold.report import wording
 
 MODELS = {"chips": "in chips", "prizes": "with prizes", "bounties": "with bounties"}
-_DOING = {"all-in": "going all-in", "call": "calling", "fold": "folding", "check": "checking"}
 _RARE = 0.01  # of deals
 _SAME = 5e-6  # a gain that would print as nothing
 
@@ -22,15 +21,15 @@ def the_spot(result: Nash) -> list[str]:
     seat = None if result.asked is None else result.decision(result.asked).seat
     stacks = f"Stacks {seats[0].stack:.4g} bb each."
     if len({each.stack for each in seats}) > 1:
-        stacks = f"Stacks in bb: {', '.join(f'{s.position} {s.stack:.4g}' for s in seats)}."
-    who = "" if seat is None else f"{seats[seat].position} is {seats[seat].place}. "
-    dead = " The small blind is dead." * (seats[-2].position != "SB")
+        stacks = f"Stacks in bb: {', '.join(f'{s.label} {s.stack:.4g}' for s in seats)}."
+    who = "" if seat is None else f"{seats[seat].label} is {seats[seat].place}. "
+    dead = " The small blind is dead." * (seats[-2].label != "SB")
     lines = [f"{who}{stacks} {result.blinds.describe()}{dead}", result.payoffs]
     if opening := result.opening:
         opener = seats[opening.seat]
         did = "limps" if opening.bet == 1 else f"raises to {opening.bet:.4g} bb"
         hands = f"{_width(opening.percent, opening.ranking)}: {listed(opening.range)}"
-        lines.append(f"{opener.position} ({opener.place}) {did} with {hands}")
+        lines.append(f"{opener.label} ({opener.place}) {did} with {hands}")
     return [line for line in (*lines, *result.habits) if line]
 
 
@@ -41,15 +40,20 @@ def verdict(result: Nash, decision: Decision, hand: str) -> str:
     if result.opening and result.opening.seat == decision.seat and not result.opening.hands[hand]:
         start = f"{start} it is not in the opening range. If it were:"
     if decision.locked:
-        better = _DOING[first if gain > 0 else second]
+        better = wording.DOING[first if gain > 0 else second]
         return f"{start} locked at {frequency:.0%} {first}; {better} is better by {by}."
     if 0 < frequency < 1:
         percent = min(max(round(100 * frequency), 1), 99)
         return f"{start} {first} {percent}% of the time; the two actions earn the same."
     if abs(gain) < _SAME * (result.seats[decision.seat].big_blind_worth or 1):
         return f"{start} {first} or {second}; the two actions earn the same."
-    best, other = (first, second) if frequency else (second, first)
-    return f"{start} {best}, by {by} over {_DOING[other]}."
+    if decision.choices != decision.actions:  # a call may be better than either
+        than = "better" if frequency else "worse"
+        return f"{start} all-in is {than} than folding, by {by}."
+    best, other = (first, wording.DOING[second]) if frequency else (second, wording.DOING[first])
+    if decision.moves_in:
+        best, other = ("call by moving all-in", other) if frequency else (best, "moving all-in")
+    return f"{start} {best}, by {by} over {other}."
 
 
 def what_it_faces(result: Nash, decision: Decision) -> list[str]:
@@ -60,21 +64,30 @@ def what_it_faces(result: Nash, decision: Decision) -> list[str]:
     callers = [other for other in result.decisions if other.faces == (decision.seat,)]
     if len(callers) < 2:
         return [range_line(result, caller) for caller in callers]
-    widths = (f"{result.seats[c.seat].position} {c.percent:.1f}%" for c in callers)
+    widths = (f"{result.seats[c.seat].label} {c.percent:.1f}%" for c in callers)
     return [f"It is called by {', '.join(widths)} of hands."]
 
 
 def the_price(result: Nash, decision: Decision, hand: str | None = None) -> list[str]:
     """What a call needs and what `hand` has, who covers whom, and the bounties to be won."""
-    lines = []
-    if needs := decision.required_equities:
+    lines = [_moving_in(result, decision)] * decision.moves_in
+    equity = _equity_of(result, decision, hand) if hand else None
+    spare = decision.equity_to_spare(hand) if hand else None
+    plain = decision.required_equity
+    if equity and plain and spare is not None and (equity - plain) * spare <= 0:
+        # The plain price leaves out what decides so close a hand.
+        lines.append(
+            f"{hand} has {equity:.1%} equity. It needs {equity - spare:.1%}, once split pots and "
+            "the other seats' cards and calls are counted."
+        )
+    elif needs := decision.required_equities:
         shares = [f"{share:.1%} {MODELS[kind]}" for kind, share in needs.items()]
         line = f"a call needs {needs.get('chips', 0):.1%} equity."
         if result.unit == "prize":
             line = f"a call needs equity of {_joined(shares)}."
         alone = not any(d.faces == (*decision.faces, decision.seat) for d in result.decisions)
         line = line.capitalize() if alone else f"If nobody else comes in, {line}"
-        lines.append(line + (_equity_of(result, decision, hand) if hand else ""))
+        lines.append(line + ("" if equity is None else f" {hand} has {equity:.1%}."))
     if result.unit == "prize":
         lines += [_cover(result, decision)]
     return lines
@@ -102,9 +115,9 @@ def adjustment(result: Nash, decision: Decision) -> list[str]:
 
 def change_of_play(decision: Decision, hand: str) -> list[str]:
     """What the hand does at the equilibrium, if the pool's habits change that."""
-    for hands, action in zip((decision.leaves, decision.joins), decision.actions, strict=True):
+    for hands, action in zip((decision.leaves, decision.joins), decision.choices, strict=True):
         if hand in (hands or ()):
-            return [f"  At the equilibrium, {_DOING[action]} is the play."]
+            return [f"  At the equilibrium, {wording.DOING[action]} is the play."]
     return []
 
 
@@ -128,7 +141,7 @@ def titled(result: Nash, decision: Decision) -> str:
     seat = result.seats[decision.seat]
     if len(result.seats) == 2 or result.asked:
         return decision.title
-    return decision.title.replace(seat.position, f"{seat.position} ({seat.place})", 1)
+    return decision.title.replace(seat.label, f"{seat.label} ({seat.place})", 1)
 
 
 def heading(result: Nash, decision: Decision) -> str:
@@ -142,7 +155,7 @@ def plays(decision: Decision) -> str:
 
 
 def range_line(result: Nash, decision: Decision) -> str:
-    position = result.seats[decision.seat].position
+    position = result.seats[decision.seat].label
     return f"{position} {plays(decision)}: {listed(decision.range)}"
 
 
@@ -171,12 +184,20 @@ def _joined(items: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
-def _equity_of(result: Nash, decision: Decision, hand: str) -> str:
+def _equity_of(result: Nash, decision: Decision, hand: str) -> float | None:
     pushes = (d for d in result.decisions if (d.seat,) == decision.faces and not d.faces)
     pusher = next(pushes, None)
     if pusher is None or not pusher.percent:
-        return ""
-    return f" {hand} has {pushfold.showdown_equity(hand, pusher.range).players[0].equity:.1%}."
+        return None
+    return pushfold.showdown_equity(hand, pusher.range).players[0].equity
+
+
+def _moving_in(result: Nash, decision: Decision) -> str:
+    seat = result.seats[decision.seat]
+    return (
+        f"Here a call means moving all {seat.stack:.4g} bb in, with seats still to act. "
+        "A call that keeps chips behind is not priced."
+    )
 
 
 def _cover(result: Nash, decision: Decision) -> str:
@@ -184,17 +205,17 @@ def _cover(result: Nash, decision: Decision) -> str:
     seats, own = result.seats, result.seats[decision.seat]
     callers = [other.seat for other in result.decisions if other.faces == (decision.seat,)]
     rivals = decision.all_in if decision.faces else (*decision.all_in, *callers)
-    covered = [seats[n].position for n in rivals if n in own.covers]
-    covering = [seats[n].position for n in rivals if decision.seat in seats[n].covers]
+    covered = [seats[n].label for n in rivals if n in own.covers]
+    covering = [seats[n].label for n in rivals if decision.seat in seats[n].covers]
     parts = [f"covers {_joined(covered)}"] if covered else []
     parts += [f"is covered by {_joined(covering)}"] if covering else []
-    line = f"{own.position} {', and '.join(parts)}." if parts else ""
+    line = f"{own.label} {', and '.join(parts)}." if parts else ""
     if covered and covered == covering:
-        line = f"{_joined([own.position, *covered])} cover each other."
+        line = f"{_joined([own.label, *covered])} cover each other."
     for knockout in result.knockouts:
         if knockout.winner == decision.seat and knockout.loser in rivals:
             line += (
-                f" {seats[knockout.loser].position}'s bounty of {wording.amount(knockout.bounty)}"
+                f" {seats[knockout.loser].label}'s bounty of {wording.amount(knockout.bounty)}"
                 f" is worth {knockout.big_blinds:,.1f} bb."
             )
     return line

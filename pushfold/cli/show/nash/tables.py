@@ -6,6 +6,7 @@ from pushfold.api.nash.decisions import Decision
 from pushfold.api.nash.result import Nash
 from pushfold.cli import screen
 from pushfold.cli.show.nash.sentences import MODELS
+from pushfold.spot.positions import spelled
 
 
 def calls(result: Nash) -> None:
@@ -29,7 +30,7 @@ def knockouts(result: Nash) -> None:
 def gain_errors(result: Nash, decisions: Sequence[Decision]) -> None:
     unit = "bb" if result.unit == "bb" else "prize money"
     rows = [
-        [d.name, f"{d.reach:.1%}", f"{mean:+.4f}", f"{d.dealt_gain_std_error:.4f}"]
+        [spelled(d.name), f"{d.reach:.1%}", f"{mean:+.4f}", f"{d.dealt_gain_std_error:.4f}"]
         for d in decisions
         if (mean := d.dealt_gain_error) is not None and d.dealt_gain_std_error is not None
     ]
@@ -44,7 +45,7 @@ def gain_errors(result: Nash, decisions: Sequence[Decision]) -> None:
 
 def seats(result: Nash) -> None:
     seats, first = result.seats, result.seats[0]
-    columns = {"Seat": [s.position for s in seats], "Stack": [f"{s.stack:.4g}" for s in seats]}
+    columns = {"Seat": [s.label for s in seats], "Stack": [f"{s.stack:.4g}" for s in seats]}
 
     def add(heading: str, values: Sequence[float | None], form: str = "+.4f") -> None:
         columns[heading] = [f"{round(value or 0, 4) + 0.0:{form}}" for value in values]
@@ -82,7 +83,7 @@ def _by_pair(
     """`values` is by the seats of its row and its column."""
     if not values:
         return
-    names = [seat.position for seat in result.seats]
+    names = [seat.label for seat in result.seats]
     down, across = (sorted({pair[side] for pair in values}) for side in (0, 1))
     if result.opening:  # the opener acts last
         across.sort(key=result.opening.seat.__eq__)

@@ -4,8 +4,10 @@ import { data } from "data.js";
 import { EVERY_HAND, HANDS } from "ranges/hands.js";
 import { bigBlinds, commas } from "words.js";
 
+export const VERSION = "3"; // of the address's keys
+
 export const treeOf = (series) => data.trees[series.tree];
-export const seatOf = (series, decision) => treeOf(series).positions[decision.seat];
+export const seatOf = (series, decision) => treeOf(series).keys[decision.seat];
 
 export class Chart {
   /** `number` and `depth` count along the series' decisions and depths. */
@@ -19,7 +21,7 @@ export class Chart {
   get place() {
     const { game, ante, variant } = this.series;
     const [seat, facing] = [seatOf(this.series, this.decision), this.decision.facing];
-    return { game, ante, variant, seat, facing, stack: String(this.stack) };
+    return { v: VERSION, game, ante, variant, seat, facing, stack: String(this.stack) };
   }
 
   /** The seat whose stack the depth is, or null if the depth is no one seat's. */
@@ -27,10 +29,17 @@ export class Chart {
     return this.series.sweptSeats?.[this.number] ?? null;
   }
 
-  get title() {
+  /** The position whose stack the depth is, if that is not the player's. */
+  get sweptOpponent() {
     const { series, decision, sweptSeat } = this;
-    const isOthers = sweptSeat !== null && sweptSeat !== decision.seat;
-    const whose = isOthers ? `${treeOf(series).positions[sweptSeat]} has ` : "";
+    return sweptSeat === null || sweptSeat === decision.seat
+      ? ""
+      : treeOf(series).positions[sweptSeat];
+  }
+
+  get title() {
+    const { series, decision, sweptOpponent } = this;
+    const whose = sweptOpponent && `${sweptOpponent} has `;
     const stack = series.stacks?.[decision.seat] ?? this.stack;
     return commas(decision.title, whose + bigBlinds(stack));
   }

@@ -17,11 +17,11 @@ export function choose(wish) {
     candidates = candidates.filter((series) => series[key] === chosen);
   }
   const [series] = candidates;
-  const { decisions, positions } = treeOf(series);
+  const { decisions, keys } = treeOf(series);
   options.seat = distinct(decisions.map((decision) => decision.seat)).sort();
   const ofSeat = (position) => decisions.filter((each) => seatOf(series, each) === position);
   // A player who is studying re-shoves does not mean to become the next opener.
-  const isOpener = wish.seat === positions[series.opening?.seat];
+  const isOpener = wish.seat === keys[series.opening?.seat];
   const keepsSeat = ofSeat(wish.seat).length > 0 && !(isOpener && wish.facing === "nobody");
   options.facing = ofSeat(keepsSeat ? wish.seat : seatOf(series, decisions[0]));
   const kept = keepsSeat && options.facing.find(({ facing }) => facing === wish.facing);

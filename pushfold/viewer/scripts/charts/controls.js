@@ -15,12 +15,12 @@ export function drawGameMenus({ game, ante }, options) {
 
 export function drawControls(chart, options) {
   const { series, place } = chart;
-  const { positions, seatsInWords } = treeOf(series);
+  const { keys, positions, seatsInWords } = treeOf(series);
   drawGameMenus(place, options);
   fillMenu("variant", unlabelled(options.variant), place.variant);
   byId("variant-field").hidden = options.variant.length < 2;
   byId("variant-label").textContent = series.opening ? "Opener" : series.stacks ? "Table" : "Case";
-  const seats = options.seat.map((seat) => [positions[seat], seatsInWords[seat]]);
+  const seats = options.seat.map((seat) => [keys[seat], seatsInWords[seat]]);
   fillMenu("seat", seats, place.seat);
   const named = (allIn) => listed(allIn.map((seat) => positions[seat])) || "nobody";
   const facings = options.facing.map(({ facing, allIn }) => [facing, named(allIn)]);

@@ -54,8 +54,9 @@ export function costNote(chart, toLearn) {
   const { series, at, depth } = chart;
   const per100 = (amount) => `${(100 * Math.max(0, amount)).toFixed(2)} bb`;
   if (toLearn) {
+    const whose = chart.sweptOpponent ? `${chart.sweptOpponent}'s` : "your";
     return sentences(
-      "Round your stack to the nearest half big blind, and play a hand up to its number.",
+      `Round ${whose} stack to the nearest half big blind, and play a hand up to its number.`,
       `In 100 hands at this stack, this chart gives up ${per100(series.learningCosts(...at))}`,
       `to the equilibrium. A perfect opponent wins ${per100(series.learningRisks(depth))}`,
       "more from the charts to learn than from the exact ones.",

@@ -10,7 +10,7 @@ export const TOSS_UP = 0.05; // big blinds: a closer decision is not worth learn
 const DOING = { "all-in": "going all-in", call: "calling", fold: "folding", check: "checking" };
 
 export function actionText(chart, hand) {
-  return actionLook(chart.frequency(hand), chart.decision.actions).spoken;
+  return actionLook(chart.frequency(hand), chart.decision.choices).spoken;
 }
 
 export function gainText(chart, hand) {
@@ -37,15 +37,16 @@ function amountText({ series, at }, amount) {
 
 /** The depths at which the hand takes the first action at least half the time. "+" ends them
  *  if they reach the deepest that was solved. */
-export function stacksText({ series, number, decision }, hand) {
+export function stacksText({ series, number, decision, sweptOpponent }, hand) {
   const { depths } = series;
   if (depths.length === 1) return "";
-  const [first, second] = decision.actions.map(capital);
+  const [first, second] = decision.choices.map(capital);
   const plays = depths.map((_, depth) => new Chart(series, number, depth).frequency(hand) >= 0.5);
   const runs = runsOf(plays);
   if (!runs.length) return `${second} at every stack from ${depths[0]} to ${depths.at(-1)} bb.`;
   const spans = runs.map((ends) => distinct(ends.map((depth) => depths[depth])).join(" to "));
-  return `${first} at ${spans.join(", ")}${plays.at(-1) ? "+" : ""} bb.`;
+  const when = sweptOpponent ? `if ${sweptOpponent} has` : "at";
+  return `${first} ${when} ${spans.join(", ")}${plays.at(-1) ? "+" : ""} bb.`;
 }
 
 /** The hand's number on the chart to learn, as its cell has it. */
@@ -55,7 +56,12 @@ export function limitNumber(chart, hand) {
 }
 
 export function limitText(chart, hand) {
-  const [first, second] = chart.decision.actions;
+  const [first, second] = chart.decision.choices;
   const number = limitNumber(chart, hand);
-  return `To learn: ${number ? `${first} up to ${number} bb` : `${second} at every stack`}.`;
+  const played = `${first} ${upTo(chart)} ${number} bb`;
+  return `To learn: ${number ? played : `${second} at every stack`}.`;
+}
+
+export function upTo({ sweptOpponent }) {
+  return sweptOpponent ? `if ${sweptOpponent} has up to` : "up to";
 }

@@ -3,7 +3,7 @@
 import { choose, settlePlace } from "charts/choice.js";
 import { drawControls } from "charts/controls.js";
 import { costNote, gameText, spotNotes, spotSentence } from "charts/spot.js";
-import { actionText, gainText, limitNumber, limitText, stacksText } from "charts/verdict.js";
+import { actionText, gainText, limitNumber, limitText, stacksText, upTo } from "charts/verdict.js";
 import { HANDS, shareOf } from "ranges/hands.js";
 import { amend, change, state } from "state.js";
 import { showRange } from "widgets/copying.js";
@@ -48,22 +48,22 @@ export function draw(view) {
 }
 
 function lookOf(chart, hand, toLearn, [twin]) {
-  const { actions } = chart.decision;
+  const { choices } = chart.decision;
   if (!chart.held(hand)) return { className: "absent", spoken: "not opened" };
   if (toLearn) {
-    const look = actionLook(chart.learnedFrequency(hand), actions);
+    const look = actionLook(chart.learnedFrequency(hand), choices);
     return { ...look, number: limitNumber(chart, hand) };
   }
-  const look = actionLook(chart.frequency(hand), actions);
+  const look = actionLook(chart.frequency(hand), choices);
   if (!twin || twin.chart.frequency(hand) >= 0.5 === chart.frequency(hand) >= 0.5) return look;
   const spoken = `${look.spoken}, but ${actionText(twin.chart, hand)} ${twin.label}`;
   return { ...look, className: `${look.className} differs`, spoken };
 }
 
 function drawLegend(chart, toLearn, [twin]) {
-  const [first, second] = chart.decision.actions;
+  const [first, second] = chart.decision.choices;
   const entries = [
-    [first, toLearn ? `${first} up to the number, in bb` : first],
+    [first, toLearn ? `${first} ${upTo(chart)} the number, in bb` : first],
     !toLearn && ["mixed", "mixed"],
     ["fold", second],
     HANDS.some((_, hand) => !chart.held(hand)) && ["absent", "not opened"],

@@ -5,7 +5,7 @@ import { drawGameMenus } from "charts/controls.js";
 import { filterOptions, listOf, stackBounds } from "drill/choice.js";
 import { change, state } from "state.js";
 import { byId, element, fillMenu, setText, typedStack } from "widgets/dom.js";
-import { commas } from "words.js";
+import { commas, spelled } from "words.js";
 
 const FILTERS = ["seats", "kinds"];
 
@@ -24,7 +24,7 @@ export function drawControls(view) {
   const filters = view.deal === "chart" ? [] : FILTERS.flatMap((key) => listOf(view[key]));
   const stacks = chart.series.stacks ? "" : `${from} to ${to} bb`;
   const spots = view.deal === "game" && filters.length ? "" : scope;
-  setText("drill-summary", commas(spots, ...filters, stacks, view.learn && "to learn"));
+  setText("drill-summary", commas(spots, ...filters.map(spelled), stacks, view.learn && "to learn"));
 }
 
 /** An option's value is the change that it asks for. Returns the chosen one's label. */
@@ -46,7 +46,7 @@ function drawToggles(key, values, chosen) {
   const row = byId(key);
   if (row.dataset.values !== values.join()) {
     row.dataset.values = values.join();
-    const toggle = (value) => element("button", { value }, value || "all");
+    const toggle = (value) => element("button", { value }, spelled(value) || "all");
     row.replaceChildren(...["", ...values].map(toggle));
   }
   for (const button of row.children) {

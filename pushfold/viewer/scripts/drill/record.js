@@ -9,7 +9,9 @@ import { sentences } from "words.js";
 
 const WEAKEST = 5;
 
-export const chartAddress = (state, place) => addressOf({ ...state, ...place, tab: "charts" });
+export function chartAddress(state, place) {
+  return addressOf({ ...state, ...place, v: place.v, tab: "charts" });
+}
 
 export function drawRecord(state) {
   const { answered, right, lost, waiting } = score();

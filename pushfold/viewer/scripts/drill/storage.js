@@ -1,8 +1,10 @@
 // Keeping the drill's progress on the device. Where that fails, it lasts until the page is closed.
 // docs/viewer.md gives the format. A change to it takes a new version, and a way to read this one.
 
+import { todaysPlace, todaysWords } from "former.js";
+
 const KEY = "pushfold-drill";
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2; // in version 1, no place had a version
 
 const UNKEPT = "This browser does not let the page save, so the score lasts until you close it.";
 const FOREIGN =
@@ -22,7 +24,7 @@ export function readProgress() {
   try {
     const text = localStorage.getItem(KEY);
     const saved = text === null ? fresh() : JSON.parse(text);
-    if (isOurs(saved)) inMemory = saved;
+    if (isOurs(saved)) inMemory = withTodaysSeats(saved);
     else problem = FOREIGN;
   } catch (error) {
     problem = error instanceof SyntaxError ? FOREIGN : UNKEPT;
@@ -35,10 +37,21 @@ function isOurs(saved) {
     Array.isArray(entries) &&
     entries.every((entry) => entry?.place && numbers.every((key) => Number.isFinite(entry[key])));
   return (
-    saved?.format_version === FORMAT_VERSION &&
+    [1, FORMAT_VERSION].includes(saved?.format_version) &&
     allHave(saved.spots, "answered", "missed", "lost") &&
     allHave(saved.misses, "due", "streak")
   );
+}
+
+/** One record serves every file, so each moves the places that it has. */
+function withTodaysSeats({ spots, misses }) {
+  const moved = (entry) => ({ ...entry, place: todaysPlace(entry.place) });
+  const movedSpot = (spot) => ({
+    ...moved(spot),
+    title: todaysWords(spot.place, spot.title ?? ""),
+    lastMiss: spot.lastMiss && todaysPlace(spot.lastMiss),
+  });
+  return { ...fresh(), spots: spots.map(movedSpot), misses: misses.map(moved) };
 }
 
 export function writeProgress(progress) {

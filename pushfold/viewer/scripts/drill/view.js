@@ -76,7 +76,7 @@ function drawAnswer(view) {
   const { chart, hand, best } = question;
   const outcome = answer === best ? "right" : "wrong";
   ANSWERS.forEach((button, action) => {
-    button.textContent = capital(chart.decision.actions[action]);
+    button.textContent = capital(chart.decision.choices[action]);
     button.disabled = isAnswered;
     button.className = isAnswered
       ? action === answer
@@ -85,7 +85,7 @@ function drawAnswer(view) {
       : chart.decision.actions[action];
   });
   if (!isAnswered) return;
-  const heading = answer === best ? "✓ Right" : `✗ Wrong. Best: ${chart.decision.actions[best]}`;
+  const heading = answer === best ? "✓ Right" : `✗ Wrong. Best: ${chart.decision.choices[best]}`;
   const reasons = sentences(
     gainText(chart, hand),
     view.learn && limitText(chart, hand),

@@ -52,5 +52,8 @@ function handsIn(part, isAlone) {
     throw new Unreadable(part, `could be a label or a weight. Remove it, or write top ${part}.`);
   }
   const inTop = topRange(Number(width));
+  if (Number(width) && !inTop.includes(1)) {
+    throw new Unreadable(part, `is too narrow to hold a hand. Write ${100 * width}%, or none.`);
+  }
   return EVERY_HAND.filter((hand) => inTop[hand]);
 }

@@ -1,0 +1,119 @@
+"""Output folders as each release left them, and the seats that their users meant.
+
+Each zip in `folders/` is what that commit built from the set files beside it, less the viewer.
+"""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from pypdf import PdfWriter
+from pypdf.annotations import Text
+
+from pushfold import InputError, make_charts
+from pushfold.study.sets.loading import load_set
+from pushfold.study.sets.storage import read_results
+
+FOLDERS = Path(__file__).parent / "folders"
+SETS = {"5636a7c": "first", "a6e7012": "second"}
+
+
+@pytest.fixture(params=SETS)
+def release(request, tmp_path):
+    shutil.unpack_archive(FOLDERS / f"{request.param}.zip", tmp_path)
+    return request.param
+
+
+def test_its_folders_are_ours_to_build_in(release, tmp_path):
+    name = SETS[release]
+    before = read_results(tmp_path / name / "results.npz")
+    make_charts(FOLDERS / f"{name}.toml", FOLDERS / "pictures.toml", out=tmp_path)
+    after = read_results(tmp_path / name / "results.npz")
+    assert after.origin and not before.origin
+    for old, new in zip(before.series, after.series, strict=True):
+        assert old.setting == new.setting
+        assert (old.setting.label, old.setting.pool.description) == (
+            new.setting.label,
+            new.setting.pool.description,
+        )
+        assert set(old.decisions) <= set(new.decisions)
+
+
+def annotate(path):
+    if path.suffix == ".csv":
+        pd.read_csv(path).assign(note="mine").to_csv(path, index=False)
+    elif path.suffix == ".pdf":
+        book = PdfWriter(path, incremental=True)
+        book.add_annotation(0, Text(text="mine", rect=(9, 9, 99, 99)))
+        book.write(path)
+    else:
+        path.write_bytes(path.read_bytes() + b"mine")
+
+
+@pytest.mark.parametrize(
+    "name", ["bet-sizes.csv", "bet-sizes.png", "bet-sizes.svg", "pictures.pdf"]
+)
+def test_a_file_that_has_been_changed_since_is_not(release, tmp_path, name):
+    annotate(path := tmp_path / "pictures" / name)
+    mine = path.read_bytes()
+    with pytest.raises(InputError, match=name):
+        make_charts(FOLDERS / "pictures.toml", out=tmp_path)
+    assert path.read_bytes() == mine
+
+
+def test_one_changed_number_is_noticed(release, tmp_path):
+    path = next((tmp_path / SETS[release]).glob("*7-seats-no-ante-push-sb.csv"))
+    table = pd.read_csv(path, dtype=str)
+    table.loc[0, "chart_bb"] = "1"
+    table.to_csv(path, index=False, lineterminator="\r\n")
+    with pytest.raises(InputError, match=path.name):
+        make_charts(FOLDERS / f"{SETS[release]}.toml", out=tmp_path)
+
+
+def test_stored_results_keep_their_chairs(release, tmp_path):
+    series = read_results(tmp_path / SETS[release] / "results.npz").series
+    if release == "5636a7c":
+        assert series[0].decisions[0].title == "UTG first in"
+        return
+    assert [each.decisions[0].title for each in series[:2]] == [
+        "UTG+1 over UTG's raise",
+        "LJ over UTG+1's raise",
+    ]
+    assert series[2].setting.pool.label == "BB:UTG at 3%"
+
+
+@pytest.mark.parametrize(
+    ("then", "now"),
+    [
+        ("players = 8\nopen = 'UTG+1=9%'", "players = 8\nopen = 'UTG=9%'"),
+        (
+            "players = 8\nlimp = {UTG = '5%', utg1 = '9%'}",
+            "players = 8\nlimp = ['UTG=5%', 'UTG=9%']",
+        ),
+        ("players = 8\nothers = 30\nseats = ['UTG2']", "players = 8\nothers = 30\nseats = 'UTG+1'"),
+        ("players = 8\nlock = {'UTG2:UTG1' = 'AA'}", "players = 8\nlock = 'UTG1:UTG=AA'"),
+        (
+            "players = 7\nvariants = [{name = 'UTG2', locks = ['BB:UTG2=@UTG2.txt']}]",
+            "players = 7\nvariants = [{name = 'UTG2', locks = ['BB:UTG=AA']}]",
+        ),
+        (
+            "players = 6\nno_small_blind = true\nopen = 'UTG2=9%'",
+            "players = 6\nno_small_blind = true\nopen = 'UTG=9%'",
+        ),
+        ("players = 9\nopen = 'UTG1=9%'", "players = 9\nopen = 'UTG+1=9%'"),
+        ("players = 3\npayouts = [5, 3, 2, 1]", "players = 3\npayouts = [5, 3, 2, 1]\nleft = 3"),
+    ],
+)
+def test_a_set_file_of_version_1_means_what_it_did(tmp_path, then, now):
+    (tmp_path / "UTG2.txt").write_text("AA")
+    settings = []
+    for version, keys in ((1, then), (2, now)):
+        text = f"format_version = {version}\n[[nash]]\nstacks = [9, 12]\n{keys}"
+        (tmp_path / "set.toml").write_text(text)
+        settings.append(load_set(str(tmp_path / "set.toml")).nash)
+    assert settings[0] == settings[1]
+
+
+def test_its_break_even_seat_too():
+    assert load_set(str(FOLDERS / "second.toml")).pushes.seats == (0,)
