@@ -14,6 +14,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from pushfold import PushfoldWarning, solve_bluff, solve_nash
+from pushfold.ledger import LEDGER_FILE
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.formats.png import png_writer
 from pushfold.report.formats.svg import svg_bytes
@@ -82,7 +83,7 @@ def test_threads_may_be_the_first_to_draw(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".pdf"])
-def test_the_rest_is_written_when_one_file_is_held_open(tmp_path, monkeypatch, suffix):
+def test_a_file_that_is_held_open_is_named_and_the_next_run_goes_on(tmp_path, monkeypatch, suffix):
     answer, rename = solve_nash([10, 10]), Path.replace
     names = [file.name for file in answer.save(tmp_path / "free")]
 
@@ -94,8 +95,10 @@ def test_the_rest_is_written_when_one_file_is_held_open(tmp_path, monkeypatch, s
     monkeypatch.setattr(Path, "replace", replace)
     with pytest.raises(OSError, match=rf"nash-10-10-\w+\{suffix}"):
         answer.save(tmp_path / "held")
-    written = {path.name for path in (tmp_path / "held").iterdir()}
-    assert written == {name for name in names if not name.endswith(suffix)}
+    assert not list((tmp_path / "held").glob(f"*{suffix}*"))
+    monkeypatch.undo()
+    answer.save(tmp_path / "held")
+    assert {path.name for path in (tmp_path / "held").iterdir()} == {*names, LEDGER_FILE}
 
 
 def sample(canvas):

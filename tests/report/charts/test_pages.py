@@ -92,7 +92,8 @@ def test_nine_seats_calls_are_whole_in_words_on_one_page(read):
     (page,) = play_pages("Calls", "", plays, [])
     text = read([Chart("", "", draw=page)])[0].text
     for play in plays:
-        seat, first = play.decision.position, play.decision.positions[play.decision.all_in[0]]
+        seat = re.escape(play.decision.position)
+        first = re.escape(play.decision.positions[play.decision.all_in[0]])
         written = re.search(
             rf"You are {seat},.*?calls {first} [\d.]+% (.*?) (calls|You|Reading)", text
         )
@@ -144,7 +145,7 @@ def test_every_reshove_page_has_the_opening_range(book):
 
 
 def test_the_big_blind_checks_a_limp_and_the_opener_holds_only_what_opened(book):
-    assert "otherwise check" in titled(book("opens"), "BB over SB's limp").text
+    assert "With more, check." in titled(book("opens"), "BB over SB's limp").text
     (grid,) = titled(book("opens"), "BTN against BB", "tight").grids()
     numbered = [texts[0] for _, texts in grid if len(texts) > 1]
     assert read_range(",".join(numbered)).text == "22+,A9s+,A9o+,KQs,KQo"
