@@ -1,6 +1,6 @@
 """Reading the text files that users hand us, and writing files so that nothing is lost."""
 
-import codecs
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,9 +11,11 @@ from pushfold.errors import InputError, quote
 
 LARGEST_TEXT = 1 << 20  # bytes
 
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # we say ourselves what is not text
+
 
 def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
-    """A file of at most `largest` bytes, decoded by `decode_text`."""
+    """A file of at most `largest` bytes, with its line ends made `\\n`."""
     try:
         with path.expanduser().open("rb") as file:
             content = file.read(largest + 1)
@@ -22,7 +24,10 @@ def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
         raise InputError(f"Cannot read {quote(path)}: {reason}. Check the path.") from None
     if len(content) > largest:
         raise InputError(f"{quote(path)} is over {largest >> 20} MB, the limit for such a file.")
-    return decode_text(content, path)
+    text = decode_text(content).rstrip("\0\x1a")  # some programs end a file with NUL or Ctrl-Z
+    if "\0" in text:
+        raise InputError(f"{quote(path)} is not plain text. Save it as text, in UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager
@@ -37,32 +42,11 @@ def suggesting_file(typed: object, folder: Path) -> Iterator[None]:
         raise
 
 
-def decode_text(content: bytes, name: object) -> str:
-    """Text saved as UTF-8, UTF-16 or Windows-1252, with its line ends made `\\n`."""
-    encoding = text_encoding(content, whole=True)
-    with suppress(UnicodeDecodeError):
-        # Some programs end a file with a stray byte or a NUL, and DOS ended it with Ctrl-Z.
-        even = content[: len(content) & ~1] if encoding == "utf-16" else content
-        text = even.decode(encoding).rstrip("\0\x1a")
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{quote(name)} is not plain text. Save it as text, in UTF-8.")
+def decode_text(content: bytes) -> str:
+    """Text saved as UTF-8, as UTF-16 with its byte-order mark, or as Windows-1252."""
+    from bs4 import UnicodeDammit
 
-
-def text_encoding(start: bytes, whole: bool = False) -> str:
-    """The codec for a file that begins so. Unless `whole`, the bytes may stop in a character."""
-    if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    head = start[:64].removesuffix(b"\0")
-    if head.count(0) > len(head) // 8:  # with no mark, the zero half of a letter gives the order
-        return "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(start, final=whole)
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 @contextmanager

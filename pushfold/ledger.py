@@ -5,12 +5,9 @@ stays until then, so a run that is killed leaves every file accounted for.
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from io import BytesIO
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from threading import Lock
-from typing import BinaryIO, Self
+from typing import Self
 
 from pushfold.errors import InputError, quote
 from pushfold.files import replacing
@@ -22,7 +19,7 @@ class Ledger:
     """A context manager, which tidies the list on leaving."""
 
     def __init__(self, folder: Path) -> None:
-        self._path, self._lock, self._changed = folder / LEDGER_FILE, Lock(), False
+        self._path, self._changed = folder / LEDGER_FILE, False
         self._digests: dict[str, set[str]] = {}
         listed = self._path.read_text("ascii", "replace") if self._path.is_file() else ""
         for line in listed.splitlines():
@@ -54,14 +51,14 @@ class Ledger:
                 "folder with --out."
             )
 
-    @contextmanager
-    def replacing(self, path: Path) -> Iterator[BinaryIO]:
-        yield (content := BytesIO())
+    def write(self, path: Path, content: bytes) -> None:
         self.claim([path])  # again, since a long build leaves time to edit a file
-        digest = _digest(content.getvalue())
+        digest = _digest(content)
+        if path.exists() and self._digests[path.name] == {digest}:
+            return
         with replacing(path) as file:
-            file.write(content.getbuffer())
-            with self._lock, self._path.open("a", encoding="ascii", newline="\n") as listed:
+            file.write(content)
+            with self._path.open("a", encoding="ascii", newline="\n") as listed:
                 listed.write(f"{digest}  {path.name}\n")
             self._changed = True
         self._digests[path.name] = {digest}

@@ -83,8 +83,7 @@ class Run:
 def cli(capsys, monkeypatch, tmp_path):
     """Runs the command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
-    # The program sets these for the rest of its process.
-    monkeypatch.setattr("gc.freeze", lambda: None)
+    # The program sets this for the rest of its process.
     monkeypatch.setattr(sys, "unraisablehook", sys.unraisablehook)
 
     def run(*arguments):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from pushfold import InputError
-from pushfold.files import decode_text, replacing, text_encoding
+from pushfold.files import read_text, replacing
 
 TEXT = "1st\t\u20ac1,200\n2nd\t\u20ac800\n"
 
@@ -12,26 +12,26 @@ TEXT = "1st\t\u20ac1,200\n2nd\t\u20ac800\n"
 @pytest.mark.parametrize(
     "content",
     [
-        *(TEXT.encode(codec) for codec in ("utf-8", "utf-8-sig", "cp1252", "utf-32")),
-        *(TEXT.encode(codec) for codec in ("utf-16", "utf-16-le", "utf-16-be")),
+        *(TEXT.encode(codec) for codec in ("utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-32")),
+        ("\ufeff" + TEXT).encode("utf-16-be"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.encode() + b"\0",
         TEXT.encode() + b"\x1a",
-        TEXT.encode("utf-16") + b"\n",
     ],
 )
-def test_text_as_programs_save_it(content):
-    assert decode_text(content, "prizes") == TEXT
+def test_text_as_programs_save_it(content, tmp_path):
+    (tmp_path / "prizes").write_bytes(content)
+    assert read_text(tmp_path / "prizes") == TEXT
 
 
-def test_the_start_of_a_file_may_stop_inside_a_character():
-    assert text_encoding("5\u20ac".encode()[:-1]) == "utf-8-sig"
-    assert decode_text("caf\u00e9".encode("cp1252"), "name") == "caf\u00e9"
-
-
-def test_a_spreadsheet_is_no_text():
-    with pytest.raises(InputError, match="not plain text"):
-        decode_text(b"PK\x03\x04\x14\0\0\0\0\0\x08\0", "prizes.xlsx")
+@pytest.mark.parametrize(
+    "content", [b"PK\x03\x04\x14\0\0\0\0\0\x08\x81\0\x01", TEXT.encode("utf-16-le")]
+)
+def test_a_spreadsheet_and_unmarked_utf_16_are_refused(content, tmp_path, caplog):
+    (tmp_path / "prizes").write_bytes(content)
+    with pytest.raises(InputError, match=r"not plain text\. Save it as text, in UTF-8"):
+        read_text(tmp_path / "prizes")
+    assert not caplog.records
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ def make_charts(
 
     A set is a bundled name, "all" or a TOML file. With none, it is "heads-up". `paper` is "a4" or
     "letter", and overrides the set's own. `short` adds a second book, of the few pages that
-    most players need. Work that an earlier run did is not done again.
+    most players need. What an earlier run solved is not solved again.
     """
     from pushfold.api.building import write_sets
     from pushfold.study.sets.loading import load_sets

@@ -13,6 +13,8 @@ from pushfold.errors import InputError, quote
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
     from pushfold.report.charts.chart import Chart
 
@@ -33,6 +35,16 @@ class Drawable(Result, ABC):
         if not isinstance(folder, str | os.PathLike):
             raise InputError(f"The folder {quote(folder)} must be text or a path.")
         return write_answer(self._charts(), self.to_frame(), Path(folder).expanduser(), paper)
+
+    def plot(self, ax: "Axes | None" = None) -> "Figure":
+        """Draw this result's chart on a new matplotlib figure, or on `ax`. Returns the figure."""
+        from pushfold.report.drawing.canvas import Canvas
+        from pushfold.report.drawing.figures import plot
+
+        charts = self._charts()
+        if not charts or not charts[0].draw:
+            raise InputError("Posting leaves nobody a decision, so there is nothing to draw.")
+        return plot(Canvas.of(charts[0].draw), ax)
 
     @abstractmethod
     def to_frame(self) -> "pd.DataFrame": ...

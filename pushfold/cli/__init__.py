@@ -1,7 +1,5 @@
 """The command line: options in, text out. This is the only code that prints or exits."""
 
-import ctypes
-import gc
 import io
 import os
 import sys
@@ -11,7 +9,6 @@ from contextlib import suppress
 from pushfold.errors import InputError, PushfoldWarning
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # as in glibc's malloc.h
 
 
 def main() -> None:
@@ -19,9 +16,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks most of Unicode
             stream.reconfigure(errors="backslashreplace")
-    # A run is mostly imports, which make no garbage. Looking for it would add a fifth to the time.
-    gc.disable()
-    _keep_freed_memory()
     try:
         _run()
     except InputError as error:
@@ -38,18 +32,6 @@ def main() -> None:
         # Windows will not replace a file that another program has open.
         mend = " If it is open, close it and run this again." * isinstance(error, PermissionError)
         _exit(FAILED, f"Error: cannot write {place}: {error.strerror or error}.{mend}")
-    finally:
-        gc.freeze()  # Python looks once more at exit, unless told not to
-        gc.enable()
-
-
-def _keep_freed_memory() -> None:
-    """glibc hands large arrays straight back, and touching fresh pages is a tenth of a solve."""
-    if sys.platform == "linux":
-        with suppress(OSError, AttributeError):  # another C library
-            set_option = ctypes.CDLL(None).mallopt
-            set_option(_M_MMAP_THRESHOLD, 32 << 20)  # bytes: the most that it allows
-            set_option(_M_TRIM_THRESHOLD, 128 << 20)
 
 
 def _run() -> None:

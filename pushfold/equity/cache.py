@@ -1,6 +1,6 @@
 """The table cache. It only ever saves time: whatever is wrong with it, the answer is right.
 
-A file is a header (mark, version, length, CRC-32) and then an array's bytes.
+A file is a header (name, version, length, CRC-32) and then an array's bytes.
 """
 
 import mmap

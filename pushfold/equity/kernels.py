@@ -7,51 +7,30 @@ a thread pool then gives progress, Ctrl-C, and the same integers on any number o
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import cgutils
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
 from numba.extending import intrinsic
 
-from pushfold.equity.threads import core_count
+from pushfold.cores import core_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """Numba's own raises for ever once a crash or a full disk has cut one of its files short.
-
-    They are pickles, and a damaged pickle can raise anything.
-    """
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        # Numba would first import all of its compiler, and SciPy if it is there, for half a second.
-        # Compiled code needs only the runtime. That way is private, so the public one backs it up.
-        with suppress(Exception):
-            rtsys.initialize(context)
-            return self._load_overload(signature, context)
-        try:
-            return super().load_overload(signature, context)
-        except Exception:
-            with suppress(OSError):
-                self.flush()  # an empty index, so that the new code can be saved
-            return None
-
-    def save_overload(self, *arguments: Any) -> None:
-        with suppress(Exception):  # it only costs the next run the time to compile
-            super().save_overload(*arguments)
+_kernels: list[Any] = []
 
 
 def kernel(function: Function) -> Function:
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    with suppress(RuntimeError):  # no folder to keep compiled code in: compile on every run
-        compiled._cache = _ForgivingCache(function)  # as `cache=True` does, with our class
-    return cast("Function", compiled)
+    _kernels.append(numba.njit(nogil=True, error_model="numpy", cache=True)(function))
+    return cast("Function", _kernels[-1])
+
+
+def cache_folders() -> list[str]:
+    """Where Numba keeps the compiled code of the kernels imported so far."""
+    return sorted({compiled.stats.cache_path for compiled in _kernels})
 
 
 @intrinsic(prefer_literal=True)  # type: ignore[untyped-decorator]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pushfold.cards import Floats
-from pushfold.equity.threads import one_blas_thread
+from pushfold.cores import one_blas_thread
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
 from pushfold.spot.blinds import Blinds

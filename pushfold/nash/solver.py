@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats
-from pushfold.equity.threads import one_blas_thread
+from pushfold.cores import one_blas_thread
 from pushfold.nash.exact import ExactModel
 from pushfold.nash.game import Game
 from pushfold.nash.search import Solution, search

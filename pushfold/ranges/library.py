@@ -16,7 +16,7 @@ _Entry = tuple[str, str]  # a name, with / after each folder, and a range's text
 
 _MOST_LISTED = 100
 _EQUILAB = re.compile(r"(?P<depth>\.++)(?P<name>[^{]*)(?:\{(?P<text>[^{}]*)\}|(?P<open>\{.*))?")
-_NAMED_LINE = re.compile(r"[^:=\t{,;]+(?P<mark>[:=\t{,;])")
+_NAMED_LINE = re.compile(r"[^:=\t{,;]+(?P<separator>[:=\t{,;])")
 _TITLE, _RANGE = "title", "range"
 # How a range can begin. Such a line is never a name, so a slip in it is not passed over.
 _RANGE_START = re.compile(
@@ -102,19 +102,19 @@ def _from_equilab(lines: list[str]) -> list[_Entry]:
 
 def _from_lines(lines: list[str]) -> list[_Entry]:
     """Each name stands before its range, on the same line or on the one above."""
-    marks = [_mark(line) for line in lines]
+    kinds = [_kind(line) for line in lines]
     # The commonest layout is the file's. A line in another is a part of a range, or a slip in one.
-    layouts = Counter(mark for mark in marks if mark not in (_TITLE, _RANGE))
-    layouts[_TITLE] = sum(pair == (_TITLE, _RANGE) for pair in pairwise(marks))
+    layouts = Counter(separator for separator in kinds if separator not in (_TITLE, _RANGE))
+    layouts[_TITLE] = sum(pair == (_TITLE, _RANGE) for pair in pairwise(kinds))
     layout = layouts.most_common(1)[0][0]
     entries: list[tuple[str, list[str]]] = []
-    first = marks.index(_RANGE if layout == _TITLE else layout) if layouts[layout] else 0
-    for number, (line, mark) in enumerate(zip(lines, marks, strict=True)):
-        if mark == _TITLE or (mark not in (layout, _RANGE) and number < first):
+    first = kinds.index(_RANGE if layout == _TITLE else layout) if layouts[layout] else 0
+    for number, (line, separator) in enumerate(zip(lines, kinds, strict=True)):
+        if separator == _TITLE or (separator not in (layout, _RANGE) and number < first):
             entries.append((line, []))
-        elif mark == layout:
-            name, _, text = line.partition(mark)
-            entries.append((name, [mark + text if mark == "{" else text]))
+        elif separator == layout:
+            name, _, text = line.partition(separator)
+            entries.append((name, [separator + text if separator == "{" else text]))
         elif entries:
             entries[-1][1].append(line)
         else:
@@ -124,12 +124,12 @@ def _from_lines(lines: list[str]) -> list[_Entry]:
     return [(name.strip(" #[]:=\"'"), "\n".join(text)) for name, text in entries if text]
 
 
-def _mark(line: str) -> str:
+def _kind(line: str) -> str:
     """What parts this line's name from its range, unless it is all title or all range."""
     if not line.startswith("#") and _RANGE_START.match(line):
         return _RANGE
     named = _NAMED_LINE.match(line)
-    return named["mark"] if named and _RANGE_START.match(line, named.end()) else _TITLE
+    return named["separator"] if named and _RANGE_START.match(line, named.end()) else _TITLE
 
 
 def _pick(names: list[str], wanted: str) -> str:

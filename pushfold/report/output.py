@@ -1,12 +1,8 @@
 """Writing sets and single answers to a folder."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
 
 import pandas as pd
 
@@ -14,21 +10,21 @@ from pushfold.errors import InputError
 from pushfold.files import check_folder
 from pushfold.ledger import Ledger
 from pushfold.paper import paper_size
+from pushfold.processes import process_count, process_map
 from pushfold.progress import track
-from pushfold.report.books.book import book_pages, write_book
+from pushfold.report.books.book import book_pages, laid_out
 from pushfold.report.books.contents import file_names, set_charts
-from pushfold.report.charts.chart import Chart, mark, slug
+from pushfold.report.books.pdf import Book
+from pushfold.report.charts.chart import Chart, short_hash, slug
 from pushfold.report.charts.frames import csv_bytes
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.formats.png import png_writer
+from pushfold.report.drawing.figures import png_bytes, svg_bytes
 from pushfold.report.unlisted import any_early_seat, holds_one_of, looks_unedited
 from pushfold.spot.positions import as_key
 from pushfold.study.sets.results import SetResults
 
-Writer = Callable[[BinaryIO], object]
-
 _LONGEST_WORDS = 40
-_MOST_WAITING = 8  # files drawn but not yet written: a picture is 2 MB
+_MANY_DRAWINGS = 40  # pages and pictures: enough to be worth starting other processes for
 
 
 def write_answer(charts: Sequence[Chart], frame: pd.DataFrame, out: Path, paper: str) -> list[Path]:
@@ -53,20 +49,17 @@ def write_answer(charts: Sequence[Chart], frame: pd.DataFrame, out: Path, paper:
 
     ledger = Ledger(out)
     ledger.claim(files, is_ours)
-    with _saving(ledger) as save:
-        for chart, path in jobs:
-            save(path, _writer(chart, path.suffix))
-        with ledger.replacing(files[-1]) as file:
-            write_book(stem, [chart for chart in charts if chart.draw], file, size)
+    pages = list(laid_out(stem, [chart for chart in charts if chart.draw]))
+    _write(ledger, [(path, chart) for chart, path in jobs], {files[-1]: Book(stem, pages, size)})
     return files
 
 
 def answer_stem(charts: Sequence[Chart]) -> str:
-    """The first words of the first chart's name, and a mark of the whole question."""
+    """The first words of the first chart's name, and a hash of the whole question."""
     words = slug(as_key(charts[0].name))
     if len(words) > _LONGEST_WORDS:
         words = words[: _LONGEST_WORDS + 1].rsplit("-", 1)[0]
-    return f"{words}-{mark(repr([(chart.name, chart.question) for chart in charts]))}"
+    return f"{words}-{short_hash(repr([(chart.name, chart.question) for chart in charts]))}"
 
 
 def claim_set(
@@ -106,14 +99,11 @@ def write_set(
 ) -> list[Path]:
     """Pictures, tables and the book. `short` adds a second book, of the front pages alone."""
     charts = set_charts(results)
-    loose, books = _loose_files(charts, formats, folder), _books(formats, folder, short)
-    ledger = Ledger(folder)
-    with _saving(ledger) as save:
-        for path, chart in track(loose, f"Drawing {folder.name}", len(loose)):
-            save(path, _writer(chart, path.suffix))
-        for path, is_short in books.items():
-            with ledger.replacing(path) as file:
-                write_book(results.name, book_pages(results, charts, is_short), file, paper)
+    loose, books = _loose_files(charts, formats, folder), {}
+    for path, is_short in _books(formats, folder, short).items():
+        pages = list(laid_out(results.name, book_pages(results, charts, is_short)))
+        books[path] = Book(results.name, pages, paper)
+    _write(Ledger(folder), loose, books)
     return [*(path for path, _ in loose), *books]
 
 
@@ -137,36 +127,28 @@ def _books(formats: Sequence[str], folder: Path, short: bool) -> dict[Path, bool
     return {folder / f"{folder.name}{ending}.pdf": bool(ending) for ending in endings}
 
 
-def _writer(chart: Chart, suffix: str) -> Writer:
-    if suffix == ".csv":
+def _write(ledger: Ledger, loose: Sequence[tuple[Path, Chart]], books: Mapping[Path, Book]) -> None:
+    suffixes = [path.suffix for path, _ in loose]
+    drawings = len(loose) - suffixes.count(".csv") + sum(len(book.pages) for book in books.values())
+    with ledger, process_map(process_count() if drawings > _MANY_DRAWINGS else 1) as spread:
+        # The books take longest, so they are started first.
+        parts = [spread(Book.drawn, book.parts()) for book in books.values()]
+        contents = spread(_content, (_source(chart, path) for path, chart in loose), suffixes)
+        for (path, book), drawn in zip(books.items(), parts, strict=True):
+            ledger.write(path, book.bound(track(drawn, f"Printing {path.name}", len(book.parts()))))
+        for path, _ in track(loose, "Drawing the charts", len(loose)):
+            ledger.write(path, next(contents))
+
+
+def _source(chart: Chart, path: Path) -> Canvas | pd.DataFrame:
+    if path.suffix == ".csv":
         assert chart.frame
-        content = csv_bytes(chart.frame())
-    else:
-        assert chart.draw
-        canvas = Canvas.of(chart.draw)
-        if suffix == ".png":
-            return png_writer(canvas)
-        from pushfold.report.formats.svg import svg_bytes
-
-        content = svg_bytes(canvas)
-    return lambda file: file.write(content)
+        return chart.frame()
+    assert chart.draw
+    return Canvas.of(chart.draw)
 
 
-@contextmanager
-def _saving(ledger: Ledger) -> Iterator[Callable[[Path, Writer], None]]:
-    """Files are packed and written by other threads, which need no GIL for it, while this draws."""
-    waiting: deque[Future[None]] = deque()
-
-    def write(path: Path, writer: Writer) -> None:
-        with ledger.replacing(path) as file:
-            writer(file)
-
-    def save(path: Path, writer: Writer) -> None:
-        waiting.append(threads.submit(write, path, writer))
-        if len(waiting) > _MOST_WAITING:
-            waiting.popleft().result()
-
-    with ledger, ThreadPoolExecutor(2) as threads:
-        yield save
-        for written in waiting:
-            written.result()
+def _content(source: Canvas | pd.DataFrame, suffix: str) -> bytes:
+    if isinstance(source, pd.DataFrame):
+        return csv_bytes(source)
+    return png_bytes(source) if suffix == ".png" else svg_bytes(source)

@@ -49,8 +49,8 @@ def write_viewer(out: Path) -> Path:
     }
     template = (_SOURCES / "index.html").read_text("utf-8")
     page = re.sub(r"\{\{(\w+)\}\}", lambda place: parts[place[1]], template)
-    with claim_viewer(out) as ledger, ledger.replacing(out / "index.html") as file:
-        file.write(page.encode(errors="replace"))
+    with claim_viewer(out) as ledger:
+        ledger.write(out / "index.html", page.encode(errors="replace"))
     return out / "index.html"
 
 

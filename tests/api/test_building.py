@@ -224,20 +224,19 @@ def test_an_edited_range_file_or_solver_is_noticed(set_file, out, solves, tmp_pa
         make_charts(path, out=out)
     assert read_results(out / "mine" / "results.npz").series[0].frequencies[0, 1].sum() == 2
     solves.clear()
-    monkeypatch.setattr(building, "solver_mark", lambda: "another")
+    monkeypatch.setattr(building, "solver_fingerprint", lambda: "another")
     make_charts(path, out=out, paper="letter")
     assert solves == [6, 5, 6, 5]
 
 
 def test_an_interrupt_keeps_the_finished_sets(set_file, out, monkeypatch):
-    def interrupt(file):
-        file.write(b"half")
+    def interrupt(canvas):
         raise KeyboardInterrupt
 
     first = set_file("First", file="first.toml")
     second = set_file("Second", "bluffing.bets = 1", top="formats = 'png'")
     with monkeypatch.context() as patch:
-        patch.setattr(output, "png_writer", lambda canvas: interrupt)
+        patch.setattr(output, "png_bytes", interrupt)
         with pytest.raises(KeyboardInterrupt):
             make_charts(first, second, out=out)
     assert [path.name for path in (out / "second").iterdir()] == ["results.npz"]

@@ -1,28 +1,15 @@
-import runpy
-
-import numba
 import pytest
 
-SOURCE = """
-from pushfold.equity.kernels import kernel
 
-@kernel
-def double(n):
-    return 2 * n
-"""
-
-
-@pytest.mark.parametrize("kept", [0, 0.5])
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-def test_compiled_code_that_was_cut_short_is_made_again(tmp_path, monkeypatch, suffix, kept):
-    def read_from_cache():
-        double = runpy.run_path(str(tmp_path / "doubling.py"), run_name=__name__)["double"]
-        assert double(21) == 42
-        return bool(double.stats.cache_hits)
+def test_compiled_code_that_was_cut_short_is_named(suffix, start, tmp_path):
+    def ask():
+        run = start("equity", "AsKs", "QhQd", "--board", "2c7d9h", NUMBA_CACHE_DIR=tmp_path)
+        return run.communicate()[1], run.returncode
 
-    monkeypatch.setattr(numba.config, "CACHE_DIR", "")
-    (tmp_path / "doubling.py").write_text(SOURCE)
-    assert [read_from_cache(), read_from_cache()] == [False, True]
-    (file,) = tmp_path.rglob(f"*.{suffix}")
-    file.write_bytes(file.read_bytes()[: int(kept * file.stat().st_size)])
-    assert [read_from_cache(), read_from_cache()] == [False, True]
+    assert ask()[1] == 0
+    for file in tmp_path.rglob(f"*.{suffix}"):
+        file.write_bytes(file.read_bytes()[: 0 if suffix == "nbi" else 50])
+    complaint, status = ask()
+    assert status == 2 and "Traceback" not in complaint
+    assert f"Delete {file.parent}" in " ".join(complaint.split())

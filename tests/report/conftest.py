@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from pushfold.report.books.book import book_pages, drawn_pages
+from pushfold.report.books.book import book_pages, laid_out
 from pushfold.report.books.contents import set_charts
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.solving import solve_set
@@ -154,7 +154,7 @@ class Sheet:
 @pytest.fixture(scope="session")
 def read():
     """Charts, as the pages that they make."""
-    return lambda charts: [Sheet(page.canvas) for page in drawn_pages("", charts)]
+    return lambda charts: [Sheet(page.canvas) for page in laid_out("", charts)]
 
 
 @pytest.fixture(scope="session")

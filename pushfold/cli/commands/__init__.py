@@ -1,5 +1,8 @@
 """The commands. Each imports what it needs when it runs, so that the quick ones start quickly."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pickle import UnpicklingError
 from typing import Annotated
 
 from typer import Exit, Option, Typer
@@ -7,6 +10,7 @@ from typer import Exit, Option, Typer
 import pushfold
 from pushfold.cli.commands import bluff, breakeven, call, charts, equity, icm, nash, review
 from pushfold.cli.commands.range import range_
+from pushfold.errors import InputError
 
 app = Typer(
     add_completion=False,
@@ -39,12 +43,25 @@ def _program(
     """
 
 
-app.command()(charts.charts)
-app.command()(breakeven.breakeven)
-app.command("range")(range_)
-app.command()(equity.equity)
-app.command()(call.call)
+@contextmanager
+def _naming_damaged_code() -> Iterator[None]:
+    """Numba keeps compiled code in pickles, which a crash or a full disk can cut short."""
+    try:
+        yield
+    except (EOFError, UnpicklingError):
+        from pushfold.equity.kernels import cache_folders
+
+        mend = f"Delete {' and '.join(cache_folders())}, and run this again."
+        raise InputError(f"The compiled code that pushfold keeps is damaged. {mend}") from None
+
+
+_guarded = _naming_damaged_code()
+app.command()(_guarded(charts.charts))
+app.command()(_guarded(breakeven.breakeven))
+app.command("range")(_guarded(range_))
+app.command()(_guarded(equity.equity))
+app.command()(_guarded(call.call))
 app.command()(bluff.bluff)
-app.command()(icm.icm)
-app.command()(nash.nash)
-app.command()(review.review)
+app.command()(_guarded(icm.icm))
+app.command()(_guarded(nash.nash))
+app.command()(_guarded(review.review))

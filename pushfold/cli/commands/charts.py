@@ -1,6 +1,5 @@
 """The `charts` command."""
 
-import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -40,7 +39,6 @@ def charts(
     elif list_sets:
         show.bundled(as_json)
     else:
-        gc.enable()  # figures hold their pixels in reference cycles
         files = pushfold.make_charts(*sets or [], out=out, paper=paper, short=short)
         show.written(files, as_json, open_viewer)
     sys.stdout.flush()

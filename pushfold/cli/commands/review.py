@@ -1,6 +1,5 @@
 """The `review` command."""
 
-import gc
 from pathlib import Path
 from typing import Annotated
 
@@ -48,8 +47,6 @@ def review(
         show.example(as_json)
         return
     check_out(out, paper)
-    if not list_only:
-        gc.enable()  # hundreds of solves leave garbage
     result = pushfold.review_hands(
         paths or [],
         hero=hero,

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import BinaryIO
 
 from pushfold.paper import HEIGHT, WIDTH
-from pushfold.progress import track
 from pushfold.report.books.guide import draw_guide
 from pushfold.report.books.listing import contents_pages, draw_contents
+from pushfold.report.books.pdf import Page
 from pushfold.report.charts.chart import Chart
-from pushfold.report.drawing.canvas import MUTED, RIGHT, Canvas
+from pushfold.report.drawing.canvas import MUTED, RIGHT, Canvas, Link
 from pushfold.report.drawing.lettering import shorten
-from pushfold.report.drawing.marks import Link
-from pushfold.report.formats.pdf import Page, write_pages
 from pushfold.study.sets.results import SetResults
 
 _CONTENTS = "the contents"  # the name of its first page
+# Past this many pages, small grids outside the front pages are drawn as outlines. As text they
+# would more than double the time that a set takes.
+_LONG_BOOK = 24
 
 
 def book_pages(results: SetResults, charts: Sequence[Chart], short: bool = False) -> list[Chart]:
@@ -45,11 +45,11 @@ def book_pages(results: SetResults, charts: Sequence[Chart], short: bool = False
     return [guide, *contents, *charts]
 
 
-def drawn_pages(title: str, charts: Sequence[Chart]) -> Iterator[Page]:
-    """Each with its footer and its bookmarks."""
+def laid_out(title: str, charts: Sequence[Chart]) -> Iterator[Page]:
+    """Each with its bookmarks, and a footer that has the `title`."""
     numbers = {chart.name: n for n, chart in reversed(list(enumerate(charts, 1))) if chart.name}
     section = ""
-    for number, chart in enumerate(track(charts, "Printing", len(charts)), 1):
+    for number, chart in enumerate(charts, 1):
         assert chart.draw
         canvas = Canvas.of(chart.draw, numbers)
         canvas.text(0, HEIGHT + 16, shorten(f"pushfold · {title}", WIDTH - 110, 8), 8, MUTED)
@@ -61,11 +61,4 @@ def drawn_pages(title: str, charts: Sequence[Chart]) -> Iterator[Page]:
         words = f"{chart.title} · {chart.line}" if chart.front and chart.line else chart.title
         bookmarks += [(int(bool(chart.section)), words)] * bool(words)
         section = chart.section
-        yield Page(canvas, tuple(bookmarks))
-
-
-def write_book(
-    title: str, charts: Sequence[Chart], file: BinaryIO, paper: tuple[float, float]
-) -> None:
-    """`title` is in every page's footer."""
-    write_pages(title, drawn_pages(title, charts), file, paper)
+        yield Page(canvas, tuple(bookmarks), chart.front or len(charts) <= _LONG_BOOK)

@@ -111,7 +111,7 @@ def _handout(results: SetResults, series: NashSeries, number: int) -> list[Chart
 
 
 def file_names(names: Sequence[tuple[str, str]]) -> list[str]:
-    """For each (name, suffix). Names that differ only in what a slug drops each get a mark."""
+    """For each (name, suffix). Names that differ only in what a slug drops each get a hash."""
     names = [(as_key(name), suffix) for name, suffix in names]
     plain = Counter((slug(name), suffix) for name, suffix in names)
     seen: Counter[tuple[str, str]] = Counter()

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.report.charts.chart import Chart
-from pushfold.report.drawing.canvas import MUTED, RIGHT, Canvas
+from pushfold.report.drawing.canvas import MUTED, RIGHT, Canvas, Link
 from pushfold.report.drawing.heatmap import draw_heading
 from pushfold.report.drawing.lettering import shorten, text_width
-from pushfold.report.drawing.marks import Link
 from pushfold.report.drawing.panels import chunks
 
 _SIZE, _INDENT, _GAP, _NUMBER = 8.0, 10.0, 11.0, 20.0

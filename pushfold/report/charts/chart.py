@@ -46,7 +46,7 @@ class Chart:
 
 
 def slug(name: str, unique: bool = False) -> str:
-    """A name as plain letters, digits and dashes. `unique` adds a mark of all that was dropped.
+    """A name as plain letters, digits and dashes. `unique` adds a hash of all that was dropped.
 
     >>> slug("../Régulier 12.5%")
     'regulier-12.5'
@@ -54,9 +54,9 @@ def slug(name: str, unique: bool = False) -> str:
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = "-".join(re.findall(r"\d+\.\d+|[a-z0-9]+", plain))
     if unique or not stem or len(stem) > _LONGEST_STEM or _RESERVED.fullmatch(stem):
-        return f"{stem[:_LONGEST_STEM]}-{mark(name)}".lstrip("-")
+        return f"{stem[:_LONGEST_STEM]}-{short_hash(name)}".lstrip("-")
     return stem
 
 
-def mark(text: str) -> str:
+def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "backslashreplace")).hexdigest()[:8]

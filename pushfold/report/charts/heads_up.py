@@ -3,7 +3,9 @@
 from functools import partial
 
 import numpy as np
+from matplotlib.axes import Axes
 
+from pushfold.cards import Floats
 from pushfold.nash.limits import DEEP_STACK
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import series_notes
@@ -11,7 +13,7 @@ from pushfold.report.charts.by_stack import plays_at
 from pushfold.report.charts.chart import Chart
 from pushfold.report.charts.frames import sheet_frame, width_frame
 from pushfold.report.charts.plays import play_legend
-from pushfold.report.drawing.canvas import MUTED, Canvas
+from pushfold.report.drawing.canvas import MUTED, Canvas, Plot
 from pushfold.report.drawing.cells import LINE, Grid
 from pushfold.report.drawing.heatmap import (
     draw_grid,
@@ -65,25 +67,39 @@ def _sheet(series: NashSeries, depth: int) -> Chart:
 
 
 def _draw_widths(series: NashSeries, canvas: Canvas) -> None:
-    table, depths, notes = width_frame(series), series.depths, series_notes([series])
+    notes = series_notes([series])
     top = draw_heading(canvas, _WIDTHS, _subtitle(series))
     tall = min(290.0, canvas.height - top - 272 - notes_height(notes))
-    widths, evs = canvas.axes(52, top + 10, 470, tall), canvas.axes(52, top + tall + 40, 470, 190)
+    canvas.plots += [
+        Plot(52, top + 10, 470, tall, partial(_plot_widths, series)),
+        Plot(52, top + tall + 40, 470, 190, partial(_plot_evs, series)),
+    ]
+    draw_notes(canvas, notes, top + tall + 272)
+
+
+def _plot_widths(series: NashSeries, axes: Axes) -> None:
+    table = width_frame(series)
     for decision, column, style in zip(
         series.decisions, ("push", "call"), ("-", "--"), strict=True
     ):
         label = wording.caption(decision)
-        widths.plot(depths, table[f"{column}_percent"], style, color=LINE, lw=2, label=label)
-    widths.set(ylabel="Percent of hands", ylim=(0, 102))
-    evs.plot(depths, table["small_blind_ev"], color=LINE, lw=2)
+        axes.plot(series.depths, table[f"{column}_percent"], style, color=LINE, lw=2, label=label)
+    axes.set(ylabel="Percent of hands", ylim=(0, 102))
+    _mark_depths(series.depths, axes)
+    axes.legend(frameon=False, loc="lower left")
+
+
+def _plot_evs(series: NashSeries, axes: Axes) -> None:
+    axes.plot(series.depths, width_frame(series)["small_blind_ev"], color=LINE, lw=2)
     if series.evs[:, 0].min() <= 0 <= series.evs[:, 0].max():
-        evs.axhline(0, color="black", lw=0.8)
+        axes.axhline(0, color="black", lw=0.8)
     ev = f"{series.setting.positions[0]}'s EV, {series.unit}"
-    evs.set(xlabel="Effective stack, in big blinds", ylabel=ev)
-    for axes in (widths, evs):
-        if depths[0] < DEEP_STACK < depths[-1]:
-            label = "Limps and raises do better from here"
-            axes.axvline(DEEP_STACK, color=MUTED, lw=1, ls=":", label=label)
-        axes.set_xlim(depths[0], depths[-1])
-    widths.legend(frameon=False, loc="lower left")
-    draw_notes(canvas, notes, top + tall + 272)
+    axes.set(xlabel="Effective stack, in big blinds", ylabel=ev)
+    _mark_depths(series.depths, axes)
+
+
+def _mark_depths(depths: Floats, axes: Axes) -> None:
+    if depths[0] < DEEP_STACK < depths[-1]:
+        label = "Limps and raises do better from here"
+        axes.axvline(DEEP_STACK, color=MUTED, lw=1, ls=":", label=label)
+    axes.set_xlim(depths[0], depths[-1])

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from pushfold.cards import Floats
 from pushfold.pricing.bluffing import BluffGame
@@ -14,7 +15,7 @@ from pushfold.ranges.range import Range
 from pushfold.report import wording
 from pushfold.report.charts.chart import Chart
 from pushfold.report.charts.frames import bet_size_frame
-from pushfold.report.drawing.canvas import CENTRE, Canvas
+from pushfold.report.drawing.canvas import CENTRE, Canvas, Plot
 from pushfold.report.drawing.cells import LINE, gain_grid, shade
 from pushfold.report.drawing.heatmap import draw_heading, draw_notes, draw_page
 from pushfold.report.wording import amount
@@ -67,9 +68,7 @@ def call_chart(spot: CallSpot, equity: float, hand: str | None) -> Chart:
     verdict = "call" if price.ev(equity) > 0 else "fold"
     title = f"{hand or f'{equity:.1%} equity'}{f' on {board}' if board else ''}: {verdict}"
 
-    def draw(canvas: Canvas) -> None:
-        top = draw_heading(canvas, title, wording.price_line(price))
-        axes = canvas.axes(62, top + 10, 460, 300)
+    def plot(axes: Axes) -> None:
         axes.axhline(0, color="black", lw=0.8)
         axes.plot((0, 100), (price.ev(0.0), price.ev(1.0)), color=LINE, lw=2)
         needed = price.required_equity
@@ -79,6 +78,10 @@ def call_chart(spot: CallSpot, equity: float, hand: str | None) -> Chart:
         axes.plot(100 * equity, price.ev(equity), "D", color="black", label=f"Held: {equity:.1%}")
         axes.set(xlabel="Equity, in percent", ylabel="Call less fold", xlim=(0, 100))
         axes.legend(frameon=False, loc="upper left")
+
+    def draw(canvas: Canvas) -> None:
+        top = draw_heading(canvas, title, wording.price_line(price))
+        canvas.plots.append(Plot(62, top + 10, 460, 300, plot))
         notes = list(zip(("EV", "Or"), wording.ev_lines(price, equity), strict=True))
         draw_notes(canvas, [*notes, *spot.notes], top + 354)
 
@@ -95,9 +98,7 @@ def bluff_chart(game: BluffGame, tried: float | None, value_combos: float | None
     most = max(2.5 * peak, 1.2 * (tried or 0), 0.01)
     most = most if game.value is None else min(most, max(1 - value, 1e-3))
 
-    def draw(canvas: Canvas) -> None:
-        top = draw_heading(canvas, title, "What each bluffing frequency gains over checking down")
-        axes = canvas.axes(62, top + 10, 460, 320)
+    def plot(axes: Axes) -> None:
         bluffs = np.array([0, peak, most])
         for gain, style, width, colour, label in (
             (lines.gain, "-", 7, shade(0.45), "Defender picks the better"),
@@ -117,6 +118,10 @@ def bluff_chart(game: BluffGame, tried: float | None, value_combos: float | None
         per = "value bets" if game.value is None else "hands"
         axes.set(xlabel=f"Bluffs in every 100 {per}", ylabel="Bettor's gain", xlim=(0, 100 * most))
         axes.legend(frameon=False)
+
+    def draw(canvas: Canvas) -> None:
+        top = draw_heading(canvas, title, "What each bluffing frequency gains over checking down")
+        canvas.plots.append(Plot(62, top + 10, 460, 320, plot))
         holds = (
             "either a sure winner or air"
             if game.value is None

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 
 from pushfold.paper import WIDTH
-from pushfold.report.drawing.canvas import CENTRE, MUTED, RULE, Canvas
+from pushfold.report.drawing.canvas import CENTRE, MUTED, RULE, Box, Canvas
 from pushfold.report.drawing.cells import INK, PAPER
 from pushfold.report.drawing.lettering import shorten, wrap
-from pushfold.report.drawing.marks import Point, Shape
 from pushfold.spot.table import Table
+
+Point = tuple[float, float]
 
 HEIGHT = 138.0
 _SEAT_WIDTH, _SEAT_HEIGHT = 82.0, 27.0
@@ -22,8 +23,9 @@ def draw_seating(
     """`lines` go under each seat's name and stack. Play goes clockwise, to the big blind below."""
     centre = (WIDTH / 2, top + (HEIGHT - 8) / 2)
     reach = 222.0 if table.seats > 6 else 170.0
-    edge = [_round(centre, reach, step / 120) for step in range(121)]
-    canvas.shapes.append(Shape(edge, _FELT, MUTED, 0.8))
+    canvas.ovals.append(
+        Box(centre[0] - reach, centre[1] - _RADIUS, 2 * reach, 2 * _RADIUS, _FELT, MUTED, 0.8)
+    )
     words = wrap(middle, 2 * reach - _SEAT_WIDTH - 50, 8, 3)
     for number, line in enumerate(words):
         y = centre[1] + 11 * (number - (len(words) - 1) / 2)
@@ -41,9 +43,7 @@ def draw_seating(
             level = abs(y - centre[1]) < 0.6 * _RADIUS
             x += math.copysign(_SEAT_WIDTH / 2 + 9 if level else 30, centre[0] - x)
             y += 0 if level else math.copysign(_SEAT_HEIGHT / 2 + 9, centre[1] - y)
-            turns = [step * math.tau / 24 for step in range(25)]
-            disc = [(x + 6 * math.cos(turn), y + 6 * math.sin(turn)) for turn in turns]
-            canvas.shapes.append(Shape(disc, PAPER, INK, 0.7))
+            canvas.ovals.append(Box(x - 6, y - 6, 12, 12, PAPER, INK, 0.7))
             canvas.text(x, y, "D", 7, bold=True, align=CENTRE)
     return top + HEIGHT
 

@@ -1,20 +1,56 @@
-"""A page to draw on, in points from the top left. It only collects marks: see `formats`."""
+"""The layout of a page, in points from its top left. `figures` has matplotlib draw it.
+
+Colours are `#rrggbb`, or `none`. Ovals lie under boxes, and boxes under labels.
+"""
 
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
-from typing import TYPE_CHECKING, Self
+from typing import NamedTuple, Self
+
+from matplotlib.axes import Axes
 
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.report.drawing.cells import INK
 from pushfold.report.drawing.lettering import drawable, text_width
-from pushfold.report.drawing.marks import Box, Label, Link, Shape
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MUTED, RULE = "#4d5966", "#b4bcc4"
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING, HALF_CAPITAL = 1.35, 0.365  # in sizes of the type
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str
+    edge: str
+    line: float
+
+
+class Label(NamedTuple):
+    left: float
+    baseline: float
+    text: str
+    size: float
+    bold: bool
+    ink: str
+    in_cell: bool = False
+
+
+class Link(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    page: int  # counted from 1
+
+
+class Plot(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    draw: Callable[[Axes], None]
 
 
 class Canvas:
@@ -25,18 +61,16 @@ class Canvas:
         self.width, self.height = WIDTH, HEIGHT
         self.pixels_per_point = 2.0
         self.title = ""  # the heading, for readers that cannot see the picture
-        self.shapes: list[Shape] = []
+        self.ovals: list[Box] = []  # boxes with round ends
         self.boxes: list[Box] = []
         self.labels: list[Label] = []
         self.links: list[Link] = []
-        self._plots = ExitStack()
+        self.plots: list[Plot] = []
 
     @classmethod
     def of(cls, draw: Callable[["Canvas"], None], pages: Mapping[str, int] | None = None) -> Self:
         """In a book, `pages` gives each chart's page by its name."""
-        canvas = cls(pages)
-        with canvas._plots:
-            draw(canvas)
+        draw(canvas := cls(pages))
         return canvas
 
     def box(
@@ -95,9 +129,3 @@ class Canvas:
         self.text(right, y, text, 7, MUTED, align=RIGHT)
         self.links.append(Link(right - width, y - 6, width, 12, self._pages[chart]))
         return width
-
-    def axes(self, x: float, y: float, width: float, height: float) -> "Axes":
-        """A matplotlib plot. It becomes marks when the drawing given to `of` ends."""
-        from pushfold.report.drawing.plots import plotting
-
-        return self._plots.enter_context(plotting((x, y, width, height), self.shapes, self.labels))

@@ -5,10 +5,9 @@ from functools import lru_cache
 
 from pushfold.cards import HANDS, RANKS
 from pushfold.paper import HEIGHT, SMALLEST_TYPE, WIDTH
-from pushfold.report.drawing.canvas import CENTRE, HALF_CAPITAL, LEADING, MUTED, RULE, Canvas
+from pushfold.report.drawing.canvas import CENTRE, HALF_CAPITAL, LEADING, MUTED, RULE, Canvas, Label
 from pushfold.report.drawing.cells import BLANK, INK, PAPER, Cell, Grid
 from pushfold.report.drawing.lettering import drawable, text_width, wrap
-from pushfold.report.drawing.marks import Label
 
 Notes = Sequence[tuple[str, str]]  # a label and its text
 
@@ -74,7 +73,9 @@ def draw_cell(
         name, cell.text, cell.detail, cell.fill in (PAPER, BLANK), width, height
     ):
         left, baseline, text, size, bold = label
-        canvas.labels.append(Label(x + left, y + baseline, text, size, bold, cell.ink))
+        canvas.labels.append(
+            Label(x + left, y + baseline, text, size, bold, cell.ink, in_cell=True)
+        )
         if (cell.struck or cell.underlined) and text == (name or cell.text):
             lift = 0.42 * size if cell.struck else -0.1 * size
             canvas.box(x + left, y + baseline - lift, width - 2 * left, 0.7, INK)

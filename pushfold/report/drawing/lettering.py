@@ -1,42 +1,34 @@
 """The typeface, and measuring and wrapping text in it."""
 
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
-from threading import Lock
 
-from reportlab.pdfbase.ttfonts import TTFont
+from matplotlib import get_data_path
+from matplotlib.font_manager import get_font
+from matplotlib.ft2font import LoadFlags
 
 from pushfold.errors import warn
 
 _MISSING = "\ufffd"
-_LOADING = Lock()  # ReportLab knows a font by its name, so two threads must not each load one
-
-
-def font_file(bold: bool) -> Path:
-    """DejaVu Sans comes with matplotlib, so charts look the same everywhere."""
-    # Found without importing matplotlib, which only plots need.
-    package = find_spec("matplotlib")
-    assert package and package.origin
-    fonts = Path(package.origin).parent / "mpl-data" / "fonts" / "ttf"
-    return fonts / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf")
-
-
-def font(bold: bool) -> TTFont:
-    with _LOADING:
-        return _font(bold)
 
 
 @cache
-def _font(bold: bool) -> TTFont:
-    return TTFont(f"pushfold-{font_file(bold).stem}", str(font_file(bold)))
+def font_file(bold: bool) -> Path:
+    """DejaVu Sans comes with matplotlib, so charts look the same everywhere."""
+    return Path(get_data_path(), "fonts", "ttf", f"DejaVuSans{'-Bold' * bold}.ttf")
+
+
+@cache
+def _drawn_as(character: str, bold: bool) -> str:
+    return character if get_font(font_file(bold)).get_char_index(ord(character)) else _MISSING
 
 
 @cache
 def advance(character: str, bold: bool) -> float:
     """A character's width at size 1."""
-    widths = font(bold).face.charWidths
-    return float(widths.get(ord(character), widths[ord(_MISSING)])) / 1000
+    font = get_font(font_file(bold))
+    glyph = font.load_char(ord(_drawn_as(character, bold)), LoadFlags.NO_SCALE)
+    return glyph.horiAdvance / font.units_per_EM
 
 
 @lru_cache(maxsize=1 << 14)
@@ -65,8 +57,7 @@ def drawable(text: str, bold: bool) -> str:
     text = printable(text)
     if text.isascii():
         return text
-    known = font(bold).face.charWidths
-    drawn = "".join(character if ord(character) in known else _MISSING for character in text)
+    drawn = "".join(_drawn_as(character, bold) for character in text)
     if drawn != text:
         warn("A name has letters that the charts' font lacks. They show as ? in the pictures.")
     return drawn

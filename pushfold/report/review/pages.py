@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from pushfold.paper import HEIGHT, WIDTH
-from pushfold.report.charts.chart import Chart, Draw, mark
-from pushfold.report.drawing.canvas import LEADING, LEFT, MUTED, RIGHT, Canvas
+from pushfold.report.charts.chart import Chart, Draw, short_hash
+from pushfold.report.drawing.canvas import LEADING, LEFT, MUTED, RIGHT, Canvas, Link
 from pushfold.report.drawing.cells import INK, action_grid
 from pushfold.report.drawing.heatmap import (
     draw_grid,
@@ -15,7 +15,6 @@ from pushfold.report.drawing.heatmap import (
     notes_height,
 )
 from pushfold.report.drawing.lettering import shorten, wrap
-from pushfold.report.drawing.marks import Link
 from pushfold.report.review import wording
 from pushfold.report.wording import blinds_line
 from pushfold.spot.positions import place_in_words
@@ -43,7 +42,9 @@ def review_charts(findings: Findings) -> list[Chart]:
         pages.append(("Totals", partial(_draw_totals, findings)))
     if findings.skipped or findings.unread:
         pages.append(("Hands not judged", partial(_draw_left_out, findings)))
-    hands = mark(" ".join(f"{entry.hand.id} {entry.hand.stacks}" for entry in findings.entries))
+    hands = short_hash(
+        " ".join(f"{entry.hand.id} {entry.hand.stacks}" for entry in findings.entries)
+    )
     asked = findings.rules, findings.solved, hands
     return [
         Chart("review", title, draw=draw, as_picture=False, question=asked) for title, draw in pages

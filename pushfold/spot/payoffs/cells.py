@@ -64,9 +64,9 @@ def separator(lines: list[Line], heading: re.Pattern[str]) -> str:
     """What parts the cells, or nothing. The comma in `1st $1,000` and in `100,50` does not."""
     rows = [line.text for line in lines if line.has_digits]
     headings = [line.text for line in lines if not line.has_digits and heading.search(line.text)]
-    for mark in "\t;|":
-        if 2 * sum(mark in row for row in rows) > len(rows):
-            return mark
+    for delimiter in "\t;|":
+        if 2 * sum(delimiter in row for row in rows) > len(rows):
+            return delimiter
     outside = (re.sub(r"\d,\d{3}(?:st|nd|rd|th)", "", APART.sub("0", row)) for row in rows)
     parted = sum(bool(re.search(r',(?! )|^"', row)) for row in outside)
     placed = parted and all(re.match(r"[\d-]+,", row) for row in rows)
@@ -75,11 +75,15 @@ def separator(lines: list[Line], heading: re.Pattern[str]) -> str:
     return "," if 2 * parted > len(rows) or placed or named else ""
 
 
-def cut(lines: list[Line], mark: str) -> list[Line]:
+def cut(lines: list[Line], delimiter: str) -> list[Line]:
     def cells(text: str) -> tuple[str, ...]:
-        if mark == "," and '"' not in text:
+        if delimiter == "," and '"' not in text:
             text = re.sub(_MONEY_WITH_COMMAS, r'"\g<0>"', text)
-        parts = next(csv.reader([text], delimiter=mark, skipinitialspace=True)) if mark else [text]
+        parts = (
+            next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+            if delimiter
+            else [text]
+        )
         return tuple(part.strip() for part in parts)
 
     return [replace(line, cells=cells(line.text)) for line in lines]

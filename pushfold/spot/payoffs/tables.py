@@ -122,14 +122,14 @@ def either(entries: Sequence[Entry], name: str, heading: str) -> InputError:
 
 def _layouts(lines: list[Line], wanted: re.Pattern[str]) -> Iterator[tuple[list[Line], bool, bool]]:
     """The lines in cells, whether rows have places, and whether it is only for its error."""
-    mark = separator(lines, wanted)
-    lines = cut(lines, mark)
+    delimiter = separator(lines, wanted)
+    lines = cut(lines, delimiter)
     if paired := _paired(lines):
         yield paired, True, False
         return
     rows = [line for line in lines if _has_amount(line.cells) and not _is_note(line)]
     figures = [line.text for line in rows if line.is_figures]
-    if not mark and 2 * len(figures) > len(rows) and all(map(AMOUNT.fullmatch, figures)):
+    if not delimiter and 2 * len(figures) > len(rows) and all(map(AMOUNT.fullmatch, figures)):
         # Each is one number, whose thousands could be a place.
         starts = [start for text in figures if (start := re.match(r"(\d+)([ ,])\d", text))]
         places = sorted(int(start[1]) for start in starts)

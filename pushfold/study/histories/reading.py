@@ -47,9 +47,9 @@ def _read(source: Source, seen: set[int]) -> Iterator[Found | Unread]:
                 continue
             # Not by number alone: converters give every hand the same one, and two players at
             # one table each have their own view of a hand.
-            mark = hash((hand.site, hand.id, hand.stacks, *hand.cards.items()))
-            yield Found(source.name, line, hand, betting, mark in seen)
-            seen.add(mark)
+            identity = hash((hand.site, hand.id, hand.stacks, *hand.cards.items()))
+            yield Found(source.name, line, hand, betting, identity in seen)
+            seen.add(identity)
         if not line:
             raise UnreadableError(_NO_HANDS if source.size else "the file is empty")
     except UnreadableError as error:

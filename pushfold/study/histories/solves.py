@@ -1,25 +1,23 @@
 """Solving many spots, on every core, and keeping each answer as soon as it is known."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-import pushfold
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.equity.cache import cache_folder
 from pushfold.errors import warn
 from pushfold.files import replacing
+from pushfold.processes import shared_map
+from pushfold.progress import track
 from pushfold.spot.decisions import Seats
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.sources import DAMAGE
-from pushfold.study.sets.marks import package_mark
-from pushfold.study.sets.workers import Workers
+from pushfold.study.sets.fingerprint import package_fingerprint
 
 
 class Question(NamedTuple):
@@ -48,18 +46,13 @@ def answer_all(
     if waiting:
         # The biggest game goes first, to count or load the tables before any helper starts.
         waiting.sort(key=lambda question: -_seats_in_play(question.spot))
-        jobs = [partial(_solve_and_keep, question, _path(question)) for question in waiting]
-        with Workers() as workers:
-            solved = workers.run(jobs, task, len(jobs))
-        answers.update(zip(waiting, chain.from_iterable(solved), strict=True))
+        # Processes, since threads would spend much of a solve waiting for the interpreter lock.
+        solved = track(shared_map(_solve, waiting), task, len(waiting))
+        for question, answer in zip(waiting, solved, strict=True):
+            answers[question] = answer
+            if answer is not None:
+                _keep(answer, _path(question))
     return answers
-
-
-def _solve_and_keep(question: Question, path: Path) -> Iterator[Answer | None]:
-    """A job for a process. Threads would spend much of a solve waiting for the interpreter lock."""
-    if (answer := _solve(question)) is not None:
-        _keep(answer, path)
-    yield answer
 
 
 def _seats_in_play(spot: Spot) -> int:
@@ -109,6 +102,5 @@ def _keep(answer: Answer, path: Path) -> None:
 
 
 def _path(question: Question) -> Path:
-    code = pushfold.__version__, package_mark()
-    key = hashlib.sha256(repr((code, question)).encode()).hexdigest()
+    key = hashlib.sha256(repr((package_fingerprint(), question)).encode()).hexdigest()
     return cache_folder() / "solves" / f"{key[:32]}.npz"

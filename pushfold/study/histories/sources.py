@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from pushfold.errors import InputError, quote
-from pushfold.files import text_encoding
+from pushfold.files import decode_text
 from pushfold.study.histories.hand import Unread, UnreadableError
 
 LARGEST_INPUT = 500_000_000  # bytes, unpacked, over all the paths
@@ -30,12 +30,13 @@ class Source(NamedTuple):
         """The text, a megabyte at a time, with its line ends made `\\n`."""
         try:
             with self.open() as file:
-                encoding = text_encoding(file.read(_PIECE))
-                file.seek(0)
-                text = io.TextIOWrapper(file, encoding, errors="replace")
-                yield from map(plain, iter(partial(text.read, _PIECE), ""))
+                text = decode_text(file.read())
         except DAMAGE as error:
             raise UnreadableError(_reason(error)) from None
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        for start in range(0, len(text), _PIECE):
+            piece = text[start : start + _PIECE]
+            yield plain(newlines.decode(piece, final=start + _PIECE >= len(text)))
 
 
 def plain(text: str) -> str:

@@ -108,8 +108,8 @@ class SetResults:
     bets: tuple[float, ...]  # for the bet-size table, in pots
     spots: tuple[NashSeries, ...] = ()  # tables of unequal stacks, each with one depth
     source: str = ""  # the name of the set's file, if it is known
-    origin: str = ""  # a mark of where that file lies from the output folder, if it is known
-    solver: str = ""  # a mark of the code that solved it
+    origin: str = ""  # a hash of where that file lies from the output folder, if it is known
+    solver: str = ""  # a hash of the code that solved it
 
     def in_chips(self, series: NashSeries) -> NashSeries | None:
         """The same spots in chips, if the set has them."""

@@ -1,26 +1,28 @@
 """From a chart set to its results."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import TypeVar
 
 from pushfold.pricing.ranking import read_caller
+from pushfold.processes import shared_map
+from pushfold.progress import track
 from pushfold.ranges.range import Range
 from pushfold.study.sets.definition import ChartSet, RangeCharts
-from pushfold.study.sets.marks import solver_mark
+from pushfold.study.sets.fingerprint import solver_fingerprint
 from pushfold.study.sets.results import NashSeries, SetResults, StackTable
 from pushfold.study.sets.series import SeriesPlan
 from pushfold.study.sets.setting import Setting
-from pushfold.study.sets.workers import Workers
+
+Item = TypeVar("Item")
 
 
-def solve_set(
-    chart_set: ChartSet, known: Iterable[NashSeries] = (), workers: Workers | None = None
-) -> SetResults:
-    """Series that are `known` are not solved again. Without `workers`, one process does all."""
+def solve_set(chart_set: ChartSet, known: Iterable[NashSeries] = ()) -> SetResults:
+    """Series that are `known` are not solved again."""
     solved = {series.setting.question: series for series in known}
     missing = {s.question: s for s in chart_set.nash if s.question not in solved}
-    fresh = _solved(list(missing.values()), chart_set.name, workers or Workers(helpers=0))
+    fresh = _solved(list(missing.values()), chart_set.name)
     solved.update(zip(missing, fresh, strict=True))
     everything = [replace(solved[setting.question], setting=setting) for setting in chart_set.nash]
     return SetResults(
@@ -30,12 +32,12 @@ def solve_set(
         bets=chart_set.bets,
         spots=tuple(series for series in everything if series.setting.stacks),
         source=chart_set.source,
-        solver=solver_mark(),
+        solver=solver_fingerprint(),
     )
 
 
 def solve_series(setting: Setting) -> NashSeries:
-    return _solved([setting], setting.label, Workers(helpers=0))[0]
+    return _solved([setting], setting.label)[0]
 
 
 def _pushes(charts: RangeCharts) -> Iterator[StackTable]:
@@ -57,7 +59,7 @@ def _range(text: str, ranking: str | None) -> Range | None:
     return found and replace(found, ranking=ranking)
 
 
-def _solved(settings: Sequence[Setting], name: str, workers: Workers) -> list[NashSeries]:
+def _solved(settings: Sequence[Setting], name: str) -> list[NashSeries]:
     if not settings:
         return []
 
@@ -67,11 +69,13 @@ def _solved(settings: Sequence[Setting], name: str, workers: Workers) -> list[Na
         dict.fromkeys(run for plan in plans for run in plan.runs),
         key=lambda run: -run.spots[0].table.seats,
     )
-    tables = workers.run(runs, f"Solving {name}", sum(len(run.spots) for run in runs))
-    solved = dict(zip(runs, tables, strict=True))
+    solved = dict(zip(runs, _done(runs, f"Solving {name}"), strict=True))
     drafts = {plan: plan.draft(solved) for plan in plans}
     trials = {plan: plan.trials(draft) for plan, draft in drafts.items()}
     jobs = [trial for own in trials.values() for trial in own]
-    steps = sum(len(trial.tables) for trial in jobs)
-    outcomes = iter(workers.run(jobs, f"Testing the charts of {name}", steps) if jobs else [])
+    outcomes = iter(_done(jobs, f"Testing the charts of {name}") if jobs else [])
     return [plan.finished(drafts[plan], [next(outcomes) for _ in trials[plan]]) for plan in plans]
+
+
+def _done(jobs: Sequence[Callable[[], Iterable[Item]]], description: str) -> list[list[Item]]:
+    return list(track(shared_map(lambda job: list(job()), jobs), description, len(jobs)))

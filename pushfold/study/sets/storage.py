@@ -56,8 +56,9 @@ def write_results(results: SetResults, path: Path) -> SetResults:
     index = {"format_version": FORMAT_VERSION} | _packed(results, "", arrays)
     content = io.BytesIO()
     np.savez_compressed(content, index=np.frombuffer(json.dumps(index).encode(), "u1"), **arrays)
-    with replacing(path) as file:
-        file.write(content.getbuffer())
+    if not path.is_file() or path.read_bytes() != content.getvalue():
+        with replacing(path) as file:
+            file.write(content.getbuffer())
     return _read(content.getvalue())
 
 

@@ -111,7 +111,7 @@ def test_the_short_book_is_the_pages_that_the_contents_say_to_print(solved, tmp_
         "Cheat sheet: pushes",
         "Cheat sheet: BB calls",
     ]
-    assert files[0].stat().st_size < 60_000 + 5000 * len(whole)
+    assert files[0].stat().st_size < 60_000 + 8000 * len(whole)  # matplotlib's, for one grid
 
 
 def test_a_name_that_is_not_text_is_printed_with_a_mark(solved, tmp_path):
@@ -132,7 +132,7 @@ def test_nothing_is_clipped_overlapped_or_under_seven_points(kind, book):
     assert len(book(kind)) >= 5
     for sheet in book(kind):
         # The footer lies below the page's height.
-        labels = [label for label in sheet.canvas.labels if not label.upward and label.text.strip()]
+        labels = [label for label in sheet.canvas.labels if label.text.strip()]
         left, base, size = np.array([(x.left, x.baseline, x.size) for x in labels]).T
         right = left + [text_width(x.text, x.size, x.bold) for x in labels]
         assert size.min() >= 7, sheet.title

@@ -9,16 +9,16 @@ import pytest
 from dealer import dealt
 
 import pushfold
+from pushfold import processes
 from pushfold.nash import solver
 from pushfold.study.histories import solves
-from pushfold.study.sets import workers
 
 
 @pytest.fixture
 def review(tmp_path, monkeypatch):
     """With solves kept in a folder of its own, and a list of those that it makes."""
     monkeypatch.setattr(solves, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(workers, "helper_count", lambda: 0)  # their solves would not be listed
+    monkeypatch.setattr(processes, "process_count", lambda: 1)  # their solves would not be listed
     solve = solver.solve
 
     def counted(game, *rest, **options):
@@ -165,7 +165,7 @@ def test_solves_are_kept_and_trusted_only_if_whole(review, tmp_path, monkeypatch
     flipped.write_bytes(content)
     cut.write_bytes(cut.read_bytes()[:900])
     assert (review(*hands), len(review.solved)) == (first, 5)
-    monkeypatch.setattr(solves, "package_mark", lambda: "next")
+    monkeypatch.setattr(solves, "package_fingerprint", lambda: "next")
     assert (review(*hands), len(review.solved)) == (first, 8)
 
 
@@ -200,8 +200,8 @@ def test_a_helper_gives_the_same_answers_and_keeps_them(review, tmp_path, monkey
 
     monkeypatch.setattr(solves, "cache_folder", lambda: shared)
     monkeypatch.setattr(solver, "solve", waiting_for_the_helper)
-    monkeypatch.setattr(workers, "helper_count", lambda: 1)
-    monkeypatch.setattr(workers, "_WORTH_STARTING", 0)
+    monkeypatch.setattr(processes, "process_count", lambda: 2)
+    monkeypatch.setattr(processes, "_WORTH_STARTING", 0)
     assert review(*hands) == alone
     assert len(review.solved) <= 3
     assert len(list(shared.glob("*/*.npz"))) == 6

@@ -1,4 +1,4 @@
-"""Marks of the code, which tell a later run whether an earlier one's work still holds."""
+"""Hashes of the code, which tell a later run whether an earlier one's work still holds."""
 
 import hashlib
 from functools import cache
@@ -9,17 +9,17 @@ _SOLVING = ("cards.py", "ranges", "equity", "spot", "pricing", "nash", "study/se
 _SOURCES = (".py", ".js", ".css", ".html")
 
 
-def solver_mark() -> str:
+def solver_fingerprint() -> str:
     """Of all that a solved series depends on."""
-    return _mark(_SOLVING)
+    return _hash(_SOLVING)
 
 
-def package_mark() -> str:
-    return _mark((".",))
+def package_fingerprint() -> str:
+    return _hash((".",))
 
 
 @cache
-def _mark(parts: tuple[str, ...]) -> str:
+def _hash(parts: tuple[str, ...]) -> str:
     digest = hashlib.sha256()
     for part in parts:
         for path in sorted([_PACKAGE / part, *(_PACKAGE / part).rglob("*")], key=Path.as_posix):

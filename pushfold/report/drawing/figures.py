@@ -1,0 +1,182 @@
+"""A canvas as a matplotlib figure, and that figure saved as a picture."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from io import BytesIO
+from threading import RLock
+from typing import cast
+
+import matplotlib.style
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import Collection, PathCollection, PolyCollection
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from pushfold.paper import HEIGHT, SMALLEST_TYPE
+from pushfold.report.drawing.artists import Labels, Outlines
+from pushfold.report.drawing.canvas import Box, Canvas
+from pushfold.report.drawing.cells import INK, PAPER
+from pushfold.report.drawing.lettering import printable
+
+_MARGIN = 18.0  # points, around a picture
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_STYLE = {
+    "font.size": 9,
+    "text.parse_math": False,
+    "pdf.compression": 9,
+    "pdf.fonttype": 42,  # TrueType, which every reader can search
+    "svg.hashsalt": "pushfold",  # in place of random ids
+}
+_SETTINGS = RLock()  # matplotlib's are the whole process's, so threads take turns to change them
+
+
+class ChartFigure(Figure):
+    """A figure that a notebook shows, though pyplot does not know of it."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(content := BytesIO(), format="png")
+        return content.getvalue()
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Files look the same whatever the user's own settings, which are put back afterwards."""
+    with _SETTINGS, matplotlib.style.context(["default", _STYLE]):
+        yield
+
+
+def plot(canvas: Canvas, ax: Axes | None = None) -> Figure:
+    """On a figure of its own, or on `ax`, which takes a line plot without the page around it."""
+    if ax is None:
+        with house_style():
+            figure, ax = _picture(canvas)
+            _draw(canvas, ax, [_polygons(canvas.boxes), Labels(canvas.labels)])
+        return figure
+    if len(canvas.plots) == 1:
+        canvas.plots[0].draw(ax)
+        ax.set_title(canvas.title, parse_math=False)
+    else:
+        ax.set(xlim=(0, canvas.width), ylim=(canvas.height, 0), aspect="equal")
+        _draw(canvas, ax, [_polygons(canvas.boxes), Labels(canvas.labels)])
+    return cast("Figure", ax.get_figure(root=True))
+
+
+def svg_bytes(canvas: Canvas) -> bytes:
+    """Letters are outlines, so the reader needs no font."""
+    with house_style():
+        about = {"Title": printable(canvas.title), "Date": None}
+        plot(canvas).savefig(content := BytesIO(), format="svg", metadata=about)
+    return content.getvalue()
+
+
+def png_bytes(canvas: Canvas) -> bytes:
+    with house_style():
+        figure, ax = _picture(canvas)
+        _draw(canvas, ax, [_polygons(canvas.boxes), Outlines(canvas.labels)])
+        packing = {"compress_level": 6 if canvas.plots else 0}
+        figure.savefig(content := BytesIO(), format="png", pil_kwargs=packing)
+    return content.getvalue() if canvas.plots else _with_palette(content, canvas)
+
+
+def page_corner(canvas: Canvas, paper: tuple[float, float]) -> tuple[float, float]:
+    """Where a canvas's top left lies on paper, in points from the paper's top left."""
+    return round((paper[0] - canvas.width) / 2), round((paper[1] - HEIGHT) / 2 - 8)
+
+
+def page(canvas: Canvas, paper: tuple[float, float], all_text: bool = True) -> Figure:
+    """For a PDF. Unless `all_text`, what stands in the cells of small grids is outlines."""
+    figure, ax = _figure(paper, page_corner(canvas, paper), dpi=72)
+    text, outlines = [], []
+    for label in canvas.labels:
+        is_small = label.in_cell and label.size <= SMALLEST_TYPE
+        (outlines if is_small and not all_text else text).append(label)
+    _draw(canvas, ax, [*_stamped(canvas.boxes, ax), Labels(text), Outlines(outlines)])
+    return figure
+
+
+def _picture(canvas: Canvas) -> tuple[Figure, Axes]:
+    size = canvas.width + 2 * _MARGIN, canvas.height + 2 * _MARGIN
+    return _figure(size, (_MARGIN, _MARGIN), 72 * canvas.pixels_per_point)
+
+
+def _figure(
+    size: tuple[float, float], corner: tuple[float, float], dpi: float
+) -> tuple[Figure, Axes]:
+    """Its axes fill it, and count in points from `corner`."""
+    (width, height), (left, top) = size, corner
+    figure = ChartFigure((width / 72, height / 72), dpi)
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(-left, width - left), ylim=(height - top, -top))
+    return figure, ax
+
+
+def _draw(canvas: Canvas, ax: Axes, artists: Sequence[Artist]) -> None:
+    """`artists` are the canvas's boxes and labels, in the form that suits the file."""
+    ax.set_axis_off()
+    for x, y, width, height, fill, edge, line in canvas.ovals:
+        ends = f"round,pad=0,rounding_size={height / 2}"
+        ax.add_patch(FancyBboxPatch((x, y), width, height, ends, fc=fill, ec=edge, lw=line))
+    for artist in artists:
+        if isinstance(artist, Collection):
+            ax.add_collection(artist, autolim=False).set_joinstyle("miter")
+        else:
+            ax.add_artist(artist)
+        artist.set_clip_on(False)
+    for x, y, width, height, draw in canvas.plots:
+        area = Bbox.from_extents(x, y + height, x + width, y).transformed(ax.transLimits)
+        inset = ax.inset_axes(area.bounds)
+        inset.spines[["top", "right"]].set_visible(False)
+        inset.grid(color="#e3e7eb", linewidth=0.6)
+        draw(inset)
+
+
+def _polygons(boxes: Sequence[Box]) -> PolyCollection:
+    corners = np.reshape([box[:4] for box in boxes], (-1, 2, 1, 2))
+    return PolyCollection(
+        corners[:, 0] + corners[:, 1] * _SQUARE,
+        facecolors=[box.fill for box in boxes],
+        edgecolors=[box.edge for box in boxes],
+        linewidths=[box.line for box in boxes],
+        snap=True,
+    )
+
+
+def _stamped(boxes: Sequence[Box], ax: Axes) -> Iterator[PathCollection]:
+    """A collection for each kind of box. A PDF then holds its shape once, and is far smaller."""
+    corners = defaultdict(list)
+    for box in sorted(boxes, key=lambda box: box.fill == "none"):  # frames go on top
+        corners[box[2:]].append(box[:2])
+    for (width, height, fill, edge, line), offsets in corners.items():
+        yield PathCollection(
+            [Path.unit_rectangle()],
+            offsets=offsets,
+            offset_transform=ax.transData,
+            transform=Affine2D().scale(width, -height),
+            facecolors=fill,
+            edgecolors=edge,
+            linewidths=line,
+        )
+
+
+def _with_palette(content: BytesIO, canvas: Canvas) -> bytes:
+    """A third of the size: the chart's own colours, and two shades from each fill to the ink."""
+    fills = {PAPER, *(box.fill for box in (*canvas.boxes, *canvas.ovals))} - {"none"}
+    inks = {*(box.edge for box in canvas.boxes), *(label.ink for label in canvas.labels)} - {"none"}
+    ramps = [(fill, INK) for fill in fills] + [(PAPER, ink) for ink in inks]
+    shades = [np.linspace(to_rgb(start), to_rgb(end), 4) for start, end in ramps]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(
+        np.unique(np.rint(255 * np.vstack(shades)).astype(np.uint8), axis=0).tobytes()
+    )
+    with Image.open(content) as image:
+        (about := PngInfo()).add_text("Software", image.info["Software"])
+        packed = image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
+        packed.save(content := BytesIO(), "png", dpi=image.info["dpi"], pnginfo=about)
+    return content.getvalue()
