@@ -258,3 +258,14 @@ def _split(value: Amount, name: str) -> tuple[float, str]:
     if number and not _SMALLEST <= number <= _LARGEST:
         raise InputError(f"The {name} {quote(value)} must be from {_SMALLEST:g} to {_LARGEST:g}.")
     return number, "" if money else unit
+
+
+def figure(amount: float) -> str:
+    """To the cent, or to four digits if that is finer.
+
+    >>> figure(1234567.0), figure(12450.3), figure(27.5), figure(0.012345)
+    ('1,234,567', '12,450.30', '27.5', '0.01235')
+    """
+    if amount < 100:
+        return f"{amount:.4g}"
+    return f"{amount:,.2f}".removesuffix(".00")

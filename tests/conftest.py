@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -102,9 +103,13 @@ def start(tmp_path):
     def started(*arguments, stdout=subprocess.PIPE, **variables):
         command = [sys.executable, "-m", "pushfold", *map(str, arguments)]
         environment = os.environ | {name: str(value) for name, value in variables.items()}
-        return subprocess.Popen(
-            command, cwd=tmp_path, env=environment, stdout=stdout, stderr=subprocess.PIPE, text=True
-        )
+        # A suite that is started in the background ignores Ctrl-C, and a child would inherit that.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            streams = {"stdout": stdout, "stderr": subprocess.PIPE, "text": True}
+            return subprocess.Popen(command, cwd=tmp_path, env=environment, **streams)
+        finally:
+            signal.signal(signal.SIGINT, before)
 
     return started
 

@@ -37,15 +37,13 @@ def test_commands_run_and_print_what_is_shown(cli, block):
     printed = ""
     for line in block.splitlines():
         if not line.removeprefix("$ ").startswith("pushfold "):
-            # The last digit of a solve can differ between processors, and so can a full
-            # table's sampled deals, by the error that its answer states.
-            allowed = 0.02 if "In real deals" in " ".join(printed.split()) else 0.002
+            # The last digit of a solve can differ between processors.
             shown, found = (
                 re.split(r"(\d+\.\d+)", text) for text in (line, printed.split("\n")[0])
             )
             assert shown[::2] == found[::2]
             assert np.array(shown[1::2], float) == pytest.approx(
-                np.array(found[1::2], float), abs=allowed
+                np.array(found[1::2], float), abs=0.002
             )
             continue
         command, _, file = line.removeprefix("$ ").partition(" > ")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pushfold.errors import InputError, quote
 from pushfold.files import check_folder
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.study.sets.definition import ChartSet
 from pushfold.study.sets.results import SetResults
 from pushfold.study.sets.setting import Setting
@@ -81,7 +81,7 @@ def _keeps_all(chart_set: ChartSet, earlier: SetResults) -> bool:
 def _covers(asked: Setting, held: Setting) -> bool:
     if not set(held.depths) <= set(asked.depths) or held.simple > asked.simple:
         return False
-    if isinstance(asked.payoffs, Icm) and isinstance(held.payoffs, Icm):
+    if isinstance(asked.payoffs, IcmPayoffs) and isinstance(held.payoffs, IcmPayoffs):
         # Version 1 did not keep the prizes that are paid out already.
         held = replace(held, payoffs=replace(held.payoffs, paid_out=asked.payoffs.paid_out))
     return replace(held, depths=asked.depths, simple=asked.simple).question == asked.question

@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Any
 from pushfold.amounts import Amount, Amounts, has_unit, read_amount
 from pushfold.api.result import Drawable, Folder, Result
 from pushfold.errors import InputError, quote
-from pushfold.spot.decisions import Action
 from pushfold.spot.payoffs.payouts import read_payouts
 from pushfold.spot.positions import MOST_SEATS, as_key
 from pushfold.spot.reading import LIKELY_CHIPS
 from pushfold.study.histories.hand import CHIP
-from pushfold.study.histories.reviewing import Entry, Findings, Rules, review_files
+from pushfold.study.histories.reviewing import Entry, Findings, ReviewRules, review_files
 from pushfold.study.histories.situations import Skip
 from pushfold.study.histories.sources import plain
 from pushfold.study.histories.spots import Prizes
@@ -81,7 +80,7 @@ _hand_values = attrgetter(*_HAND_KEYS)
 
 
 @dataclass(frozen=True, slots=True)
-class Unread:
+class UnreadResult:
     file: str
     line: int
     reason: str
@@ -90,7 +89,7 @@ class Unread:
 @dataclass(frozen=True)
 class Review(Drawable):
     hands: tuple[ReviewedHand, ...]
-    unread: tuple[Unread, ...]
+    unread: tuple[UnreadResult, ...]
     repeated: int  # copies of hands, which count once
     skipped: dict[str, int]  # how many of `hands`, by reason
     judged: int
@@ -157,12 +156,12 @@ def review_hands(
             f"The deepest stack {quote(max_stack)} could be chips or big blinds. Blinds rise, so "
             f"give it in big blinds: write 20, or {deepest:g}bb if you mean that."
         )
-    rules = Rules(hero and plain(hero), deepest, _played_for(payouts, bounty_cash))
+    rules = ReviewRules(hero and plain(hero), deepest, _played_for(payouts, bounty_cash))
     many = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
     findings = review_files(paths if many else [paths], rules, not list)  # type: ignore[arg-type,list-item]
     return Review(
         hands=tuple(map(_reviewed, findings.entries)),
-        unread=tuple(Unread(*unread) for unread in findings.unread),
+        unread=tuple(UnreadResult(*unread) for unread in findings.unread),
         repeated=findings.repeated,
         skipped=findings.skipped,
         judged=len(findings.verdicts),
@@ -215,7 +214,7 @@ def _reviewed(entry: Entry) -> ReviewedHand:
 
 def _judged(verdict: Verdict) -> dict[str, Any]:
     played, best = (
-        Action.ALL_IN.value if all_in else Action.FOLD.value
+        "all-in" if all_in else "fold"
         for all_in in (verdict.situation.went_all_in, verdict.best_is_all_in)
     )
     return {
@@ -226,7 +225,7 @@ def _judged(verdict: Verdict) -> dict[str, Any]:
         "hand": verdict.hand_name,
         "played": played,
         "best": best,
-        "actions": tuple(action.value for action in verdict.actions),
+        "actions": verdict.actions,
         "gain": verdict.gain,
         "loss": verdict.loss,
         "margin": verdict.margin,

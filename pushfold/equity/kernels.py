@@ -7,6 +7,7 @@ a thread pool then gives progress, Ctrl-C, and the same integers on any number o
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -24,8 +25,16 @@ _kernels: list[Any] = []
 
 
 def kernel(function: Function) -> Function:
-    _kernels.append(numba.njit(nogil=True, error_model="numpy", cache=True)(function))
-    return cast("Function", _kernels[-1])
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # no folder to keep compiled code in: compile on every run
+        compiled.enable_caching()
+        _kernels.append(compiled)
+    return cast("Function", compiled)
+
+
+def inlined(function: Function) -> Function:
+    """A part of a kernel, compiled into it. So it may return an array that is `on_stack`."""
+    return cast("Function", numba.njit(inline="always")(function))
 
 
 def cache_folders() -> list[str]:

@@ -75,32 +75,3 @@ def opponent_chances() -> Floats:
     """[own hand, another seat's hand] the chance of the second given the first."""
     deals = two_way_counts().sum(axis=2)
     return np.asarray(deals / deals.sum(axis=1, keepdims=True))
-
-
-@cache
-def sorted_three_way_counts() -> Integers:
-    """[triple, order] deals x boards, for hands a <= b <= c. `triples` reads it."""
-
-    def count() -> Integers:
-        from pushfold.equity.three_way import count_three_way
-
-        return count_three_way()
-
-    return cached("three-way", (comb(169 + 2, 3), 13), count)
-
-
-@cache
-def board_effects() -> Floats:
-    """[hand, hand, rank, (win, tie, loss)] the slope of `two_way_counts` in a rank's weight.
-
-    That is, the cards of the rank on the boards of all those showdowns.
-    """
-
-    def count() -> Integers:
-        from pushfold.equity.triples import count_cards_left
-
-        return count_cards_left()
-
-    left = cached("cards-left", (169, 169, 13, 3), count)
-    not_held = 4 - HAND_HOLDS[:, None] - HAND_HOLDS
-    return np.asarray(not_held[..., None] * two_way_counts()[:, :, None] - left, np.float32)

@@ -1,16 +1,18 @@
-"""Sums over the three-way counts, read straight from the stored, sorted triples.
+"""The three-way counts, and sums over them, read straight from the stored, sorted triples.
 
 Unpacked, the table would take 250 MB. So each sum unpacks only the hands that its ranges hold.
 """
 
+from functools import cache
 from math import comb
 
 import numpy as np
 
 from pushfold.cards import Floats, Integers
+from pushfold.equity.cache import cached
 from pushfold.equity.kernels import kernel, on_all_cores, run_all
 from pushfold.equity.orders import PLACES, REORDER
-from pushfold.equity.tables import HAND_HOLDS, sorted_three_way_counts
+from pushfold.equity.tables import HAND_HOLDS, two_way_counts
 
 HANDS = np.arange(169)
 # [order, (win, tie, loss)] for the first hand against the second, whatever the third does.
@@ -19,6 +21,30 @@ _REORDER = REORDER.reshape(9, 3, 13).max(axis=1).astype(np.uint8)  # by 3 i + j,
 # A sorted triple's row is the sum of these for its high and its middle hand, and its low hand.
 _HIGH, _MIDDLE = (np.array([comb(hand + n - 1, n) for hand in HANDS], np.uint64) for n in (3, 2))
 _LANES = 4  # the work is cut the same way on any number of cores, so that sums round alike
+
+
+@cache
+def sorted_three_way_counts() -> Integers:
+    """[triple, order] deals x boards, for hands a <= b <= c."""
+
+    def count() -> Integers:
+        from pushfold.equity.three_way import count_three_way
+
+        return count_three_way()
+
+    return cached("three-way", (comb(169 + 2, 3), 13), count)
+
+
+@cache
+def board_effects() -> Floats:
+    """[hand, hand, rank, (win, tie, loss)] the slope of `two_way_counts` in a rank's weight.
+
+    That is, the cards of the rank on the boards of all those showdowns.
+    """
+
+    left = cached("cards-left", (169, 169, 13, 3), count_cards_left)
+    not_held = 4 - HAND_HOLDS[:, None] - HAND_HOLDS
+    return np.asarray(not_held[..., None] * two_way_counts()[:, :, None] - left, np.float32)
 
 
 def counts_with(first: int, seconds: Integers = HANDS, kind: type = np.float64) -> Floats:

@@ -76,12 +76,12 @@ def play_deals(
             node = children[node, act(node)]
         return node - decisions
 
-    def finish(ending: int) -> int:
-        best, code = strengths[lineups[ending, sizes[ending] - 1]], 0
-        for place in range(sizes[ending] - 2, -1, -1):
-            next_in = strengths[lineups[ending, place]]
+    def finish(terminal: int) -> int:
+        best, code = strengths[lineups[terminal, sizes[terminal] - 1]], 0
+        for place in range(sizes[terminal] - 2, -1, -1):
+            next_in = strengths[lineups[terminal, place]]
             code, best = 3 * code + (next_in > best) + (next_in >= best), max(best, next_in)
-        return int(starts[ending] + code)
+        return int(starts[terminal] + code)
 
     for _ in range(deals):
         turn = 0

@@ -4,7 +4,7 @@ A hand's gain is a ratio of two sums over the deals that reach its decision,
 
     gain = (payoff of the first action - payoff of the second) / deals
 
-and each sum is linear in each other seat's range. So the slopes follow by the quotient rule.
+and each sum is linear in each other seat's range. So the Jacobian follows by the quotient rule.
 """
 
 from itertools import combinations
@@ -24,12 +24,14 @@ class ExactModel:
         """An `earlier` model, of a game with like ranges, hands over its sums."""
         self.game, self._live = game, list(game.live)
         orders = PLACES if len(self._live) == 3 else PLACES[TWO_WAY_ORDERS, :2]
-        places = np.full((len(game.endings), len(orders), game.table.seats), FOLDED)
+        places = np.full((len(game.terminals), len(orders), game.table.seats), FOLDED)
         places[:, :, self._live] = np.where(game.showing[:, None, self._live], orders, FOLDED)
-        endings = np.arange(len(places)).repeat(len(orders))
-        # [ending, order of the live seats, seat]
-        self._worth = game.worth(endings, places.reshape(len(endings), -1)).reshape(places.shape)
-        self._moves = game.ending_moves[:, self._live]
+        terminals = np.arange(len(places)).repeat(len(orders))
+        # [terminal, order of the live seats, seat]
+        self._worth = game.worth(terminals, places.reshape(len(terminals), -1)).reshape(
+            places.shape
+        )
+        self._moves = game.terminal_moves[:, self._live]
         # With three seats: the counts summed over each move's range, as `_ranges` last were.
         self._ranges: Floats = np.zeros((self._moves.max() + 1, 169))
         self._sums: Floats = np.zeros(0)
@@ -50,24 +52,24 @@ class ExactModel:
         gains = (payoffs[first] - payoffs[second]) / deals[first]
         return Valuation(game, frequencies, gains, reach, expected, expected.sum())
 
-    def slopes(self, valuation: Valuation, chosen: Flags) -> Floats:
+    def jacobian(self, valuation: Valuation, chosen: Flags) -> Floats:
         game, ranges = self.game, self._take(valuation.frequencies)
         decisions, hands = np.nonzero(chosen)
         deals = np.zeros((len(ranges), 169))
         np.add.at(deals, self._moves, self._counts(ranges).sum(axis=3))
-        gains, slopes = valuation.gains[chosen], np.zeros((len(hands), len(hands)))
-        for ending, moves in enumerate(self._moves):
+        gains, jacobian = valuation.gains[chosen], np.zeros((len(hands), len(hands)))
+        for terminal, moves in enumerate(self._moves):
             for pair in combinations(range(len(moves)), 2):
                 listed = [np.flatnonzero(decisions == moves[role] // 2) for role in pair]
-                table, orders = self._pair(ending, *pair)
+                table, orders = self._pair(terminal, *pair)
                 both = table[np.ix_(hands[listed[0]], hands[listed[1]])][..., orders]
                 for side, counts in enumerate((both.swapaxes(0, 1), both)):  # [their hand, ours]
                     i, j, ours, theirs = listed[side], listed[1 - side], pair[side], pair[1 - side]
-                    change = counts @ self._worth[ending, :, self._live[ours]]
+                    change = counts @ self._worth[terminal, :, self._live[ours]]
                     change = -change if moves[ours] % 2 else change - gains[i] * counts.sum(axis=2)
-                    slopes[np.ix_(j, i)] += -change if moves[theirs] % 2 else change
+                    jacobian[np.ix_(j, i)] += -change if moves[theirs] % 2 else change
         priors = game.priors[game.seat_of[decisions], hands]
-        return np.asarray(slopes * priors[:, None] / deals[2 * decisions, hands])
+        return np.asarray(jacobian * priors[:, None] / deals[2 * decisions, hands])
 
     def _take(self, frequencies: Floats) -> Floats:
         """The moves' ranges. The sums are brought up to date from just the hands that moved."""
@@ -82,21 +84,23 @@ class ExactModel:
             self._ranges = ranges
         return ranges
 
-    def _pair(self, ending: int, first: int, second: int) -> tuple[Floats, Integers]:
+    def _pair(self, terminal: int, first: int, second: int) -> tuple[Floats, Integers]:
         """[first's hand, second's hand, order] counts, and the orders to read them in."""
         if len(self._live) == 2:
             return two_way_counts(), np.arange(3)
         third = 3 - first - second
-        return self._sums[self._moves[ending, third]], REORDER[*np.argsort((third, first, second))]
+        return self._sums[self._moves[terminal, third]], REORDER[
+            *np.argsort((third, first, second))
+        ]
 
     def _counts(self, ranges: Floats) -> Floats:
-        """[ending, live seat, its hand, order] deals x boards in which the others play so."""
+        """[terminal, live seat, its hand, order] deals x boards in which the others play so."""
         counts = np.empty((*self._moves.shape, 169, self._worth.shape[1]))
-        for ending, moves in enumerate(self._moves):
-            table, orders = self._pair(ending, 0, 1)
-            counts[ending, 0] = (ranges[moves[1]] @ table)[:, orders]
+        for terminal, moves in enumerate(self._moves):
+            table, orders = self._pair(terminal, 0, 1)
+            counts[terminal, 0] = (ranges[moves[1]] @ table)[:, orders]
             for role in range(1, len(moves)):
-                table, orders = self._pair(ending, 0, role)
+                table, orders = self._pair(terminal, 0, role)
                 summed = ranges[moves[0]] @ table.reshape(169, -1)
-                counts[ending, role] = summed.reshape(169, -1)[:, orders]
+                counts[terminal, role] = summed.reshape(169, -1)[:, orders]
         return counts

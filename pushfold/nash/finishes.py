@@ -17,13 +17,13 @@ from pushfold.spot.pots import FOLDED
 
 
 class Finishes(NamedTuple):
-    sizes: Integers  # [ending] how many seats show down
-    lineups: Integers  # [ending, place] the seats: first those that show down, shortest first
-    starts: Integers  # [ending] its first finish, and at the end, the number of finishes
+    sizes: Integers  # [terminal] how many seats show down
+    lineups: Integers  # [terminal, place] the seats: first those that show down, shortest first
+    starts: Integers  # [terminal] its first finish, and at the end, the number of finishes
     worth: Floats  # [seat, finish]; the first seat in line has the lowest digit
 
     def swings(self) -> Floats:
-        """[ending, seat] its best finish less its worst."""
+        """[terminal, seat] its best finish less its worst."""
         best, worst = (
             f.reduceat(self.worth, self.starts[:-1], 1) for f in (np.maximum, np.minimum)
         )
@@ -36,12 +36,12 @@ def list_finishes(game: Game, base: int) -> Finishes:
     lineups = np.argsort(stakes, axis=1, kind="stable")
     counts = base ** (sizes - 1)
     starts = np.concatenate(([0], counts.cumsum()))
-    endings = np.arange(len(sizes)).repeat(counts)
-    line, size = np.arange(game.table.seats), sizes[endings, None]
-    digits = (np.arange(starts[-1]) - starts[endings])[:, None] // base**line % base
+    terminals = np.arange(len(sizes)).repeat(counts)
+    line, size = np.arange(game.table.seats), sizes[terminals, None]
+    digits = (np.arange(starts[-1]) - starts[terminals])[:, None] // base**line % base
     # A seat that beats all after it pushes each of them down a place.
     beats = digits == base - 1
     in_line = np.where((digits > 0) | (line == size - 1), beats.cumsum(axis=1) - beats, len(line))
     places = np.empty_like(in_line)
-    np.put_along_axis(places, lineups[endings], np.where(line < size, in_line, FOLDED), axis=1)
-    return Finishes(sizes, lineups, starts, np.ascontiguousarray(game.worth(endings, places).T))
+    np.put_along_axis(places, lineups[terminals], np.where(line < size, in_line, FOLDED), axis=1)
+    return Finishes(sizes, lineups, starts, np.ascontiguousarray(game.worth(terminals, places).T))

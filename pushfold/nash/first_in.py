@@ -48,9 +48,9 @@ def push_lines(
     frequencies = np.array([call if faced == 1 else overcall for faced in game.faced], float)
     frequencies[game.faced == 0] = 0
     push = int(np.flatnonzero((game.faced == 0) & (game.seat_of == seat))[0])
-    endings = np.arange(*game.spans[game.children[push, 0]])
-    nodes, wanted = len(game.decisions) + endings, np.zeros(game.showing.shape, bool)
-    wanted[endings, seat] = True
+    terminals = np.arange(*game.spans[game.children[push, 0]])
+    nodes, wanted = len(game.decisions) + terminals, np.zeros(game.showing.shape, bool)
+    wanted[terminals, seat] = True
     with one_blas_thread():
         looks = [FullTable(each).look_ahead(frequencies, wanted) for each in games]
     chances = looks[1][0].reach(nodes, np.full(len(nodes), seat))
@@ -58,8 +58,8 @@ def push_lines(
     shallow, deep = (values[nodes, seat] for _, values in looks)
     per_blind = (chances * (deep - shallow)).sum(axis=0) / (high - low)
     fold = -blinds.ante - game.table.posted[seat]
-    sizes = game.showing[endings].sum(axis=1)
-    pots = game.bets[endings].sum(axis=1) + players * blinds.ante + blinds.bb_ante
+    sizes = game.showing[terminals].sum(axis=1)
+    pots = game.bets[terminals].sum(axis=1) + players * blinds.ante + blinds.bb_ante
     # What the trembles alone account for is no chance at all.
     one_calls, more_call = (
         chances[called].sum(axis=0).round(8) for called in (sizes == 2, sizes > 2)

@@ -69,7 +69,9 @@ class Game(Tree):
         ranges[count:] = self.priors
         return ranges
 
-    def worth(self, endings: Integers, places: Integers, payoffs: Payoffs | None = None) -> Floats:
-        """[outcome, seat] payoffs, from each outcome's ending and its [outcome, seat] places."""
-        outcomes = settle_all(self.table, self.bets[endings], places)
+    def worth(
+        self, terminals: Integers, places: Integers, payoffs: Payoffs | None = None
+    ) -> Floats:
+        """[outcome, seat] payoffs, from each outcome's terminal and its [outcome, seat] places."""
+        outcomes = settle_all(self.table, self.bets[terminals], places)
         return (payoffs or self.spot.payoffs).worth(outcomes)

@@ -13,8 +13,9 @@ from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.errors import InputError, located, quote
 from pushfold.nash.game import Game
 from pushfold.nash.lookup import find_decision
-from pushfold.nash.solver import Solution, solve
-from pushfold.nash.valuation import Valuation, value
+from pushfold.nash.models import value
+from pushfold.nash.solver import SearchResult, solve
+from pushfold.nash.valuation import Valuation
 from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, ranking_named, read_range
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range
@@ -45,8 +46,8 @@ class Response:
     `wins` and `risks` are for each hand dealt, and are 0 at the decisions that the habits fix.
     """
 
-    equilibrium: Solution
-    solution: Solution
+    equilibrium: SearchResult
+    solution: SearchResult
 
     @property
     def change(self) -> Floats:
@@ -90,7 +91,7 @@ class Response:
         return np.asarray((valuation.hand_reach * valuation.gains * self.change).sum(axis=1))
 
 
-def respond(equilibrium: Solution, habits: Habits) -> Response:
+def respond(equilibrium: SearchResult, habits: Habits) -> Response:
     """Fix the decisions that the habits cover, and solve the rest again."""
     solved, game = equilibrium.valuation, equilibrium.valuation.game
     shares, gains = HAND_CHANCE * hands_held(game), solved.gains
@@ -136,7 +137,7 @@ def read_habits(
 ) -> Habits:
     """`locks` is `{"BB:SB": "10%"}`, `"BB:SB=10%"`, or a list of such texts or of pairs."""
     ranking_named(ranking)
-    claims: dict[Decision, dict[int, list[tuple[str, Range]]]] = {}  # by how many are `any`
+    odds: dict[Decision, dict[int, list[tuple[str, Range]]]] = {}  # by how many are `any`
     sentences = []
     for typed, text in _pairs(locks):
         with located(f"The lock on {quote(typed)}"):
@@ -145,9 +146,9 @@ def read_habits(
         listed = readable_text(hands).replace(",", ", ").replace("random", "any two cards")
         sentences.append(f"{name} is locked to {hands.describe()}: {listed}.")
         for decision in decisions:
-            claims.setdefault(decision, {}).setdefault(wildcards, []).append((name, hands))
+            odds.setdefault(decision, {}).setdefault(wildcards, []).append((name, hands))
     locked = {}
-    for decision, by_wildcards in claims.items():
+    for decision, by_wildcards in odds.items():
         (name, locked[decision]), *rivals = by_wildcards[min(by_wildcards)]
         if rivals:
             own = f", or give {decision.name} a lock of its own" if min(by_wildcards) else ""

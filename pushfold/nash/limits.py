@@ -9,8 +9,8 @@ from pushfold.spot.decisions import Decision, Seats
 from pushfold.spot.payoffs.protocol import big_blind_worth
 from pushfold.spot.spot import Spot
 
-DEEP_STACK = 15.0
-DEEP_NOTE = "Above about 15 bb, limps and small raises beat pure push/fold."
+DEEP_STACK = 8.0
+DEEP_NOTE = "From about 8 bb, limps and small raises start to beat pure push/fold."
 _OPENED_NOTE = "A flat call is not priced. A hand that is not all-in may still be a good call."
 _LIMPED_NOTE = "A flat call is not priced, and a checked pot is shared by equity."
 _MOVES_IN_NOTE = "To call a shorter all-in with deeper seats behind is to move all-in yourself."
@@ -58,7 +58,7 @@ def gain_error(spot: Spot, decision: Decision, reach: float) -> float:
 def error_note(spot: Spot) -> str:
     if not (error := real_game_error(spot)):
         return "Every deal is counted, so the gains are exact."
-    return f"In real deals, gains differ by about {error:g} bb at most, or more in rare spots."
+    return f"In real deals, gains differ by up to {error:g} bb on average, more in rare spots."
 
 
 def _has_safe_seat(spot: Spot) -> bool:

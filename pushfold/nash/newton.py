@@ -5,7 +5,7 @@ where g < 0, and x is anything where g = 0. A step replaces g by its tangent at 
 
     g(x0) + J (x - x0)
 
-with J the Jacobian, which we call the slopes, and solves that linear problem exactly by `pivoting`.
+with J the Jacobian, and solves that linear problem exactly by `pivoting`.
 Heads-up g is linear, so one step ends it. Only the hands in doubt take part: the rest keep their
 action, and join a later step if it turns out wrong.
 
@@ -46,7 +46,7 @@ def newton_step(
     doubted = np.any([unsettled(earlier) for earlier in past], axis=0)
     damping = max(0.0, random.uniform(-1, 1)) if stalled > 2 else 0.0
     # Some hands can hardly be held at a decision: an ace, after two seats that play only AA. Their
-    # slopes are useless, so they just take the better action.
+    # jacobian are useless, so they just take the better action.
     game = valuation.game
     likelihood = valuation.hand_reach / game.dealt[game.seat_of]
     unlikely = likelihood < _BLOCKED * likelihood.max(axis=1, keepdims=True)
@@ -58,7 +58,7 @@ def newton_step(
 
     def move(task: tuple[Flags, np.random.Generator]) -> None:
         group, own_random = task
-        linear = (frequencies[group], valuation.gains[group], model.slopes(valuation, group))
+        linear = (frequencies[group], valuation.gains[group], model.jacobian(valuation, group))
         frequencies[group] = _damped_equilibrium(*linear, costs[group].max(), damping, own_random)
 
     if len(groups) == 1:
@@ -71,7 +71,7 @@ def newton_step(
 def _damped_equilibrium(
     frequencies: Floats,
     gains: Floats,
-    slopes: Floats,
+    jacobian: Floats,
     worst_mistake: float,
     damping: float,
     random: np.random.Generator,
@@ -81,7 +81,7 @@ def _damped_equilibrium(
         # Unequal bonuses keep two hands from turning at the same moment.
         bonus = 1 + random.random(len(gains)) / 10
         charge = damping * worst_mistake * np.eye(len(gains))
-        found = linear_equilibrium(frequencies, gains, slopes - charge, bonus)
+        found = linear_equilibrium(frequencies, gains, jacobian - charge, bonus)
         if found is not None:
             return found
         damping = max(4 * damping, 0.5)

@@ -22,6 +22,7 @@ from pushfold.equity.kernels import kernel
 
 _PIVOTS_PER_HAND = 2  # most paths take under one; a damped step is quicker than a winding path
 _PIVOTS_PER_CALL = 200  # between chances to notice Ctrl-C
+_SOLVED, _RAY = -1, -2  # how a path ends: at an equilibrium, or on a ray that meets no bound
 
 
 class _Tableau(NamedTuple):
@@ -34,15 +35,15 @@ class _Tableau(NamedTuple):
 
 
 def linear_equilibrium(
-    frequencies: Floats, gains: Floats, slopes: Floats, bonus: Floats
+    frequencies: Floats, gains: Floats, jacobian: Floats, bonus: Floats
 ) -> Floats | None:
-    """`gains` hold at `frequencies`, and `slopes[j, i]` is how gain i moves with frequency j.
+    """`gains` hold at `frequencies`, and `jacobian[j, i]` is how gain i moves with frequency j.
 
     `bonus` is each hand's share of the bonus, above 0. None means that the path was lost.
     """
     size = len(gains)
     start = frequencies.round()
-    gains = gains + (start - frequencies) @ slopes
+    gains = gains + (start - frequencies) @ jacobian
     toward_start = (2 * start - 1) * bonus
     needed = -gains / toward_start
     if not size or needed.max() <= 0:
@@ -52,7 +53,7 @@ def linear_equilibrium(
     values = np.concatenate((start, gains + bonus_level * toward_start, [bonus_level]))
     calls = 1 + _PIVOTS_PER_HAND * size // _PIVOTS_PER_CALL
     tableau = _Tableau(
-        np.vstack((slopes, toward_start)),
+        np.vstack((jacobian, toward_start)),
         np.zeros(size + 2, int),
         np.empty((calls * _PIVOTS_PER_CALL, size)),
         np.empty(calls * _PIVOTS_PER_CALL, int),
@@ -65,7 +66,7 @@ def linear_equilibrium(
         driver = _follow(tableau, values, basic, row_of, side, driver)
         if driver < 0:
             break
-    return values[:size].clip(0, 1) if driver == -1 else None
+    return values[:size].clip(0, 1) if driver == _SOLVED else None
 
 
 @kernel
@@ -77,7 +78,7 @@ def _follow(
     side: Floats,
     driver: int,
 ) -> int:
-    """Follow the path. Returns the next variable to move, -1 at the end, or -2 if lost.
+    """Follow the path. Returns the next variable to move, or `_SOLVED`, or `_RAY`.
 
     `side` is 1 for a hand that is all-in and -1 for one that folds, or was so last.
     """
@@ -104,13 +105,13 @@ def _follow(
             if rate != 0 and room < step * abs(rate):
                 step, blocker = max(room, 0.0) / abs(rate), column
         if not step < np.inf:
-            return -2
+            return _RAY
         for column in range(size):
             values[basic[column]] += step * direction * rates[column]
         values[driver] += step * direction
         stopped = driver if blocker < 0 else basic[blocker]
         if stopped == 2 * size:
-            return -1
+            return _SOLVED
         values[stopped] = np.rint(values[stopped]) if stopped < size else 0.0
         if stopped < size:
             side[stopped] = 2 * values[stopped] - 1

@@ -11,8 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from pushfold.cards import Flags, Floats
+from pushfold.nash.limits import real_game_error
 from pushfold.nash.newton import newton_step, unsettled
 from pushfold.nash.valuation import Model, Valuation, best_response_gains, mistakes
+from pushfold.spot.solution import Solution, all_in_strategy, all_in_values
 
 # By seats: the exploitability, and the most that any hand's chosen action may cost at any
 # decision. In the payoffs' points.
@@ -26,7 +28,7 @@ _RARE = 1e-4  # of all deals
 
 
 @dataclass(frozen=True)
-class Solution:
+class SearchResult:
     """Ranges, and how good they are. Locked decisions, those not `free`, are not judged."""
 
     valuation: Valuation
@@ -40,6 +42,20 @@ class Solution:
     @cached_property
     def worst_mistake(self) -> float:
         return float(mistakes(self._judged)[self.free].max(initial=0))
+
+    def record(self, unit: float = 1.0) -> Solution:
+        """With money counted in `unit`s."""
+        solved = self.valuation
+        return Solution(
+            decisions=tuple(solved.game.decisions),
+            strategy=all_in_strategy(solved.frequencies),
+            values=all_in_values(solved.gains / unit),
+            reach=solved.hand_reach.sum(axis=1),
+            locked=~self.free,
+            evs=solved.expected / unit,
+            exploitability=np.asarray(self.exploitability / unit),
+            real_game_error=np.asarray(real_game_error(solved.game.spot)),
+        )
 
     @property
     def mistakes_over_limit(self) -> Floats:
@@ -79,8 +95,8 @@ class Solution:
 
 def search(
     model: Model, frequencies: Floats, free: Flags, rounds: int = 100, roughly: bool = False
-) -> Solution:
-    best = now = Solution(_approach(model, frequencies, free), free)
+) -> SearchResult:
+    best = now = SearchResult(_approach(model, frequencies, free), free)
     random = np.random.default_rng(0)
     recent: deque[Valuation] = deque(maxlen=5)
     stalled = 0  # rounds since the error last halved
@@ -92,7 +108,7 @@ def search(
             return now
         recent.append(now.valuation)
         frequencies = newton_step(model, list(recent)[-1 - stalled :], free, random)
-        now = Solution(model.value(_as_printed(frequencies)), free)
+        now = SearchResult(model.value(_as_printed(frequencies)), free)
         if stalled and not roughly:
             now = _touched_up(model, now)
         stalled = 0 if now.error < best.error / 2 else stalled + 1
@@ -112,7 +128,7 @@ def _approach(model: Model, frequencies: Floats, free: Flags) -> Valuation:
     return model.value(np.where(free[:, None], valuation.gains > 0, frequencies))
 
 
-def _touched_up(model: Model, solution: Solution) -> Solution:
+def _touched_up(model: Model, solution: SearchResult) -> SearchResult:
     """Turn the worst mistakes outright, where so few hands make them that nobody else minds.
 
     One seat's change can put the seat before it wrong, so this takes a few sweeps.
@@ -125,7 +141,7 @@ def _touched_up(model: Model, solution: Solution) -> Solution:
         if solution.error < 1 or not 0 < (valuation.hand_reach * turned).sum() < _RARE:
             break
         frequencies = np.where(turned, valuation.gains > 0, valuation.frequencies)
-        solution = Solution(model.value(frequencies), solution.free)
+        solution = SearchResult(model.value(frequencies), solution.free)
         best = min(best, solution, key=lambda found: found.error)
     return best
 

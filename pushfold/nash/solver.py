@@ -1,6 +1,6 @@
 """The equilibrium of a game, and how near to it the answer is.
 
-Up to three seats are searched on the exact model, and more on a corrected sketch: see `full`.
+Up to three seats are searched on the exact model, and more on a corrected surrogate: see `full`.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -11,11 +11,11 @@ from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.cores import one_blas_thread
 from pushfold.nash.exact import ExactModel
 from pushfold.nash.game import Game
-from pushfold.nash.search import Solution, search
+from pushfold.nash.search import SearchResult, search
 from pushfold.nash.valuation import Valuation
 from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named
 
-__all__ = ["Solution", "solve", "solve_in_turn"]
+__all__ = ["SearchResult", "solve", "solve_in_turn"]
 
 _WIDTHS = (0.35, 0.15, 0.07)  # a first guess, by the number of seats already all-in
 
@@ -25,7 +25,7 @@ def solve(
     locks: Mapping[int, Floats] | None = None,
     start: Floats | None = None,
     rounds: int = 100,
-) -> Solution:
+) -> SearchResult:
     """The equilibrium, or the nearest found. `locks` fixes decisions to hand frequencies."""
     frequencies = _first_guess(game) if start is None else start.copy()
     free = np.ones(len(game.decisions), bool)
@@ -39,7 +39,7 @@ def solve(
         return solve_full_table(game, frequencies, free, rounds)
 
 
-def solve_in_turn(games: Iterable[Game]) -> Iterator[Solution]:
+def solve_in_turn(games: Iterable[Game]) -> Iterator[SearchResult]:
     """Games that differ little, such as neighbouring depths: each starts from the last."""
     last: Valuation | None = None
     model = None

@@ -14,7 +14,7 @@ from pushfold.spot.spot import Spot
 
 
 @dataclass(frozen=True)
-class Ending:
+class Terminal:
     showdown: Seats  # one seat alone takes the pot unopposed
     unraised: Seats = ()  # those of them that are not all-in: an opener, or a big blind's check
 
@@ -22,21 +22,20 @@ class Ending:
 @dataclass(frozen=True)
 class _Branch:
     decision: Decision
-    children: "tuple[_Branch | Ending, _Branch | Ending]"
+    children: "tuple[_Branch | Terminal, _Branch | Terminal]"
 
 
 class Tree:
-    """Nodes are numbered with the decisions first, in order of action, and then the endings.
+    """Nodes are numbered with the decisions first, in order of action, and then the terminals.
 
     A *move* is `2 * decision` for the decision's first action and `2 * decision + 1` for its
     second. A seat with no decision on a path makes move `2 * len(decisions) + seat`.
     """
 
     def __init__(self, spot: Spot, most_faced: int = 8) -> None:
-        """A seat that would face more all-ins than `most_faced` folds: a sketch may be cut so."""
+        """A seat that would face more all-ins than `most_faced` folds, which prunes the tree."""
         self.spot, self.table, self._most_faced = spot, spot.table, most_faced
         seats, opening = range(self.table.seats), spot.opening
-        self._opener = opening.seat if opening else None
         # The seats that may act, in order.
         self.turns: Seats = (*seats[opening.seat + 1 :], opening.seat) if opening else tuple(seats)
         self._forced = tuple(filter(self.table.is_forced, seats))
@@ -44,7 +43,7 @@ class Tree:
         # The seats whose cards matter. The rest folded before an opener, with unknown cards.
         self.live: Seats = tuple(sorted(early + self.turns))
         self._branches: list[_Branch] = []
-        self.endings: list[Ending] = []  # the endings under any node are consecutive
+        self.terminals: list[Terminal] = []  # the terminals under any node are consecutive
         self._grow(0, early, ())
         self._branches.sort(key=lambda branch: self._rank(branch.decision))
         self.decisions = [branch.decision for branch in self._branches]
@@ -53,13 +52,13 @@ class Tree:
         self._link()
 
     @property
-    def ending_moves(self) -> Integers:
+    def terminal_moves(self) -> Integers:
         return self.moves[len(self.decisions) :]
 
     def _link(self) -> None:
         count, seats = len(self.decisions), self.table.seats
         # Two paths can end alike, so nodes are told apart by identity.
-        number = {id(node): n for n, node in enumerate([*self._branches, *self.endings])}
+        number = {id(node): n for n, node in enumerate([*self._branches, *self.terminals])}
         children = [[number[id(child)] for child in branch.children] for branch in self._branches]
         self.children: Integers = np.array(children, int).reshape(-1, 2)
         # [node, seat] the move made on the way there.
@@ -68,28 +67,28 @@ class Tree:
             for action, child in enumerate(children[decision]):
                 self.moves[child] = self.moves[decision]
                 self.moves[child, seat] = 2 * decision + action
-        # [node, (first, one past the last)] of the endings under it.
-        spans = [(0, 0)] * count + [(n, n + 1) for n in range(len(self.endings))]
+        # [node, (first, one past the last)] of the terminals under it.
+        spans = [(0, 0)] * count + [(n, n + 1) for n in range(len(self.terminals))]
         for decision in reversed(range(count)):
             spans[decision] = (spans[children[decision][0]][0], spans[children[decision][1]][1])
         self.spans: Integers = np.array(spans)
-        self.showing = np.zeros((len(self.endings), seats), bool)  # [ending, seat]
+        self.showing = np.zeros((len(self.terminals), seats), bool)  # [terminal, seat]
         all_in = self.showing.copy()
-        for row, ending in enumerate(self.endings):
-            for seat in ending.showdown:
-                self.showing[row, seat], all_in[row, seat] = True, seat not in ending.unraised
+        for row, terminal in enumerate(self.terminals):
+            for seat in terminal.showdown:
+                self.showing[row, seat], all_in[row, seat] = True, seat not in terminal.unraised
         put_in = np.array(self.table.posted)
         if opening := self.spot.opening:
             put_in[opening.seat] = opening.bet
-        self.bets: Floats = np.where(all_in, self.table.all_in_bets, put_in)  # [ending, seat]
+        self.bets: Floats = np.where(all_in, self.table.all_in_bets, put_in)  # [terminal, seat]
 
     def _rank(self, decision: Decision) -> tuple[int, int, Seats]:
         return self.turns.index(decision.seat), len(decision.all_in), decision.all_in
 
-    def _grow(self, turn: int, all_in: Seats, unraised: Seats) -> _Branch | Ending:
+    def _grow(self, turn: int, all_in: Seats, unraised: Seats) -> _Branch | Terminal:
         if turn == len(self.turns):
-            self.endings.append(Ending(tuple(sorted(all_in + unraised)), unraised))
-            return self.endings[-1]
+            self.terminals.append(Terminal(tuple(sorted(all_in + unraised)), unraised))
+            return self.terminals[-1]
         seat, table, opening = self.turns[turn], self.table, self.spot.opening
         highest = max((table.all_in_bets[other] for other in all_in), default=0)
         if opening and seat == opening.seat and highest <= opening.bet:
@@ -105,7 +104,7 @@ class Tree:
             self._grow(turn + 1, (*all_in, seat), unraised),
             self._grow(turn + 1, all_in, (*unraised, seat) if checks else unraised),
         )
-        decision = Decision(seat, all_in, table.positions, self._opener, limped, checks, forced)
+        decision = Decision.all_in_or_fold(seat, all_in, table.positions, opening, checks, forced)
         self._branches.append(_Branch(decision, children))
         return self._branches[-1]
 

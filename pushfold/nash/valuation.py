@@ -44,32 +44,8 @@ class Model(Protocol):
 
     def value(self, frequencies: Floats) -> Valuation: ...
 
-    def slopes(self, valuation: Valuation, chosen: Flags) -> Floats:
+    def jacobian(self, valuation: Valuation, chosen: Flags) -> Floats:
         """[j, i] the slope of gain i in frequency j, for the `chosen` [decision, hand] pairs."""
-
-
-def value(game: Game, frequencies: Floats) -> Valuation:
-    """Exact for up to three seats. For more, see `full`."""
-    if game.is_exact:
-        from pushfold.nash.exact import ExactModel
-
-        return ExactModel(game).value(frequencies)
-    from pushfold.nash.full.table import FullTable
-
-    return FullTable(game).value(frequencies)
-
-
-def model_near(valuation: Valuation) -> Model:
-    """Quicker than `value`, and at a full table as good only for ranges near these."""
-    game = valuation.game
-    if game.is_exact:
-        from pushfold.nash.exact import ExactModel
-
-        return ExactModel(game)
-    from pushfold.nash.finishes import list_finishes
-    from pushfold.nash.full.sketch import Sketch
-
-    return Sketch(game, list_finishes(game, base=2)).corrected(valuation)
 
 
 def best_response_gains(valuation: Valuation, free: Flags) -> Floats:

@@ -13,7 +13,7 @@ from pushfold.spot.blinds import Blinds
 from pushfold.spot.pots import settle
 from pushfold.spot.table import Table
 
-Equity = TypeVar("Equity", float, Floats)
+Share = TypeVar("Share", float, Floats)
 
 CLOSE = 0.02  # an equity this near the one needed is within any read's error
 
@@ -45,7 +45,7 @@ class Price:
     def required_equity(self) -> float:
         return self.risk / (self.risk + self.reward)
 
-    def ev(self, equity: Equity) -> Equity:
+    def ev(self, equity: Share) -> Share:
         """Against folding."""
         return equity * (self.risk + self.reward) - self.risk
 

@@ -81,8 +81,8 @@ def action(decision: Decision) -> str:
 
 
 def otherwise(decision: Decision) -> str:
-    if decision.choices == decision.actions:
-        return f"With more, {decision.actions[1]}."
+    if decision.choices == decision.action_words:
+        return f"With more, {decision.action_words[1]}."
     return "With more, all-in is worse than folding, and you may call or fold."
 
 
@@ -96,8 +96,8 @@ def decision_heading(decision: Decision) -> str:
 def caption(decision: Decision) -> str:
     """For a small chart.
 
-    >>> [caption(Decision(2, all_in, ("BTN", "SB", "BB"), 0)) for all_in in ((), (1,))]
-    ['BB moves in', 'BB calls SB']
+    >>> caption(Decision.all_in_or_fold(2, (1,), ("BTN", "SB", "BB")))
+    'BB calls SB'
     """
     if decision.faces:
         return f"{decision.position} calls {' and '.join(_faced(decision))}"

@@ -1,20 +1,17 @@
-"""A decision: one seat's choice between two actions."""
+"""A decision: the betting so far, the seat whose turn it is, and what that seat may do."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
+from typing import Self
 
+from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action, ActionKind, Line, Turn
 from pushfold.spot.positions import as_key
+from pushfold.spot.spot import Opening
 
 Seats = tuple[int, ...]
 
 NOT_ALL_IN = "not all-in"
-
-
-class Action(StrEnum):
-    FOLD = "fold"
-    CHECK = "check"
-    CALL = "call"
-    ALL_IN = "all-in"
 
 
 class Kind(StrEnum):
@@ -26,15 +23,51 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Decision:
-    """Two are equal if they have the same seat and face the same seats, whatever the stacks."""
+    """Two are equal if they have the same line and seat, whatever the stacks."""
 
-    seat: int
-    all_in: Seats  # the seats that are all-in before it acts
     positions: tuple[str, ...]  # the whole table's
-    opener: int | None = None  # the seat that raised or limped first, which may be this one
-    limped: bool = False
-    checks: bool = field(default=False, compare=False)  # it need not fold to stay out of an all-in
-    forced: Seats = field(default=(), compare=False)  # those of `all_in` that posting put there
+    line: Line
+    seat: int
+    actions: tuple[Action, ...] = field(compare=False)  # all-in, the fold or check, and any others
+    forced: Seats = field(default=(), compare=False)  # all-in in the line by posting, not by choice
+
+    @classmethod
+    def all_in_or_fold(
+        cls,
+        seat: int,
+        all_in: Seats,
+        positions: tuple[str, ...],
+        opening: Opening | None = None,
+        checks: bool = False,
+        forced: Seats = (),
+    ) -> Self:
+        """After any `opening`, the seats `all_in` have moved in and the rest have folded."""
+        acted = len(positions) if opening and seat == opening.seat else seat
+        line = [Turn(other, ALL_IN if other in all_in else FOLD) for other in range(acted)]
+        if opening:
+            opened = CALL if opening.is_limp else Action(ActionKind.RAISE, opening.bet)
+            line[opening.seat] = Turn(opening.seat, opened)
+        return cls(positions, tuple(line), seat, (ALL_IN, CHECK if checks else FOLD), forced)
+
+    @cached_property
+    def all_in(self) -> Seats:
+        """The seats that are all-in before it acts."""
+        return tuple(seat for seat, action in self.line if action == ALL_IN)
+
+    @cached_property
+    def opener(self) -> int | None:
+        """The first seat to raise or limp with chips behind, which may be this one."""
+        entered = (ActionKind.CALL, ActionKind.RAISE)
+        return next((seat for seat, action in self.line if action.kind in entered), None)
+
+    @property
+    def limped(self) -> bool:
+        return (self.opener, CALL) in self.line
+
+    @property
+    def checks(self) -> bool:
+        """Whether it can stay out of an all-in without folding."""
+        return CHECK in self.actions
 
     @property
     def position(self) -> str:
@@ -46,17 +79,14 @@ class Decision:
         return tuple(seat for seat in self.all_in if seat not in self.forced)
 
     @property
-    def actions(self) -> tuple[Action, Action]:
-        """A frequency is that of the first, and a gain is the first less the second."""
-        return (
-            Action.CALL if self.faces else Action.ALL_IN,
-            Action.CHECK if self.checks else Action.FOLD,
-        )
+    def action_words(self) -> tuple[str, str]:
+        """For the all-in, which players name a call when they face one, and the fold or check."""
+        return "call" if self.faces else "all-in", "check" if self.checks else "fold"
 
     @property
     def choices(self) -> tuple[str, str]:
         """The two actions as advice. Over an open a call is not priced, and may beat a fold."""
-        first, second = self.actions
+        first, second = self.action_words
         return first, NOT_ALL_IN if self.kind is Kind.RESHOVE and not self.checks else second
 
     @property
@@ -74,9 +104,9 @@ class Decision:
     @property
     def title(self) -> str:
         """
-        >>> Decision(2, (0, 1), ("BTN", "SB", "BB")).title
+        >>> Decision.all_in_or_fold(2, (0, 1), ("BTN", "SB", "BB")).title
         'BB against BTN and SB'
-        >>> Decision(2, (), ("BTN", "SB", "BB"), opener=0).title
+        >>> Decision.all_in_or_fold(2, (), ("BTN", "SB", "BB"), Opening(0, 2, ())).title
         "BB over BTN's raise"
         """
         *others, last = [self.positions[seat] for seat in self.all_in] or [""]

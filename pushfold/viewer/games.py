@@ -89,7 +89,7 @@ def _tree(decisions: tuple[Decision, ...]) -> dict[str, Any]:
                 "facing": decision.name.partition(":")[2] or "nobody",
                 "title": decision.title,
                 "kind": decision.kind,
-                "actions": decision.actions,
+                "actions": decision.action_words,
                 "choices": decision.choices,
             }
             for decision in decisions

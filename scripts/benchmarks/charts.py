@@ -10,11 +10,11 @@ BUNDLED = Path(pushfold.__file__).parent / "study/sets/bundled"
 # Writes down the megabytes of a build's own peak, plus its largest helper's for each helper.
 ALL_PROCESSES = """
 import resource, sys, pushfold
-from pushfold.study.sets.workers import helper_count
+from pushfold.processes import process_count
 pushfold.make_charts(out=sys.argv[1])
 own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 helper = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-open("megabytes", "w").write(str((own + helper * helper_count()) / 1024))
+open("megabytes", "w").write(str((own + helper * process_count()) / 1024))
 """
 
 
@@ -40,14 +40,13 @@ def charts() -> None:
 
 
 def default_set() -> None:
-    for warm_up in (program, released_program):
-        warm_up("nash", "--stack", 10, "--out", _folder())
-    released = released_program("charts", "--out", _folder())[0]
-    report("heads-up set, with its book and viewer: the release", released)
-    out = _folder()
-    report("  now", program("charts", "--out", out)[0], round(released / 2, 1))
-    report("  again, with nothing changed", program("charts", "--out", out, runs=3)[0], 2)
-    report("  again, on other paper", program("charts", "--out", out, "--paper", "letter")[0])
+    program("nash", "--stack", 10, "--out", _folder())
+    report(
+        "heads-up set, with its book and viewer",
+        program("charts", "--out", out := _folder())[0],
+        30,
+    )
+    report("  again, with nothing to solve", program("charts", "--out", out)[0])
     process("-c", ALL_PROCESSES, _folder())
     report("  memory, of all its processes", float((WORK / "megabytes").read_text()), 800, "MB")
 

@@ -18,7 +18,7 @@ from pushfold.nash.valuation import Valuation
 from pushfold.pricing.ranking import read_range
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Opening, Spot
 from pushfold.spot.table import Table
 
@@ -39,7 +39,7 @@ class Measured(NamedTuple):
 
 def tables() -> dict[str, Spot]:
     def spot(*stacks: float, opening: Opening | None = None, prizes: bool = False) -> Spot:
-        payoffs = Icm.of(PRIZES[: len(stacks)], len(stacks)) if prizes else Chips()
+        payoffs = IcmPayoffs.of(PRIZES[: len(stacks)], len(stacks)) if prizes else Chips()
         return Spot(Table(stacks, Blinds(bb_ante=1)), payoffs, opening)
 
     raised = Opening(1, 2.2, tuple(read_range("20%").hand_weights.tolist()))

@@ -11,7 +11,7 @@ from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 
@@ -82,7 +82,7 @@ def random_spot(seed: int) -> Spot:
     paid = int(random.integers(2, seats + (kind == 1)))
     shares = np.sort(random.dirichlet(np.ones(paid)))[::-1] if kind == 1 else np.ones(paid) / paid
     blinds = (Blinds(), Blinds(ante=0.125), Blinds(bb_ante=1))[random.integers(3)]
-    payoffs = Icm.of(tuple((100 * shares).tolist()), seats) if kind else Chips()
+    payoffs = IcmPayoffs.of(tuple((100 * shares).tolist()), seats) if kind else Chips()
     return Spot(Table(tuple(stacks.round(2).tolist()), blinds), payoffs)
 
 

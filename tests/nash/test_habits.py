@@ -7,8 +7,8 @@ from pushfold import InputError
 from pushfold.cards import HAND_CHANCE
 from pushfold.nash.game import Game
 from pushfold.nash.habits import read_habits, respond, scaled
+from pushfold.nash.models import value
 from pushfold.nash.solver import solve
-from pushfold.nash.valuation import value
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table

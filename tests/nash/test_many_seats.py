@@ -8,7 +8,7 @@ from pushfold import solve_nash
 from pushfold.equity.orders import ORDERS
 from pushfold.equity.triples import counts_with
 from pushfold.nash.game import Game
-from pushfold.nash.valuation import value
+from pushfold.nash.models import value
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table

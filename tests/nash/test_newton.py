@@ -28,11 +28,11 @@ class Pennies:
         gains[:, 0] = 0.25 - y**self.power, x - 0.6
         return Valuation(GAME, frequencies, gains, np.tile(HAND_CHANCE, (2, 1)), np.zeros(2), 0)
 
-    def slopes(self, valuation, chosen):
-        slopes = np.zeros((338, 338))
-        slopes[169, 0] = -self.power * valuation.frequencies[1, 0] ** (self.power - 1)
-        slopes[0, 169] = 1
-        return slopes[np.ix_(chosen.ravel(), chosen.ravel())]
+    def jacobian(self, valuation, chosen):
+        jacobian = np.zeros((338, 338))
+        jacobian[169, 0] = -self.power * valuation.frequencies[1, 0] ** (self.power - 1)
+        jacobian[0, 169] = 1
+        return jacobian[np.ix_(chosen.ravel(), chosen.ravel())]
 
 
 def step(model, x, y, free=FREE):

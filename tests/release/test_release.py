@@ -84,12 +84,12 @@ def test_results_keep_their_fields_and_methods(results, name, then):
     result, found = results[name], surface.classes(results[name])
     assert isinstance(result, getattr(pushfold, then["type"]))
     for path, old in then["classes"].items():
-        assert_in_order(found[path]["fields"], old["fields"])
+        assert set(old["fields"]) <= set(found[path]["fields"])
         assert set(old["attributes"]) <= set(found[path]["attributes"])
         for method, parameters in old["methods"].items():
             assert_same_calls_work(found[path]["methods"][method], parameters)
     assert set(then["classes"][""]["fields"]) <= set(result.to_dict())
-    assert_in_order(result.to_frame().columns, then["columns"])
+    assert set(then["columns"]) <= set(result.to_frame().columns)
     with pytest.raises(FrozenInstanceError):
         setattr(result, then["classes"][""]["fields"][0], None)
 

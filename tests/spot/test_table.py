@@ -10,7 +10,7 @@ from pushfold import InputError, icm_equities
 from pushfold.nash.game import Game
 from pushfold.nash.lookup import find_decision
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.pots import Outcomes, settle
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
@@ -96,7 +96,7 @@ def test_twenty_stacks():
 
 
 def prizes_after(before, after, prizes):
-    return Icm.of(prizes, len(before)).worth(Outcomes.of_stacks(np.array(before), after))
+    return IcmPayoffs.of(prizes, len(before)).worth(Outcomes.of_stacks(np.array(before), after))
 
 
 def test_a_sure_tie_is_not_half_a_win():

@@ -16,7 +16,7 @@ from pushfold.spot.payoffs.protocol import layers
 
 
 @dataclass(frozen=True)
-class Decision:
+class DecisionResult:
     name: str
     seat: int
     all_in: tuple[int, ...]
@@ -54,22 +54,22 @@ class Decision:
 class _RangeText:
     """A field that is given a `Range`, and writes it out when first read: most never are."""
 
-    def __set__(self, row: Decision, hands: Range | str) -> None:
+    def __set__(self, row: DecisionResult, hands: Range | str) -> None:
         vars(row)["range"] = hands
 
-    def __get__(self, row: Decision | None, _: type) -> "str | _RangeText":
+    def __get__(self, row: DecisionResult | None, _: type) -> "str | _RangeText":
         if row is None:
             return self
         hands = vars(row)["range"]
         return hands.text if isinstance(hands, Range) else str(hands)
 
 
-Decision.range = _RangeText()  # type: ignore[assignment]
+DecisionResult.range = _RangeText()  # type: ignore[assignment]
 
 
 def decisions_of(
     question: Question, response: Response, frequencies: Floats
-) -> tuple[Decision, ...]:
+) -> tuple[DecisionResult, ...]:
     game, solved = question.game, response.solution.valuation
     played, locks = frequencies * hands_held(game), question.habits.locks
     ranges = [Range.of_hands(row) for row in played]
@@ -79,7 +79,7 @@ def decisions_of(
         "all_in": [decision.all_in for decision in game.decisions],
         "faces": [decision.faces for decision in game.decisions],
         "title": [decision.title for decision in game.decisions],
-        "actions": [tuple(map(str, decision.actions)) for decision in game.decisions],
+        "actions": [decision.action_words for decision in game.decisions],
         "choices": [tuple(map(str, decision.choices)) for decision in game.decisions],
         "moves_in": [moves_in(game.spot, d.seat, d.faces) for d in game.decisions],
         "percent": _percents(played),
@@ -96,7 +96,7 @@ def decisions_of(
     if question.habits:
         columns |= _adjustments(response)
     rows = zip(*columns.values(), strict=True)
-    return tuple(Decision(**dict(zip(columns, row, strict=True))) for row in rows)
+    return tuple(DecisionResult(**dict(zip(columns, row, strict=True))) for row in rows)
 
 
 def _percents(played: Floats) -> list[float]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pushfold.amounts import read_count
-from pushfold.api.nash.decisions import Decision, decisions_of
+from pushfold.api.nash.decisions import DecisionResult, decisions_of
 from pushfold.api.nash.question import Question
-from pushfold.api.nash.seats import Seat, by_seat, seats_of
+from pushfold.api.nash.seats import SeatResult, by_seat, seats_of
 from pushfold.api.result import Drawable, by_hand, finite, frame
 from pushfold.cards import Floats
 from pushfold.errors import InputError, warn
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from pushfold.report.charts.chart import Chart
 
-_Row = TypeVar("_Row", Seat, Decision)
+_Row = TypeVar("_Row", SeatResult, DecisionResult)
 DEALS = 4_000_000
 NOTHING_AT_STAKE = (
     "Nothing is at stake: each seat wins the same whatever happens, so no range is better than "
@@ -32,7 +32,7 @@ NOTHING_AT_STAKE = (
 
 
 @dataclass(frozen=True)
-class Opening:
+class OpeningResult:
     seat: int
     bet: float  # what it raised to: 1 for a limp
     range: str
@@ -46,8 +46,8 @@ class Nash(Drawable):
     unit: str  # "bb" or "prize"
     exploitability: float
     converged: bool
-    seats: tuple[Seat, ...]
-    decisions: tuple[Decision, ...]
+    seats: tuple[SeatResult, ...]
+    decisions: tuple[DecisionResult, ...]
     notes: tuple[str, ...]  # what the model leaves out
     real_game_error: float  # bb: how far a gain at a range's edge may be from real deals
     error_note: str  # the same in a sentence
@@ -55,14 +55,14 @@ class Nash(Drawable):
     blinds: Blinds
     payoffs: str  # the payouts, field and bounties as they were read, in sentences
     knockouts: tuple[Knockout, ...]  # with bounties: each seat's of each that it covers
-    opening: Opening | None
+    opening: OpeningResult | None
     habits: tuple[str, ...]  # the locks and the call scale as they were read, in sentences
     asked: str | None  # the decision that `seat` and `facing` name, which alone `save` draws
     hand: str | None
     _question: Question = field(repr=False, compare=False)
     _response: Response = field(repr=False, compare=False)
 
-    def decision(self, name: str) -> Decision:
+    def decision(self, name: str) -> DecisionResult:
         """By its seat and who is already all-in: `SB`, `BB:SB` or `BB:BTN,SB`."""
         return self.decisions[find_decision(self._question.game, str(name))]
 
@@ -112,11 +112,7 @@ class Nash(Drawable):
         )
         record = SolvedSpot(
             game.spot,
-            tuple(game.decisions),
-            solved.frequencies,
-            solved.gains,
-            solved.expected,
-            self.exploitability,
+            solution.record(),
             (*self.notes, *([] if self.converged else [solution.shortfall_text])),
             adjustment if self.habits else None,
             {
@@ -174,9 +170,11 @@ def _with(rows: tuple[_Row, ...], **columns: Floats) -> tuple[_Row, ...]:
     )
 
 
-def _opening(question: Question) -> Opening | None:
+def _opening(question: Question) -> OpeningResult | None:
     opening, hands = question.game.spot.opening, question.opened_with
     if opening is None or hands is None:
         return None
     weights = by_hand(hands.hand_weights)
-    return Opening(opening.seat, opening.bet, hands.text, hands.percent, hands.ranking, weights)
+    return OpeningResult(
+        opening.seat, opening.bet, hands.text, hands.percent, hands.ranking, weights
+    )

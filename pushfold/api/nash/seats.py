@@ -14,7 +14,7 @@ _WORTHLESS = 1e-9  # points: a seat that is sure of its prize has no use for a b
 
 
 @dataclass(frozen=True)
-class Seat:
+class SeatResult:
     position: str
     stack: float
     ev: float  # chips won, or with payouts the expected prize and bounties
@@ -35,7 +35,7 @@ class Seat:
         return spelled(self.position)
 
 
-def seats_of(response: Response, has_habits: bool) -> tuple[Seat, ...]:
+def seats_of(response: Response, has_habits: bool) -> tuple[SeatResult, ...]:
     solved = response.solution.valuation
     spot, table = solved.game.spot, solved.game.table
     seats, bets = range(table.seats), table.all_in_bets
@@ -56,7 +56,7 @@ def seats_of(response: Response, has_habits: bool) -> tuple[Seat, ...]:
         columns["unadjusted_ev"] = response.unadjusted_evs.tolist()
         columns["adjusting_wins"] = by_seat(response, response.wins).tolist()
         columns["adjusting_risks"] = by_seat(response, response.risks).tolist()
-    return tuple(Seat(**{name: column[n] for name, column in columns.items()}) for n in seats)
+    return tuple(SeatResult(**{name: column[n] for name, column in columns.items()}) for n in seats)
 
 
 def by_seat(response: Response, by_decision: Floats) -> Floats:

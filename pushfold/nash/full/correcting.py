@@ -1,4 +1,4 @@
-"""Solving a full table: search the sketch, correct it at the ranges found, and search again.
+"""Solving a full table: search the surrogate, correct it at the ranges found, and search again.
 
 Each correction leaves about a third of the error before it. The last step is a true valuation, so
 the gains given are those of the ranges given, and the solve is judged on it. A few hands at the
@@ -11,73 +11,107 @@ from dataclasses import replace
 import numpy as np
 
 from pushfold.cards import Flags, Floats
+from pushfold.nash.finishes import list_finishes
+from pushfold.nash.full.surrogate import Surrogate
 from pushfold.nash.full.table import FullTable
-from pushfold.nash.full.trunk import Trunk
 from pushfold.nash.game import Game
 from pushfold.nash.limits import CLOSE, COMMON, real_game_error
 from pushfold.nash.newton import unsettled
-from pushfold.nash.search import Solution
+from pushfold.nash.search import SearchResult, search
 from pushfold.nash.valuation import Valuation
 
 # Shares of all deals. A decision that faces three all-ins or more is searched if it is reached more
 # often than the first, and any that is reached more often than the second is corrected to the end.
 _SEARCHED, _FOLLOWED = 2e-3, 1e-3
 _DEAR = 7_000_000  # deals
-_CORRECTIONS, _WHOLE = 24, 3  # at most, after the first with every deal; and those taken whole
+_CORRECTIONS, _WHOLE = 32, 3  # at most, after the first with every deal; and those taken whole
 _BONUS = 0.004  # big blinds, or points if those are less
 # The error allowed in calling hands indifferent: a share of the bound, or if rare, in big blinds.
 _ALLOWED, _ALLOWED_IF_RARE = 0.5, 0.15
 
 
-def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) -> Solution:
-    trunk = Trunk(game, 2, rounds)
+class PrunedSurrogate:
+    """The surrogate of a game's decisions that face no more than so many all-ins.
+
+    The rest are most of the tree and little of the game, so they are left out of the search.
+    """
+
+    def __init__(self, game: Game, most_faced: int, rounds: int) -> None:
+        self.rows, self._rounds = game.faced <= most_faced, rounds
+        self._game = Game(game.spot, most_faced)
+        self._surrogate = Surrogate(self._game, list_finishes(self._game, base=2))
+
+    def first_search(self, frequencies: Floats, free: Flags) -> Floats:
+        """Uncorrected, and so no more than a step."""
+        steps, found = min(self._rounds, 1), frequencies.copy()
+        solution = search(self._surrogate, found[self.rows], free[self.rows], steps, roughly=True)
+        found[self.rows] = solution.valuation.frequencies
+        return found
+
+    def search(self, truth: Valuation, free: Flags, roughly: bool = False) -> Valuation:
+        """On the surrogate corrected to `truth`. The decisions that it lacks stay as they are."""
+        whole = [truth.frequencies.copy(), truth.gains.copy(), truth.hand_reach.copy()]
+        start, gains, reach = (array[self.rows] for array in whole)
+        cut = replace(truth, game=self._game, frequencies=start, gains=gains, hand_reach=reach)
+        surrogate = self._surrogate.corrected(cut)
+        found = search(surrogate, start, free[self.rows], self._rounds, roughly).valuation
+        parts = found.frequencies, found.gains, found.hand_reach
+        for array, part in zip(whole, parts, strict=True):
+            array[self.rows] = part
+        return Valuation(truth.game, whole[0], whole[1], whole[2], found.own_views, truth.total)
+
+
+def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) -> SearchResult:
+    pruned = PrunedSurrogate(game, 2, rounds)
     with ThreadPoolExecutor(1) as beside:
         pricing = beside.submit(FullTable, game)
-        frequencies = trunk.first_search(frequencies, free)
+        frequencies = pruned.first_search(frequencies, free)
     table = pricing.result()
     while True:
-        found = table.sketch.value(frequencies)
-        frequencies = np.where((free & ~trunk.rows)[:, None], found.gains > 0, frequencies)
-        crowded = free & (game.faced >= 3) & (found.hand_reach.sum(axis=1) < _SEARCHED)
-        if not (beyond := free & ~crowded & ~trunk.rows).any():
+        found = table.surrogate.value(frequencies)
+        frequencies = np.where((free & ~pruned.rows)[:, None], found.gains > 0, frequencies)
+        multiway = free & (game.faced >= 3) & (found.hand_reach.sum(axis=1) < _SEARCHED)
+        if not (beyond := free & ~multiway & ~pruned.rows).any():
             break
-        trunk = Trunk(game, game.faced[beyond].max(), rounds)
-        frequencies = trunk.first_search(frequencies, free)
-    return _finish(table, trunk, _approach(table, trunk, frequencies, free, crowded), free, crowded)
+        pruned = PrunedSurrogate(game, game.faced[beyond].max(), rounds)
+        frequencies = pruned.first_search(frequencies, free)
+    return _finish(
+        table, pruned, _approach(table, pruned, frequencies, free, multiway), free, multiway
+    )
 
 
 def _approach(
-    table: FullTable, trunk: Trunk, frequencies: Floats, free: Flags, crowded: Flags
+    table: FullTable, pruned: PrunedSurrogate, frequencies: Floats, free: Flags, multiway: Flags
 ) -> Valuation:
-    """A true valuation near the equilibrium. `crowded` decisions just take the better action.
+    """A true valuation near the equilibrium. `multiway` decisions just take the better action.
 
     They face narrow ranges, which the first correction changes much. So they are valued after it.
     """
-    truth, needed = table.value_within(frequencies, 0, ~crowded)
-    found = trunk.search(truth, free & ~crowded, roughly=True)
+    truth, needed = table.value_within(frequencies, 0, ~multiway)
+    found = pruned.search(truth, free & ~multiway, roughly=True)
     # Where deals are dear, a few first bring the ranges close, so that the many are dealt once.
     truth, _ = table.value_within(found.frequencies, needed / 7 if needed > _DEAR else np.inf)
-    frequencies = np.where(crowded[:, None], truth.gains > 0, truth.frequencies)
+    frequencies = np.where(multiway[:, None], truth.gains > 0, truth.frequencies)
     if needed <= _DEAR:
         return replace(truth, frequencies=frequencies)
-    found = trunk.search(truth, free & ~crowded, roughly=True)
-    frequencies = np.where(crowded[:, None], frequencies, found.frequencies)
-    return table.value(frequencies, ~crowded).with_gains(crowded, truth.gains)
+    found = pruned.search(truth, free & ~multiway, roughly=True)
+    frequencies = np.where(multiway[:, None], frequencies, found.frequencies)
+    return table.value(frequencies, ~multiway).with_gains(multiway, truth.gains)
 
 
 def _finish(
-    table: FullTable, trunk: Trunk, truth: Valuation, free: Flags, crowded: Flags
-) -> Solution:
+    table: FullTable, pruned: PrunedSurrogate, truth: Valuation, free: Flags, multiway: Flags
+) -> SearchResult:
     """Correct until a true valuation meets the limits, or else give the nearest that one came.
 
-    The `crowded` decisions keep their gains, so that their ranges stay as they were valued.
+    The `multiway` decisions keep their gains, so that their ranges stay as they were valued.
     """
-    tries, bonus, target, searched = [], _BONUS, truth, free & ~crowded
+    tries, bonus, target, searched = [], _BONUS, truth, free & ~multiway
     followed, held = np.zeros_like(free), np.zeros_like(free)
     for done in range(1, _CORRECTIONS + 1):
-        followed |= ~crowded & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
+        followed |= ~multiway & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
         steadied = _steadied(target, followed, bonus)
-        found = trunk.search(steadied, searched & ~held).with_gains(crowded, truth.gains)
+        found = pruned.search(steadied, searched & ~held).with_gains(multiway, truth.gains)
         predicted = found.gains - (steadied.gains - target.gains)
         has_moved = not np.array_equal(found.frequencies[followed], truth.frequencies[followed])
         truth = table.value(found.frequencies, only=followed)
@@ -85,11 +119,11 @@ def _finish(
         errors, solution = _settled(truth, followed & free, free)
         if solution.converged and errors.max() <= 1:
             return solution
-        tries.append(Solution(truth, free))
+        tries.append(SearchResult(truth, free))
         target, astray = truth, (solution.mistakes_over_limit > 1) | (errors > 1)
         if not has_moved or not astray.any():  # the bonus itself is in the way
             bonus /= 2
-        elif done >= _WHOLE:  # where the sketch has a slope wrong, whole corrections overshoot
+        elif done >= _WHOLE:  # where the surrogate has a slope wrong, whole corrections overshoot
             target = truth.with_gains(followed, (predicted + truth.gains) / 2)
         # A range that moves has its pots dealt again, which unsettles others by chance. So from
         # now on a decision is held for as long as it meets the limits.
@@ -110,7 +144,7 @@ def _steadied(truth: Valuation, decisions: Flags, blinds: float) -> Valuation:
     return replace(truth, gains=truth.gains + towards.clip(-bonus, bonus))
 
 
-def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[Floats, Solution]:
+def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[Floats, SearchResult]:
     """At those decisions, call each hand indifferent that is mixed, or loses by its action.
 
     First comes each decision's root mean square error in that, over what it is allowed.
@@ -120,5 +154,5 @@ def _settled(truth: Valuation, decisions: Flags, free: Flags) -> tuple[Floats, S
     errors = np.sqrt(squares.sum(axis=1) / np.maximum((distances <= CLOSE).sum(axis=1), 1))
     common = truth.hand_reach.sum(axis=1) >= COMMON
     allowed = np.where(common, _ALLOWED * real_game_error(truth.game.spot), _ALLOWED_IF_RARE)
-    solution = Solution(truth.with_gains(decisions, truth.gains * ~wrong), free, truth)
+    solution = SearchResult(truth.with_gains(decisions, truth.gains * ~wrong), free, truth)
     return errors / allowed, solution

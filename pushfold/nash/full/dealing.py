@@ -9,10 +9,17 @@ from pushfold.cards import Flags, Floats, Integers
 from pushfold.equity.board_sample import BLOCK, BLOCKS, fill_strengths, sampled_boards
 from pushfold.equity.boards import board_tables
 from pushfold.equity.kernels import kernel, run_all
-from pushfold.nash.full.crowds import DRAWS_PER_VISIT, ONE, SLOTS, WHOLE, Crowds, add_deals
-from pushfold.nash.full.deck import card_weights, hand_shares, mean_holds
+from pushfold.nash.full.bunching import card_weights, hand_shares, mean_holds
+from pushfold.nash.full.multiway_pots import (
+    DRAWS_PER_VISIT,
+    ONE,
+    SLOTS,
+    WHOLE,
+    MultiwayPots,
+    add_deals,
+)
 from pushfold.nash.full.planning import Needs, Plan, adds_board
-from pushfold.nash.full.remainder import NO_REMAINDER, Remainder, find_remainder
+from pushfold.nash.full.residual import NO_RESIDUAL, Residual, find_residual
 from pushfold.nash.full.side_pots import Pots
 
 _DEALS_PER_VISIT = 40  # independent deals that would say as much
@@ -34,7 +41,7 @@ class Counted:
     """What is known of some ranges before any deals."""
 
     ranges: Floats  # [move, hand]
-    claims: Floats  # [pot, seat, rank]
+    odds: Floats  # [pot, seat, rank]
     weights: Floats  # [pot, rank]
     values: Floats  # [pot, seat, hand]
     plan: Plan
@@ -73,22 +80,22 @@ class Dealing:
         left = 4 - (holds[pots.moves[asked]] * pots.showing[asked, :, None]).sum(axis=1)
         usual = ((left * counted.weights[asked]).sum(axis=1) / left.sum(axis=1)) ** 5
         plain = usual * adds_board(pots)[asked, self._seats]
-        sums = self._deal(counted.ranges, counted.weights, plain, before, NO_REMAINDER)
+        sums = self._deal(counted.ranges, counted.weights, plain, before, NO_RESIDUAL)
         boards, weight, _ = sums
         return self._excess(
             values, *sums, boards if before else weight + boards * plain[self._rows]
         )
 
-    def of_remainder(self, counted: Counted, values: Floats) -> Floats:
+    def of_residual(self, counted: Counted, values: Floats) -> Floats:
         """`values` are the [row, hand] payoffs without it."""
         pots, game, folded = self._pots, self._pots.game, ~self._pots.showing
         if game.spot.opening:  # beside two seats, its cards are counted exactly
             folded[np.flatnonzero(game.showing.sum(axis=1) == 2), game.spot.opening.seat] = False
-        remainder = find_remainder(
-            pots, counted.ranges, counted.claims, folded, self._asked, self._seats
+        residual = find_residual(
+            pots, counted.ranges, counted.odds, folded, self._asked, self._seats
         )
-        weights, offsets = card_weights(counted.claims, folded), np.zeros(len(self._seats))
-        boards, weight, paid = self._deal(counted.ranges, weights, offsets, None, remainder)
+        weights, offsets = card_weights(counted.odds, folded), np.zeros(len(self._seats))
+        boards, weight, paid = self._deal(counted.ranges, weights, offsets, None, residual)
         return self._excess(values, boards, weight, paid, WHOLE * boards)
 
     def _excess(
@@ -108,14 +115,14 @@ class Dealing:
         weights: Floats,
         offsets: Floats,
         before: Before | None,
-        remainder: Remainder,
+        residual: Residual,
     ) -> tuple[Floats, Floats, Floats]:
         """For each hand: the boards that it played, their weight, and weight x scaled payoff."""
         asked, rows = self._asked, self._rows
         steps = np.empty(len(asked), int)
         _find_steps(self._sizes, self._own, self._starts, self._worth, steps)
         earlier = before.weights[before.times, asked] if before else weights[asked]
-        crowds = Crowds(
+        multiway = MultiwayPots(
             self._sizes,
             self._own,
             *self._list_ranges(ranges, weights, before),
@@ -129,7 +136,7 @@ class Dealing:
             self._visits,
             (9 * asked + self._seats << 50) + (len(before.ranges) << 44 if before else 0),
         )
-        boards, weight, paid = _visit(crowds, remainder, self._period) / ONE
+        boards, weight, paid = _visit(multiway, residual, self._period) / ONE
         left = 52 - 2 * (self._sizes - (self._own < self._sizes))
         free_of_ours = (left - 5) * (left - 6) / (left * (left - 1))
         return boards * free_of_ours[rows], weight, paid
@@ -137,8 +144,8 @@ class Dealing:
     def _list_ranges(
         self, ranges: Floats, weights: Floats, before: Before | None
     ) -> tuple[Integers, Integers, Floats]:
-        """`Crowds.ranges`, `slots` and `hand_weights`: the ranges in each pot, under the folds."""
-        pots, count = self._pots, len(self._pots.endings)
+        """`MultiwayPots.ranges`, `slots` and `hand_weights`: each pot's, under the folds."""
+        pots, count = self._pots, len(self._pots.terminals)
         keys = self._asked + (count * before.times if before else 0)
         keys, row_of = np.unique(keys, return_inverse=True)
         times, asked = divmod(keys, count)
@@ -164,7 +171,7 @@ class Dealing:
 
 
 def _share_blocks(deals: Floats, decisions: Integers) -> tuple[Integers, int]:
-    """`Crowds.visits`, and the number of blocks to use.
+    """`MultiwayPots.visits`, and the number of blocks to use.
 
     A decision's rows follow on from each other, so that together they cover the blocks evenly.
     """
@@ -176,20 +183,20 @@ def _share_blocks(deals: Floats, decisions: Integers) -> tuple[Integers, int]:
     return np.column_stack((ends - counts, ends)), min(1 << int(np.log2(most)), BLOCKS)
 
 
-def _visit(crowds: Crowds, remainder: Remainder, period: int) -> Integers:
+def _visit(multiway: MultiwayPots, residual: Residual, period: int) -> Integers:
     """The sums are whole numbers, so it does not matter which thread takes which blocks."""
     boards, tables = sampled_boards(), board_tables()
     by_thread: dict[int, Integers] = {}
 
     def visit(first: int) -> None:
         if get_ident() not in by_thread:
-            by_thread[get_ident()] = np.zeros((3, len(crowds.hands)), np.int64)
+            by_thread[get_ident()] = np.zeros((3, len(multiway.hands)), np.int64)
         room = np.empty(1327 * BLOCK, np.int16)  # so that each combo starts a line of the cache
         strengths = room[-room.ctypes.data % 64 // 2 :][: 1326 * BLOCK].reshape(1326, BLOCK)
         for block in range(first, first + _TOGETHER):
             fill_strengths(boards[block], tables, strengths)
             add_deals(
-                crowds, remainder, block, period, boards[block], strengths, by_thread[get_ident()]
+                multiway, residual, block, period, boards[block], strengths, by_thread[get_ident()]
             )
 
     run_all(visit, range(0, period, _TOGETHER))
@@ -200,7 +207,7 @@ def _visit(crowds: Crowds, remainder: Remainder, period: int) -> Integers:
 def _find_steps(
     sizes: Integers, own: Integers, starts: Integers, worth: Floats, steps: Integers
 ) -> None:
-    """Fill in `Crowds.steps`. A place has no step if passing it alone never pays."""
+    """Fill in `MultiwayPots.steps`. A place has no step if passing it alone never pays."""
     for row in range(len(sizes)):
         size, payoffs = sizes[row], worth[starts[row] : starts[row + 1]]
         ours = (own[row] < size - 1) << own[row]

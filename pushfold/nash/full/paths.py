@@ -35,9 +35,9 @@ class Paths:
         first = (own * game.dealt[seats]).sum(axis=1)
         return np.append(np.column_stack((first, 1 - first)), np.ones(game.table.seats))
 
-    def onward(self, endings: Integers) -> Floats:
-        """[row, seat] about the chance of coming to each ending from the seat's own move."""
-        game, moves = self.game, self.game.ending_moves[endings]
+    def onward(self, terminals: Integers) -> Floats:
+        """[row, seat] about the chance of coming to each terminal from the seat's own move."""
+        game, moves = self.game, self.game.terminal_moves[terminals]
         # Later decisions have higher numbers. A seat with none looks on from the top of the tree.
         later = moves[:, None] > np.where(moves < 2 * len(game.decisions), moves, -1)[..., None]
         return np.asarray(np.where(later, self.move_chances[moves][:, None], 1).prod(axis=2))
@@ -49,7 +49,7 @@ class Paths:
         return reach
 
     def valuation(self, frequencies: Floats, values: Floats, total: float) -> Valuation:
-        """`values` is [node, seat, hand] payoffs, given for the endings. The rest are filled in."""
+        """`values` is [node, seat, hand] payoffs, given at the terminals. It fills the rest."""
         game, seats = self.game, self.game.seat_of
         _back_up(game.children, seats, self.chances, frequencies, values)
         gains = values[game.children[:, 0], seats] - values[game.children[:, 1], seats]

@@ -1,7 +1,7 @@
 """How many deals each showdown is worth.
 
-A decision's gain is a sum of chance x payoff over its endings. For a given error, the least work is
-when each ending's deals are in proportion to its chance times its spread (Neyman, 1934).
+A decision's gain is a sum of chance x payoff over its terminals. For a given error, the least work
+is when each terminal's deals are in proportion to its chance times its spread (Neyman, 1934).
 """
 
 from dataclasses import dataclass
@@ -16,15 +16,15 @@ from pushfold.nash.limits import COMMON, REMOTE, real_game_error
 
 # Standard errors of a gain, in big blinds.
 _ERROR, _SHORT_ERROR = 0.004, 0.008  # of a close hand at a common decision
-_RARE_ERROR, _ROUGH_ERROR, _REMAINDER_ERROR = 0.04, 0.07, 0.0035
+_RARE_ERROR, _ROUGH_ERROR, _RESIDUAL_ERROR = 0.04, 0.07, 0.0035
 _NEARLY = 0.95 * COMMON  # below this reach, a decision's deals fall away fast
 _RARE_DEALS = 60_000  # the most for a rare decision's close hands
 _ROUGH_DEALS = 20_000  # the most for all of a decision's hands
-_REMAINDER_DEALS = 300_000
-_CROWD_DEALS = 4000  # for a rare decision that faces three all-ins or more
+_RESIDUAL_DEALS = 300_000
+_MULTIWAY_DEALS = 4000  # for a rare decision that faces three all-ins or more
 _CHEAP, _MOST_IN_ALL = 5_000_000, 75_000_000  # past the first, a solve has less than it asks for
 _FEW_HANDS, _MORE_FOR_FEW = 5, 4  # four times the deals halve the error
-_SLIGHT = 0.05  # an ending's chance times spread, over the error allowed
+_SLIGHT = 0.05  # a terminal's chance times spread, over the error allowed
 
 
 @dataclass(frozen=True)
@@ -39,19 +39,19 @@ class Needs:
 
     @property
     def deals(self) -> Floats:
-        # Unsampled endings err all the same way, so only the slightest are left to the sketch.
+        # Unsampled terminals err all the same way, so only the slightest are left to the surrogate.
         return np.asarray(self.budgets * self.shares * (self.shares**2 * self.budgets > _SLIGHT**2))
 
 
 class Plan:
     def __init__(self, paths: Paths, pots: Pots, weights: Floats, wanted: Flags) -> None:
         game, count = paths.game, len(paths.game.decisions)
-        parts = _spreads(pots) * wanted[pots.endings] * paths.onward(pots.endings)
+        parts = _spreads(pots) * wanted[pots.terminals] * paths.onward(pots.terminals)
         # A seat with no decision is valued only for its EV, from the top of the tree.
         own = np.where(pots.moves < 2 * count, pots.moves // 2, count + np.arange(parts.shape[1]))
         reach = np.append(paths.hand_reach.sum(axis=1), np.ones(9))[own]
         faced = np.append(game.faced, np.zeros(9))[own]
-        kept = (parts > _SLIGHT * _REMAINDER_ERROR) & ((reach >= REMOTE) | (faced < 3))
+        kept = (parts > _SLIGHT * _RESIDUAL_ERROR) & ((reach >= REMOTE) | (faced < 3))
         self._pots, self._seats = rows, seats = np.nonzero(kept)
         parts, self._decisions = parts[kept], own[kept]
         self._reach, self._faced = reach[kept], faced[kept]
@@ -59,8 +59,8 @@ class Plan:
         uneven = weights.std(axis=1)[rows]
         # Five cards' weights vary by the root of 5 times one card's, and mostly with the board.
         self._parts = parts * np.select((sizes == 2, (sizes == 3) & showing), (0, 1.5 * uneven), 1)
-        # A remainder varies by about 0.002 for each fold, and more for narrow ones.
-        self._remainders = parts * showing * (0.002 * (len(game.live) - sizes) + uneven / 5)
+        # A residual varies by about 0.002 for each fold, and more for narrow ones.
+        self._residuals = parts * showing * (0.002 * (len(game.live) - sizes) + uneven / 5)
         self._error = _SHORT_ERROR if real_game_error(game.spot) > 0.02 else _ERROR
 
     @cached_property
@@ -90,10 +90,10 @@ class Plan:
         return self._needs(self._parts, self._rough_budgets)
 
     @cached_property
-    def remainder(self) -> Needs:
+    def residual(self) -> Needs:
         """For the same hands, of what the weights on cards miss."""
-        budgets = self._common * (self._summed(self._remainders) / _REMAINDER_ERROR) ** 2
-        return self._needs(self._remainders, np.minimum(budgets, _REMAINDER_DEALS))
+        budgets = self._common * (self._summed(self._residuals) / _RESIDUAL_ERROR) ** 2
+        return self._needs(self._residuals, np.minimum(budgets, _RESIDUAL_DEALS))
 
     @cached_property
     def _common(self) -> Floats:
@@ -102,10 +102,10 @@ class Plan:
     @cached_property
     def _rough_budgets(self) -> Floats:
         sums = self._summed(self._parts)
-        cheap = np.minimum(self._common * (sums / self._error) ** 2, _CROWD_DEALS)
+        cheap = np.minimum(self._common * (sums / self._error) ** 2, _MULTIWAY_DEALS)
         budgets = np.clip((sums / _ROUGH_ERROR) ** 2, cheap, _ROUGH_DEALS)
-        crowded = (self._faced >= 3) & (self._reach < _NEARLY)
-        return np.where(crowded, _CROWD_DEALS, budgets)
+        multiway = (self._faced >= 3) & (self._reach < _NEARLY)
+        return np.where(multiway, _MULTIWAY_DEALS, budgets)
 
     def _summed(self, parts: Floats) -> Floats:
         return np.bincount(self._decisions, parts).astype(float)[self._decisions]

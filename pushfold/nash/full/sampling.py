@@ -1,7 +1,7 @@
 """Seeded deals for what the counts miss, kept from one valuation to the next.
 
 With four or more at the showdown the deals give the payoff. With three they give only the board's
-part. At any showdown they give the effect of the folds' `remainder`.
+part. At any showdown they give the effect of the folds' `residual`.
 
 As a solve goes on, the ranges move by less and less. So a payoff is dealt in full once, and after
 that only its change is. If a tenth of the deals are new, that takes about a tenth as many.
@@ -25,7 +25,7 @@ _SLIGHT = 4  # a change this small, times the root of a decision's deals, can wa
 class Samples:
     def __init__(self, pots: Pots) -> None:
         self._pots = pots
-        self._payoffs, self._remainders = _Sample(pots), _Sample(pots)
+        self._payoffs, self._residuals = _Sample(pots), _Sample(pots)
         self._is_fine = np.zeros(pots.showing.shape, bool)
         self._dealt = np.zeros_like(self._payoffs.found)  # the payoffs, as they were when dealt
         self._ranges: list[Floats] = []  # at each valuation
@@ -33,9 +33,9 @@ class Samples:
         self._by_move = self._by_cards = np.zeros(0)  # [valuation, move or pot] the change since
 
     @property
-    def residuals(self) -> tuple[Floats, Floats]:
+    def additions(self) -> tuple[Floats, Floats]:
         """[pot, seat, hand] parts to add to the counted payoffs."""
-        return self._payoffs.found, self._remainders.found
+        return self._payoffs.found, self._residuals.found
 
     def deal_roughly(self, counted: Counted) -> None:
         """For every hand. A valuation starts with this."""
@@ -59,18 +59,16 @@ class Samples:
         self._is_fine[needs.pots, needs.seats] |= needs.deals > 0
         self._deal_payoffs(counted, needs, near, close)
 
-        needs = replace(plan.remainder, budgets=extra * plan.remainder.budgets)
+        needs = replace(plan.residual, budgets=extra * plan.residual.budgets)
         stale = (
-            self._change(self._remainders, needs, relative=True) * np.sqrt(needs.budgets) > _SLIGHT
+            self._change(self._residuals, needs, relative=True) * np.sqrt(needs.budgets) > _SLIGHT
         )
-        rows, hands = self._remainders.start(needs, stale, near, close, len(self._ranges) - 1)
+        rows, hands = self._residuals.start(needs, stale, near, close, len(self._ranges) - 1)
         if len(rows):
             pairs = needs.pots[rows], needs.seats[rows]
             dealing = Dealing(self._pots, needs, rows, needs.deals[rows], hands)
-            found = dealing.of_remainder(
-                counted, counted.values[pairs] + self._payoffs.found[pairs]
-            )
-            self._remainders.found[pairs] = np.where(hands, found, self._remainders.found[pairs])
+            found = dealing.of_residual(counted, counted.values[pairs] + self._payoffs.found[pairs])
+            self._residuals.found[pairs] = np.where(hands, found, self._residuals.found[pairs])
 
     def _deal_payoffs(self, counted: Counted, needs: Needs, near: Flags, close: Flags) -> None:
         """Follow each payoff's change, or where that is no cheaper, deal it afresh."""

@@ -1,18 +1,18 @@
 """Showdowns of two or three seats at a full table, from the exact counts.
 
-The folds weight each card by its rank (see `deck`), and so each deal by the product over its cards.
-For the hands that is a change to their ranges. For the board it is, two-way, a small table of
-slopes. Three-way that table would be too big, and `sampling` finds the board's part. It also finds
-the `remainder`, which no weight on a card can stand for.
+The folds weight each card by its rank (see `bunching`), and so each deal by the product over its
+cards. For the hands that is a change to their ranges. For the board it is, two-way, a small table
+of slopes. Three-way that table would be too big, and `sampling` finds the board's part. It also
+finds the `residual`, which no weight on a card can stand for.
 """
 
 import numpy as np
 
 from pushfold.cards import HAND_COMBOS, Flags, Floats
 from pushfold.equity.orders import PLACES, REORDER, TWO_WAY_ORDERS
-from pushfold.equity.tables import board_effects, two_way_counts
-from pushfold.equity.triples import FIRST_TWO, against_two
-from pushfold.nash.full.deck import by_hand, hand_shares
+from pushfold.equity.tables import two_way_counts
+from pushfold.equity.triples import FIRST_TWO, against_two, board_effects
+from pushfold.nash.full.bunching import by_hand, hand_shares
 from pushfold.nash.game import Game
 from pushfold.spot.pots import FOLDED
 
@@ -21,24 +21,24 @@ _FAINT = 1e-6  # of a range's likeliest hand: below this, a hand is left out of 
 
 
 class Showdowns:
-    """The endings that `size` seats show down, and what each order of finishing pays."""
+    """The terminals that `size` seats show down, and what each order of finishing pays."""
 
     def __init__(self, game: Game, size: int) -> None:
-        self.endings = np.flatnonzero(game.showing.sum(axis=1) == size)
-        self.seats = np.nonzero(game.showing[self.endings])[1].reshape(-1, size)
-        self.moves = game.ending_moves[self.endings]
+        self.terminals = np.flatnonzero(game.showing.sum(axis=1) == size)
+        self.seats = np.nonzero(game.showing[self.terminals])[1].reshape(-1, size)
+        self.moves = game.terminal_moves[self.terminals]
         self.playing = np.take_along_axis(self.moves, self.seats, axis=1)
         orders = PLACES if size == 3 else PLACES[TWO_WAY_ORDERS, :2]
-        places = np.full((len(self.endings), len(orders), game.table.seats), FOLDED)
+        places = np.full((len(self.terminals), len(orders), game.table.seats), FOLDED)
         np.put_along_axis(places, self.seats[:, None], orders, axis=2)
-        self.worth: Floats = np.zeros(places.shape)  # [ending, order, seat]
+        self.worth: Floats = np.zeros(places.shape)  # [terminal, order, seat]
         if len(places):
-            flat = game.worth(self.endings.repeat(len(orders)), np.concatenate(places))
+            flat = game.worth(self.terminals.repeat(len(orders)), np.concatenate(places))
             self.worth = flat.reshape(places.shape)
-        swings = np.ptp(self.worth, axis=1) * ~game.showing[self.endings]
+        swings = np.ptp(self.worth, axis=1) * ~game.showing[self.terminals]
         self.folded_cares = swings > 1e-12
         self.folded_swings = (swings / game.blind_worth).max(axis=1)  # in big blinds
-        # Two-way: [ending, a folded hand, order] counts, and the ranges that they are for.
+        # Two-way: [terminal, a folded hand, order] counts, and the ranges that they are for.
         self.beside_folded = np.zeros((len(swings), 169, 3))
         self.counted_at = np.full((len(swings), 2, 169), np.inf)
 
@@ -49,12 +49,12 @@ class Showdowns:
         known = np.isfinite(means[:, 0])
         folded = (self.seats[:, :, None] != np.arange(means.shape[1])).all(axis=1) & known[:, None]
         rows, seats = np.nonzero(folded)
-        values[self.endings[rows], seats] = means[rows, seats, None]
+        values[self.terminals[rows], seats] = means[rows, seats, None]
         return np.asarray(folded)
 
     def value_role(self, role: int, counts: Floats, values: Floats) -> None:
         """A hand that cannot be dealt there, such as AA against AA and AA, keeps its value."""
-        place = self.endings, self.seats[:, role]
+        place = self.terminals, self.seats[:, role]
         worth = self.worth[np.arange(len(counts)), :, self.seats[:, role]]
         found = np.einsum("eho,eo->eh", _shares(counts), worth)
         values[place] = np.where(np.isfinite(found), found, values[place])
@@ -63,12 +63,12 @@ class Showdowns:
 def value_two_way(
     pots: Showdowns, ranges: Floats, weights: Floats, values: Floats, wanted: Flags
 ) -> None:
-    """Fill in [ending, seat, hand] `values`, given the [ending, rank] `weights` of the cards."""
-    held, counts = _count_pairs(ranges[pots.playing], weights[pots.endings])
+    """Fill in [terminal, seat, hand] `values`, given the [terminal, rank] `weights` of cards."""
+    held, counts = _count_pairs(ranges[pots.playing], weights[pots.terminals])
     pots.value_role(0, counts[:, 1, :, ::-1], values)
     pots.value_role(1, counts[:, 0], values)
     folded = pots.value_folded(counts[:, 1, :, ::-1], held[:, 0], values)
-    _add_own_cards(pots, folded & pots.folded_cares & wanted[pots.endings], held, ranges, values)
+    _add_own_cards(pots, folded & pots.folded_cares & wanted[pots.terminals], held, ranges, values)
 
 
 def value_beside_opener(
@@ -80,7 +80,7 @@ def value_beside_opener(
     are counted exactly, as a third hand, and the other folds add their effect on the board.
     """
     rows = np.flatnonzero((pots.seats != opener).all(axis=1))
-    endings, weights = pots.endings[rows], weights[pots.endings[rows]]
+    terminals, weights = pots.terminals[rows], weights[pots.terminals[rows]]
     held, counts = _count_pairs(ranges[pots.playing[rows]], weights)
     by_board = _shares(counts) - _shares(np.tensordot(held, two_way_counts(), 1))
     opened = _clear(ranges[pots.moves[rows, opener]] * by_hand(weights))
@@ -90,7 +90,7 @@ def value_beside_opener(
         shares = (_shares(three) + by_board[:, 1 - role])[..., :: 1 if role else -1]
         seats = pots.seats[rows, role]
         found = np.einsum("eho,eo->eh", shares, pots.worth[rows, :, seats])
-        values[endings, seats] = np.where(np.isfinite(found), found, values[endings, seats])
+        values[terminals, seats] = np.where(np.isfinite(found), found, values[terminals, seats])
 
 
 def two_way_equities(pairs: Floats, weights: Floats) -> Floats:
@@ -123,18 +123,18 @@ def _add_own_cards(
     usual = _shares(ranges[pots.moves[rows]] @ counts)  # [row, seat, order], over its own range
     shifts = (_shares(counts) @ pots.worth[rows]).swapaxes(1, 2)
     shifts -= np.einsum("rso,ros->rs", usual, pots.worth[rows])[..., None]
-    values[pots.endings[rows]] += np.nan_to_num(shifts) * cares[rows, :, None]
+    values[pots.terminals[rows]] += np.nan_to_num(shifts) * cares[rows, :, None]
 
 
 def value_three_way(
     pots: Showdowns, ranges: Floats, weights: Floats, values: Floats, wanted: Flags
 ) -> None:
-    """As `value_two_way` but for the board's part, and only the [ending, seat] pairs `wanted`."""
-    held = _clear(ranges[pots.playing] * by_hand(weights[pots.endings])[:, None])
+    """As `value_two_way` but for the board's part, and only the [terminal, seat] pairs `wanted`."""
+    held = _clear(ranges[pots.playing] * by_hand(weights[pots.terminals])[:, None])
     others = np.array(((1, 2), (0, 2), (0, 1)))
-    needed = np.take_along_axis(wanted[pots.endings], pots.seats, axis=1)
+    needed = np.take_along_axis(wanted[pots.terminals], pots.seats, axis=1)
     # A folded seat that cares who wins is valued from the first seat's counts.
-    needed[:, 0] |= (wanted[pots.endings] & pots.folded_cares).any(axis=1)
+    needed[:, 0] |= (wanted[pots.terminals] & pots.folded_cares).any(axis=1)
     rows, roles = np.nonzero(needed)
     counts = np.zeros((*pots.seats.shape, 169, 13))
     counts[rows, roles] = against_two(*held[rows, others[roles].T])

@@ -6,11 +6,11 @@ import numpy as np
 
 from pushfold.cards import Flags, Floats
 from pushfold.equity.kernels import run_all
-from pushfold.equity.tables import board_effects, sorted_three_way_counts
+from pushfold.equity.triples import board_effects, sorted_three_way_counts
 from pushfold.nash.finishes import list_finishes
+from pushfold.nash.full.bunching import bunching_odds, card_weights
 from pushfold.nash.full.chances import action_chances
 from pushfold.nash.full.dealing import Counted
-from pushfold.nash.full.deck import card_weights, settle_claims
 from pushfold.nash.full.paths import Paths
 from pushfold.nash.full.planning import Plan
 from pushfold.nash.full.sampling import Samples
@@ -21,7 +21,7 @@ from pushfold.nash.full.showdowns import (
     value_two_way,
 )
 from pushfold.nash.full.side_pots import Pots
-from pushfold.nash.full.sketch import Sketch
+from pushfold.nash.full.surrogate import Surrogate
 from pushfold.nash.game import Game
 from pushfold.nash.valuation import Valuation
 
@@ -31,7 +31,7 @@ _UNLIKELY = 1e-3  # a side pot that comes so seldom is not valued again
 class FullTable:
     def __init__(self, game: Game) -> None:
         self.game, self._finishes = game, list_finishes(game, base=2)
-        self.sketch = Sketch(game, self._finishes)
+        self.surrogate = Surrogate(game, self._finishes)
         self._pots = Pots(game, self._finishes)
         self._two_way, self._three_way = Showdowns(game, 2), Showdowns(game, 3)
         self._samples = Samples(self._pots)
@@ -42,7 +42,7 @@ class FullTable:
         sorted_three_way_counts(), board_effects()  # once, before threads ask for them
 
     def value(self, frequencies: Floats, only: Flags | None = None) -> Valuation:
-        """Given `only` some decisions, the others' showdowns may be left to the sketch."""
+        """Given `only` some decisions, the others' showdowns may be left to the surrogate."""
         return self.value_within(frequencies, np.inf, only)[0]
 
     def value_within(
@@ -54,7 +54,7 @@ class FullTable:
         """
         skipped = np.flatnonzero(False if only is None else ~only)
         paths, counted = self._count(
-            frequencies, ~np.isin(self.game.ending_moves // 2, skipped), not deals
+            frequencies, ~np.isin(self.game.terminal_moves // 2, skipped), not deals
         )
         total, needed = self._total(paths), counted.plan.fine.deals.sum()
         if deals:
@@ -63,7 +63,7 @@ class FullTable:
         return paths.valuation(frequencies, self._values(counted), total), needed
 
     def look_ahead(self, frequencies: Floats, wanted: Flags) -> tuple[Paths, Floats]:
-        """The chances, and [node, seat, hand] payoffs for the [ending, seat] pairs `wanted`."""
+        """The chances, and [node, seat, hand] payoffs for the [terminal, seat] pairs `wanted`."""
         paths, counted = self._count(frequencies, wanted)
         self._samples.deal_finely(counted, np.zeros(frequencies.shape))
         return paths, self._values(counted)
@@ -71,12 +71,12 @@ class FullTable:
     def _count(
         self, frequencies: Floats, wanted: Flags, roughly: bool = False
     ) -> tuple[Paths, Counted]:
-        """Each step improves on the sketch. Endings that none touches are too rare to matter."""
+        """Each step improves on the surrogate. What none touches is too rare to matter."""
         game, ranges = self.game, self.game.move_ranges(frequencies)
         pots, chances = self._pots, []
-        claims = settle_claims(ranges, game.ending_moves, board=5)[pots.endings]
-        weights, values = card_weights(claims, ~pots.showing), self._by_pot
-        self.sketch.fill_endings(frequencies, pots.rest, values)
+        odds = bunching_odds(ranges, game.terminal_moves, board=5)[pots.terminals]
+        weights, values = card_weights(odds, ~pots.showing), self._by_pot
+        self.surrogate.fill_terminals(frequencies, pots.rest, values)
         steps = (
             lambda: value_three_way(self._three_way, ranges, weights, values, wanted),
             lambda: chances.append(action_chances(game, ranges, roughly)),
@@ -85,24 +85,24 @@ class FullTable:
         run_all(call, steps)
         if opening := game.spot.opening:
             others = card_weights(
-                claims, ~pots.showing & (np.arange(game.table.seats) != opening.seat)
+                odds, ~pots.showing & (np.arange(game.table.seats) != opening.seat)
             )
             value_beside_opener(self._two_way, opening.seat, ranges, others, values)
         paths = Paths(game, chances[0])
-        likely = wanted[pots.endings] & (paths.onward(pots.endings) > _UNLIKELY)
+        likely = wanted[pots.terminals] & (paths.onward(pots.terminals) > _UNLIKELY)
         pots.value_side_pots(ranges, weights, values, likely)
-        counted = Counted(ranges, claims, weights, values, Plan(paths, pots, weights, wanted))
+        counted = Counted(ranges, odds, weights, values, Plan(paths, pots, weights, wanted))
         self._samples.deal_roughly(counted)
         return paths, counted
 
     def _values(self, counted: Counted) -> Floats:
-        endings = self._by_node[len(self.game.decisions) :]
-        self._pots.by_ending((counted.values, *self._samples.residuals), endings)
+        terminals = self._by_node[len(self.game.decisions) :]
+        self._pots.by_terminal((counted.values, *self._samples.additions), terminals)
         return self._by_node
 
     def _total(self, paths: Paths) -> float:
         """Only with other tables does it depend on how the hand ends, and then only a little."""
         game, finishes = self.game, self._finishes
         totals = np.add.reduceat(finishes.worth.sum(axis=0), finishes.starts[:-1])
-        chances = paths.move_chances[game.ending_moves].prod(axis=1)
+        chances = paths.move_chances[game.terminal_moves].prod(axis=1)
         return float(chances @ (totals / np.diff(finishes.starts)))

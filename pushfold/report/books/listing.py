@@ -19,7 +19,7 @@ _NEAR = 6  # lines
 _LONGEST_LABEL, _MOST_COLUMNS, _GUTTER = 280.0, 3, 22.0
 
 
-class Entry(NamedTuple):
+class ContentsEntry(NamedTuple):
     left: float
     width: float
     text: str
@@ -27,14 +27,14 @@ class Entry(NamedTuple):
     is_heading: bool = False
 
 
-Line = list[Entry]
+ContentsLine = list[ContentsEntry]
 
 
-def contents_pages(charts: Sequence[Chart]) -> list[Sequence[Line]]:
-    lines: list[Line] = []
+def contents_pages(charts: Sequence[Chart]) -> list[Sequence[ContentsLine]]:
+    lines: list[ContentsLine] = []
     for section, grouped in groupby(enumerate(charts), key=lambda pair: pair[1].section):
         numbered = list(grouped)
-        lines.append([Entry(0, WIDTH, section, numbered[0][0], True)])
+        lines.append([ContentsEntry(0, WIDTH, section, numbered[0][0], True)])
         tagged: dict[str, dict[str, int]] = {}
         for place, chart in numbered:
             if chart.line:
@@ -56,19 +56,19 @@ def contents_pages(charts: Sequence[Chart]) -> list[Sequence[Line]]:
     return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
-def _titled(titles: Sequence[tuple[str, int]]) -> Iterator[Line]:
+def _titled(titles: Sequence[tuple[str, int]]) -> Iterator[ContentsLine]:
     """In as many columns as fit, each read downwards."""
     widest = max((text_width(title, _SIZE) for title, _ in titles), default=0) + _NUMBER + 1
     columns = max(min(int((WIDTH - _INDENT + _GUTTER) / (widest + _GUTTER)), _MOST_COLUMNS), 1)
     width, rows = (WIDTH - _INDENT + _GUTTER) / columns - _GUTTER, -(-len(titles) // columns)
     for row in range(rows):
         yield [
-            Entry(_INDENT + column * (width + _GUTTER), width, *title)
+            ContentsEntry(_INDENT + column * (width + _GUTTER), width, *title)
             for column, title in enumerate(titles[row::rows])
         ]
 
 
-def _tagged(tagged: dict[str, dict[str, int]]) -> Iterator[Line]:
+def _tagged(tagged: dict[str, dict[str, int]]) -> Iterator[ContentsLine]:
     if not tagged:
         return
     labels = min(max(text_width(label, _SIZE) for label in tagged), _LONGEST_LABEL)
@@ -78,11 +78,15 @@ def _tagged(tagged: dict[str, dict[str, int]]) -> Iterator[Line]:
     across = int((WIDTH - left + _GAP) / (width + _GAP))
     for label, tags in tagged.items():
         for row, some in enumerate(chunks(list(tags.items()), across)):
-            entries = [Entry(left + n * (width + _GAP), width, *tag) for n, tag in enumerate(some)]
-            yield [Entry(_INDENT, labels + 1, label, None)] * (row == 0) + entries
+            entries = [
+                ContentsEntry(left + n * (width + _GAP), width, *tag) for n, tag in enumerate(some)
+            ]
+            yield [ContentsEntry(_INDENT, labels + 1, label, None)] * (row == 0) + entries
 
 
-def draw_contents(subtitle: str, lines: Sequence[Line], first_page: int, canvas: Canvas) -> None:
+def draw_contents(
+    subtitle: str, lines: Sequence[ContentsLine], first_page: int, canvas: Canvas
+) -> None:
     top = draw_heading(canvas, "Contents", subtitle)
     step = min((HEIGHT - top) / len(lines), _TALLEST_LINE)
     for number, line in enumerate(lines):

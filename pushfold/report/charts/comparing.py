@@ -15,7 +15,7 @@ from pushfold.report.charts.plays import held_by
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, Cell, shade
 from pushfold.report.drawing.panels import PANELS_ON_PAGE, chunks, draw_small_heading
-from pushfold.report.drawing.tables import Table, draw_tables
+from pushfold.report.drawing.tables import TextTable, draw_tables
 from pushfold.study.sets.games import games_of
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Swept
@@ -118,7 +118,7 @@ def _draw_widths(
             for depth in chosen
             for series, name in variants.items()
         ]
-        tables.append(Table("", [wording.caption(first.decisions[n]) for n in numbers], rows))
+        tables.append(TextTable("", [wording.caption(first.decisions[n]) for n in numbers], rows))
     notes = [
         ("Reading", "The share of all hands that go all-in, in percent. A deeper shade is wider.")
     ]
@@ -142,7 +142,7 @@ def adjusting_charts(series: NashSeries) -> list[Chart]:
         return []
     title, label = "What adjusting wins and risks", series.setting.label
 
-    def table(heading: str, per_hand: Floats) -> Table:
+    def table(heading: str, per_hand: Floats) -> TextTable:
         most = max(series.adjusting_wins.max(), series.adjusting_risks.max(), 1e-9)
         rows = [
             (
@@ -155,7 +155,7 @@ def adjusting_charts(series: NashSeries) -> list[Chart]:
             )
             for depth in page_depths(series)
         ]
-        return Table(heading, [series.decisions[n].position for n in numbers], rows)
+        return TextTable(heading, [series.decisions[n].position for n in numbers], rows)
 
     def draw(canvas: Canvas) -> None:
         tables = [table("Wins", series.adjusting_wins), table("Risks", series.adjusting_risks)]

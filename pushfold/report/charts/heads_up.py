@@ -100,6 +100,6 @@ def _plot_evs(series: NashSeries, axes: Axes) -> None:
 
 def _mark_depths(depths: Floats, axes: Axes) -> None:
     if depths[0] < DEEP_STACK < depths[-1]:
-        label = "Limps and raises do better from here"
+        label = "Limps and raises start to gain here"
         axes.axvline(DEEP_STACK, color=MUTED, lw=1, ls=":", label=label)
     axes.set_xlim(depths[0], depths[-1])

@@ -1,4 +1,4 @@
-"""One solved spot, as plain numbers: all that its pages are drawn from."""
+"""One spot with its solution: all that its pages are drawn from."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ import numpy as np
 
 from pushfold.cards import Floats
 from pushfold.ranges.range import Range
-from pushfold.spot.decisions import Decision
+from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
 from pushfold.study.sets.results import NashSeries
 
@@ -28,11 +28,7 @@ class SolvedSpot:
     """Gains, EVs and the exploitability are in the unit of the spot's payoffs."""
 
     spot: Spot
-    decisions: tuple[Decision, ...]
-    frequencies: Floats  # [decision, hand]; the opener's are given that the hand opened
-    gains: Floats  # [decision, hand]
-    evs: Floats  # [seat]
-    exploitability: float
+    solution: Solution
     notes: tuple[str, ...] = ()  # what the model leaves out, and any failure to converge
     adjustment: Adjustment | None = None
     # By the decision's number: the equity that a call needs, as (label, share) under each model.
@@ -48,24 +44,15 @@ def point_of(series: NashSeries) -> float:
 def solved_spot(series: NashSeries, equilibrium: NashSeries | None) -> SolvedSpot:
     """A set's table of unequal stacks. `equilibrium` is the same without the pool's habits."""
     spot, kept, point = series.spot(), series.decided[0], point_of(series)
-    decisions = tuple(series.decisions[number] for number in np.flatnonzero(kept))
-    frequencies, adjustment = series.frequencies[0, kept], None
+    solution, adjustment = series.part(np.flatnonzero(kept).tolist(), 0, point), None
     if equilibrium:
-        seats, worth = [d.seat for d in decisions], point * series.big_blind_worth[0, kept]
+        seats, worth = [d.seat for d in solution.decisions], point * series.big_blind_worth[0, kept]
         wins, risks = (
             np.bincount(seats, worth * blinds[0, kept], series.players).astype(float)
             for blinds in (series.adjusting_wins, series.adjusting_risks)
         )
-        locked = np.flatnonzero(series.locked[kept]).tolist()
-        locks = {number: Range.of_hands(frequencies[number]) for number in locked}
+        locked = np.flatnonzero(solution.locked).tolist()
+        locks = {number: Range.of_hands(solution.frequencies[number]) for number in locked}
         before, habit = equilibrium.frequencies[0, kept], series.setting.pool.description
         adjustment = Adjustment(locks, before, wins, risks, habit)
-    return SolvedSpot(
-        spot,
-        decisions,
-        frequencies,
-        point * series.gains[0, kept],
-        point * series.evs[0],
-        point * series.exploitability[0],
-        adjustment=adjustment,
-    )
+    return SolvedSpot(spot, solution, adjustment=adjustment)

@@ -46,7 +46,7 @@ def answer_charts(solved: SolvedSpot, only: int | None = None) -> list[Chart]:
         name = f"nash {table.seats} seats {table.stacks[0]:.3g} bb"
     charts = handout.charts()
     if only is not None:
-        name = f"{name} {wording.file_words(solved.decisions[only])}"
+        name = f"{name} {wording.file_words(solved.solution.decisions[only])}"
         charts = [replace(handout.chart(only), as_picture=True)]
     locks = solved.adjustment.locks if solved.adjustment else {}
     locked = [(n, hands.weights.tolist(), hands.ranking) for n, hands in sorted(locks.items())]
@@ -61,12 +61,12 @@ class Handout:
         self.plays = [
             Play(
                 decision,
-                solved.frequencies[number],
+                solved.solution.frequencies[number],
                 held_by(decision, self.spot.opening),
                 adjustment.equilibrium[number] if adjustment else None,
                 bool(adjustment and number in adjustment.locks),
             )
-            for number, decision in enumerate(solved.decisions)
+            for number, decision in enumerate(solved.solution.decisions)
         ]
         parts = (f"{self.table.seats} seats", self.spot.payoffs.label, self.table.blinds.antes_text)
         self.label = label or ", ".join(filter(None, parts))
@@ -93,7 +93,7 @@ class Handout:
 
     def chart(self, number: int) -> Chart:
         decision = self.plays[number].decision
-        second = decision.actions[1] if decision.choices == decision.actions else "not"
+        second = decision.action_words[1] if decision.choices == decision.action_words else "not"
         title = f"{decision.title}: {wording.action(decision)} or {second}"
         line, tag = wording.contents_line(decision)
         return Chart(
@@ -128,7 +128,7 @@ class Handout:
             ("Prizes", spot.payoffs.description),
             ("Pool", self._habits()),
             ("Limits", limit_sentences([spot], solved.notes)),
-            quality_of(spot, f"{rounded_up(solved.exploitability)} {self._unit}"),
+            quality_of(spot, f"{rounded_up(float(solved.solution.exploitability))} {self._unit}"),
         ]
         return [(label, text) for label, text in notes if text]
 
@@ -140,7 +140,7 @@ class Handout:
         if not (adjustment := self.solved.adjustment):
             return ""
         return adjustment.habit or " ".join(
-            f"{self.solved.decisions[number].title} is locked to {hands.describe()}."
+            f"{self.solved.solution.decisions[number].title} is locked to {hands.describe()}."
             for number, hands in adjustment.locks.items()
         )
 
@@ -177,7 +177,7 @@ class Handout:
 
     def _draw_decision(self, number: int, title: str, canvas: Canvas) -> None:
         play, worth = self.plays[number], self._worths[self.plays[number].decision.seat]
-        decision, gains = play.decision, self.solved.gains[number]
+        decision, gains = play.decision, self.solved.solution.gains[number]
         unit = "big blinds"
         if self._unit != "bb":
             unit = f"big blinds' worth: one is worth {wording.amount(worth)} in money to this seat"
@@ -187,7 +187,7 @@ class Handout:
             cell if cell.fill == BLANK else replace(cell, text=gain_text(gain), ink=INK)
             for cell, gain in zip(play.cells(), (gains / worth).tolist(), strict=True)
         ]
-        first, second = decision.actions
+        first, second = decision.action_words
         reading = f"Under each hand is what it gains by choosing {first} over {second}, in {unit}."
         needs = ", ".join(f"{x:.1%} with {by}" for by, x in self.solved.required.get(number, ()))
         bounty = bounty_in_blinds(self.spot, decision)

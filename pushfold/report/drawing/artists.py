@@ -6,6 +6,7 @@ Sizes are in the units of the axes' data, so the type scales with the chart.
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import cast
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -43,7 +44,7 @@ class Labels(_Lettering):
     """Drawn as text, which can be searched in a PDF."""
 
     def draw(self, renderer: RendererBase) -> None:
-        pen, points = renderer.new_gc(), self._scale / float(renderer.points_to_pixels(1.0))
+        pen, points = renderer.new_gc(), self._scale / cast("float", renderer.points_to_pixels(1.0))
         places = self._pixels([(label.left, label.baseline) for label in self.labels])
         if renderer.flipy():
             places[:, 1] = renderer.get_canvas_width_height()[1] - places[:, 1]

@@ -12,7 +12,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import Collection, PathCollection, PolyCollection
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_rgb, to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 from matplotlib.path import Path
@@ -22,7 +22,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from pushfold.paper import HEIGHT, SMALLEST_TYPE
 from pushfold.report.drawing.artists import Labels, Outlines
-from pushfold.report.drawing.canvas import Box, Canvas
+from pushfold.report.drawing.canvas import Box, Canvas, Label
 from pushfold.report.drawing.cells import INK, PAPER
 from pushfold.report.drawing.lettering import printable
 
@@ -94,7 +94,8 @@ def page_corner(canvas: Canvas, paper: tuple[float, float]) -> tuple[float, floa
 def page(canvas: Canvas, paper: tuple[float, float], all_text: bool = True) -> Figure:
     """For a PDF. Unless `all_text`, what stands in the cells of small grids is outlines."""
     figure, ax = _figure(paper, page_corner(canvas, paper), dpi=72)
-    text, outlines = [], []
+    text: list[Label] = []
+    outlines: list[Label] = []
     for label in canvas.labels:
         is_small = label.in_cell and label.size <= SMALLEST_TYPE
         (outlines if is_small and not all_text else text).append(label)
@@ -166,15 +167,14 @@ def _stamped(boxes: Sequence[Box], ax: Axes) -> Iterator[PathCollection]:
 
 
 def _with_palette(content: BytesIO, canvas: Canvas) -> bytes:
-    """A third of the size: the chart's own colours, and two shades from each fill to the ink."""
-    fills = {PAPER, *(box.fill for box in (*canvas.boxes, *canvas.ovals))} - {"none"}
+    """A quarter of the size: the chart's own colours, and a few shades for the letters' edges."""
+    fills = [box.fill for box in (*canvas.boxes, *canvas.ovals) if box.fill != "none"]
     inks = {*(box.edge for box in canvas.boxes), *(label.ink for label in canvas.labels)} - {"none"}
-    ramps = [(fill, INK) for fill in fills] + [(PAPER, ink) for ink in inks]
-    shades = [np.linspace(to_rgb(start), to_rgb(end), 4) for start, end in ramps]
+    grounds = to_rgb(PAPER), to_rgba_array([PAPER, *fills])[:, :3].mean(axis=0)
+    shades = [np.linspace(ground, to_rgb(INK), 4)[1:-1] for ground in grounds]
+    colours = np.vstack((*map(to_rgb, sorted({PAPER, *fills, *inks})), *shades))
     palette = Image.new("P", (1, 1))
-    palette.putpalette(
-        np.unique(np.rint(255 * np.vstack(shades)).astype(np.uint8), axis=0).tobytes()
-    )
+    palette.putpalette(np.rint(255 * colours).astype(np.uint8).tobytes())
     with Image.open(content) as image:
         (about := PngInfo()).add_text("Software", image.info["Software"])
         packed = image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)

@@ -13,13 +13,13 @@ _LONGEST_NAME, _WIDEST_COLUMN, _TALLEST_ROW, _GAP = 170.0, 70.0, 17.0, 8.0
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     heading: str
     columns: Sequence[str]
     rows: Sequence[tuple[str, str, Sequence[Cell]]]  # each one's group, name and cells
 
 
-def draw_tables(canvas: Canvas, top: float, tables: Sequence[Table], notes: Notes) -> None:
+def draw_tables(canvas: Canvas, top: float, tables: Sequence[TextTable], notes: Notes) -> None:
     """They fill the rest of the page."""
     room = HEIGHT - top - notes_height(notes, SMALLEST_TYPE) - 2 * _GAP * len(tables)
     height = min(room / sum(len(table.rows) + 1 for table in tables), _TALLEST_ROW)

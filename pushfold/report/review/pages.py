@@ -84,7 +84,7 @@ def _draw_mistake(title: str, verdict: Verdict, canvas: Canvas) -> None:
     top = draw_heading(canvas, title, wording.choice(*verdict.actions, verdict.loss, unit))
     stacks = ", ".join(f"{p} {s:.1f}" for p, s in zip(table.positions, table.stacks, strict=True))
     seat = place_in_words(table.seats, decision.seat)
-    acting, staying_out = decision.actions
+    acting, staying_out = decision.action_words
     notes = [
         ("Reading", (
             f"Your hand is framed. Under each hand is its gain, {acting} less {staying_out}, in "
@@ -101,7 +101,8 @@ def _draw_mistake(title: str, verdict: Verdict, canvas: Canvas) -> None:
         )),
         ("Command", verdict.command),
     ]  # fmt: skip
-    grid = action_grid(verdict.answer.frequencies, decision.choices, verdict.answer.gains)
+    solution = verdict.solution
+    grid = action_grid(solution.frequencies[-1], decision.choices, solution.gains[-1])
     height = min(WIDTH, HEIGHT - top - _LEGEND - notes_height(notes))
     draw_grid(canvas, grid.cells, 0, top, WIDTH, height)
     row, column = divmod(verdict.hand_number, 13)

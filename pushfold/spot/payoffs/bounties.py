@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pushfold.amounts import figure
 from pushfold.cards import Floats
-from pushfold.spot.payoffs.figures import figure
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import Payoffs, big_blind_worth
 from pushfold.spot.pots import Outcomes
 
@@ -20,7 +20,7 @@ BOUNTY_NOTE = "A bounty is the whole amount on a head, not its cash part."
 
 @dataclass(frozen=True)
 class Bounties:
-    simpler: Icm
+    simpler: IcmPayoffs
     heads: tuple[float, ...]  # the whole bounty on each seat
     field_bounty: float  # the mean at the other tables
     cash: float  # the share that a knockout pays at once: the rest goes on the winner's head

@@ -22,7 +22,7 @@ _LONGEST_LINE = 1000
 
 
 @dataclass(frozen=True)
-class Line:
+class TextLine:
     number: int
     typed: str
     text: str  # with one kind of space, and a sign for a currency's code
@@ -46,7 +46,7 @@ class Line:
         return f"line {self.number}, {quote(' '.join(self.typed.split()))}"
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[TextLine]:
     """Those that say anything."""
     texts = [re.sub(r"[^\S\t]", " ", line).strip(" ") for line in text.split("\n")]
     if long := [at for at, line in enumerate(texts, 1) if len(line) > _LONGEST_LINE]:
@@ -54,13 +54,13 @@ def lines_of(text: str) -> list[Line]:
     if len(text.strip().splitlines()) == 1:  # a paste that lost its line ends
         texts = re.split(_BEFORE_ORDINAL, "".join(texts))
     return [
-        Line(number, line, re.sub(_CODE, "$", line).replace("\u2019", "'").rstrip(",;\t "))
+        TextLine(number, line, re.sub(_CODE, "$", line).replace("\u2019", "'").rstrip(",;\t "))
         for number, line in enumerate(texts, 1)
         if re.search(r"[\w?]", line) and not line.startswith("sep=")
     ]
 
 
-def separator(lines: list[Line], heading: re.Pattern[str]) -> str:
+def separator(lines: list[TextLine], heading: re.Pattern[str]) -> str:
     """What parts the cells, or nothing. The comma in `1st $1,000` and in `100,50` does not."""
     rows = [line.text for line in lines if line.has_digits]
     headings = [line.text for line in lines if not line.has_digits and heading.search(line.text)]
@@ -75,7 +75,7 @@ def separator(lines: list[Line], heading: re.Pattern[str]) -> str:
     return "," if 2 * parted > len(rows) or placed or named else ""
 
 
-def cut(lines: list[Line], delimiter: str) -> list[Line]:
+def cut(lines: list[TextLine], delimiter: str) -> list[TextLine]:
     def cells(text: str) -> tuple[str, ...]:
         if delimiter == "," and '"' not in text:
             text = re.sub(_MONEY_WITH_COMMAS, r'"\g<0>"', text)

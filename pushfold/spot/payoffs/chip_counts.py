@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from pushfold.amounts import Amount, has_unit, read_amount
 from pushfold.errors import InputError, located
-from pushfold.spot.payoffs.tables import Entry, Row, Table, either, read_table
+from pushfold.spot.payoffs.tables import AmountCell, AmountRow, AmountTable, either, read_table
 
 _HEADING = re.compile(r"chip|stack|\bcount|\bbbs?\b|blinds|jetons|tapis", re.I)
 _IN_BLINDS = re.compile(r"\bbbs?\b|blinds", re.I)
@@ -19,7 +19,7 @@ def read_chip_counts(text: str, read: ReadStacks, big_blind: float) -> Sequence[
     return read_table(text, _HEADING, partial(_stacks, read), big_blind)
 
 
-def _stacks(read: ReadStacks, table: Table) -> Sequence[float]:
+def _stacks(read: ReadStacks, table: AmountTable) -> Sequence[float]:
     rows = list(table.rows)
     # Copied from a web page, each name may have a line of its own.
     names = rows[-2::-2]
@@ -42,7 +42,7 @@ def _stacks(read: ReadStacks, table: Table) -> Sequence[float]:
     raise failures[0]
 
 
-def _listed(row: Row, rows: list[Row]) -> list[Entry]:
+def _listed(row: AmountRow, rows: list[AmountRow]) -> list[AmountCell]:
     entries, last = (
         [entry for entry in each.entries if not entry.amount.endswith("%")]
         for each in (row, rows[-1])
@@ -60,16 +60,16 @@ def _listed(row: Row, rows: list[Row]) -> list[Entry]:
     return entries
 
 
-def _size(entry: Entry) -> float:
+def _size(entry: AmountCell) -> float:
     return read_amount(entry.amount, "stack")
 
 
-def _with_unit(entry: Entry) -> str:
+def _with_unit(entry: AmountCell) -> str:
     in_blinds = entry.has_own_column and _IN_BLINDS.search(entry.heading)
     return entry.amount + "bb" * bool(in_blinds and not has_unit(entry.amount))
 
 
-def _are_chips_and_blinds(columns: list[tuple[Entry, ...]]) -> bool:
+def _are_chips_and_blinds(columns: list[tuple[AmountCell, ...]]) -> bool:
     """Whether the second is the first over a big blind, to within its rounding."""
     chips, blinds, *more = ([_size(entry) for entry in column] for column in columns)
     big_blind = sum(chips) / sum(blinds)
@@ -78,7 +78,7 @@ def _are_chips_and_blinds(columns: list[tuple[Entry, ...]]) -> bool:
     return not more and told and big_blind >= 10 and in_step
 
 
-def _check_ranks(rows: list[Row], stacks: list[float]) -> None:
+def _check_ranks(rows: list[AmountRow], stacks: list[float]) -> None:
     """Bare numbers are ranks if they count the rows, or rise as the stacks fall."""
     ranks = [row.places[0] for row in rows if row.places]
     if not ranks or rows[0].entries[0].has_own_column or not rows[0].line.text[0].isdigit():

@@ -7,9 +7,9 @@ from statistics import NormalDist
 
 import numpy as np
 
+from pushfold.amounts import figure
 from pushfold.cards import Floats
 from pushfold.errors import InputError
-from pushfold.spot.payoffs.figures import figure
 
 MOST_PLAYERS = 50_000
 SPREAD = 0.7  # the standard deviation of a stack's logarithm in published chip counts

@@ -8,11 +8,11 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from pushfold.amounts import figure
 from pushfold.cards import Floats
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.clocks import Race, by_clocks
 from pushfold.spot.payoffs.field import Field
-from pushfold.spot.payoffs.figures import figure
 from pushfold.spot.payoffs.recursion import MOST_STACKS, by_recursion
 from pushfold.spot.pots import Outcomes
 
@@ -21,7 +21,7 @@ _MOST_LISTED = 9  # prizes that a title or a description spells out
 
 
 @dataclass(frozen=True)
-class Icm:
+class IcmPayoffs:
     """A seat is worth the prize that it can expect."""
 
     payouts: tuple[float, ...]  # one for each player left, first place first
@@ -32,7 +32,7 @@ class Icm:
     unit = "prize"
 
     @classmethod
-    def of(cls, prizes: Sequence[float], seats: int, field: Field | None = None) -> "Icm":
+    def of(cls, prizes: Sequence[float], seats: int, field: Field | None = None) -> "IcmPayoffs":
         """From the tournament's whole prize list, which may pay more places than are left."""
         left = seats + (field.players if field else 0)
         unpaid = (0.0,) * (left - len(prizes))
@@ -120,7 +120,7 @@ def _listed(prizes: Sequence[float]) -> str:
 
 
 @lru_cache(maxsize=16)
-def _race(icm: Icm) -> Race:
+def _race(icm: IcmPayoffs) -> Race:
     assert icm.field
     return Race(icm.field.shape(), [prize - icm.payouts[-1] for prize in icm.payouts], icm.seats)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pushfold.amounts import is_money
 from pushfold.errors import InputError, located, quote
 from pushfold.spot.payoffs.prizes import PrizeList
-from pushfold.spot.payoffs.tables import Entry, Row, Table, either, read_table
+from pushfold.spot.payoffs.tables import AmountCell, AmountRow, AmountTable, either, read_table
 
 _HEADING = re.compile(
     r"prize|payout|amount|award|winnings|money|cash|total|\beach\b|\bper\b|preis|gewinn|prix|gain",
@@ -23,7 +23,7 @@ def read_lobby(text: str) -> PrizeList:
     return read_table(text, _HEADING, _prizes)
 
 
-def _prizes(table: Table) -> PrizeList:
+def _prizes(table: AmountTable) -> PrizeList:
     rows = sorted(table.rows, key=lambda row: row.places or (0, 0))
     paid = len(rows) - next((n for n, row in enumerate(rows[::-1]) if row.entries), len(rows))
     prizes = PrizeList()
@@ -36,7 +36,7 @@ def _prizes(table: Table) -> PrizeList:
     return prizes
 
 
-def _prize(row: Row) -> str:
+def _prize(row: AmountRow) -> str:
     if not row.entries:
         raise InputError("There is no prize on this line. For a ticket, write what it is worth.")
     if row.is_named and not row.places:
@@ -71,10 +71,12 @@ def _prize(row: Row) -> str:
     return prize.amount + "%" * (_is_percent(prize) and not prize.amount.endswith("%"))
 
 
-def _is_percent(entry: Entry) -> bool:
+def _is_percent(entry: AmountCell) -> bool:
     headed = re.search(r"(?i)%|percent", entry.heading) and entry.has_own_column
     return entry.amount.endswith("%") or bool(headed and not is_money(entry.amount))
 
 
-def _preferring(entries: Sequence[Entry], test: Callable[[Entry], bool]) -> Sequence[Entry]:
+def _preferring(
+    entries: Sequence[AmountCell], test: Callable[[AmountCell], bool]
+) -> Sequence[AmountCell]:
     return list(filter(test, entries)) or entries

@@ -2,10 +2,9 @@
 
 import re
 
-from pushfold.amounts import Amount, is_money, read_amount
+from pushfold.amounts import Amount, figure, is_money, read_amount
 from pushfold.errors import InputError, quote
 from pushfold.spot.payoffs.field import MOST_PLAYERS
-from pushfold.spot.payoffs.figures import figure
 
 # `3`, `3rd`, `3e`, `#3`, `10-12`, `10th - 12th`, `1,001 to 1,200`
 _ENDING = r" ?(?:st|nd|rd|th)\b|(?:er|re|[eè]me|e)\b|\.?[º°]|\.0*(?!\d)"

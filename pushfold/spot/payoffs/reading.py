@@ -10,6 +10,7 @@ from pathlib import Path
 from pushfold.amounts import (
     Amount,
     Amounts,
+    figure,
     has_unit,
     is_money,
     read_amount,
@@ -23,8 +24,7 @@ from pushfold.spot.payoffs.cells import AMOUNT
 from pushfold.spot.payoffs.chip_counts import read_chip_counts
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
-from pushfold.spot.payoffs.figures import figure
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.payouts import (
     Payouts,
     is_pasted_table,
@@ -69,7 +69,7 @@ def read_payoffs(
 
 def read_tournament(
     typed: Tournament, stacks: Sequence[float], chips: float = 1.0, folder: Path | None = None
-) -> Icm | Bounties:
+) -> IcmPayoffs | Bounties:
     """Like `read_payoffs`, where there must be payouts."""
     if typed.payouts is None:
         what = "Bounties count" if typed.bounties is not None else "A tournament counts"
@@ -79,7 +79,7 @@ def read_tournament(
         )
     field = _read_field(typed, stacks, chips, folder or Path())
     payouts = read_payouts(typed.payouts, folder, len(stacks) + (field.players if field else 0))
-    icm = Icm.of(payouts.prizes, len(stacks), field)
+    icm = IcmPayoffs.of(payouts.prizes, len(stacks), field)
     ends_one_table = icm.seats == 2 and icm.places_paid <= MOST_SEATS
     if icm.paid_out and typed.left is None and typed.field is None and not ends_one_table:
         raise InputError(
@@ -192,7 +192,7 @@ def _check_size(players: int) -> None:
         )
 
 
-def _with_bounties(icm: Icm, typed: Tournament, payouts: Payouts) -> Icm | Bounties:
+def _with_bounties(icm: IcmPayoffs, typed: Tournament, payouts: Payouts) -> IcmPayoffs | Bounties:
     if typed.bounties is None:
         if typed.field_bounty is not None or typed.bounty_cash is not None:
             option = "--bounty-cash" if typed.field_bounty is None else "--field-bounty"

@@ -7,7 +7,7 @@ from typing import Any
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import Payoffs
 
 _KEYS = {
@@ -32,7 +32,7 @@ def payoffs_to_data(payoffs: Payoffs) -> dict[str, Any]:
         }
     if isinstance(payoffs, Chips):
         return {}
-    if not isinstance(payoffs, Icm):
+    if not isinstance(payoffs, IcmPayoffs):
         raise TypeError(f"The payoff model {type(payoffs).__name__} has no stored form.")
     prizes = payoffs.payouts + payoffs.paid_out
     data: dict[str, Any] = {
@@ -66,7 +66,7 @@ def _from_data(data: Mapping[str, Any]) -> Payoffs:
         field = ListedField(_floats(data["field"]))
     if "average" in data:
         field = SpreadField(int(data["elsewhere"]), float(data["average"]))
-    icm = Icm(prizes[:left], field, prizes[left:])
+    icm = IcmPayoffs(prizes[:left], field, prizes[left:])
     heads = _floats(data.get("bounties", ()))
     if icm.seats < 2 or len(heads) not in (0, icm.seats):
         raise ValueError("The stored field or bounties do not fit the seats.")

@@ -18,10 +18,9 @@ from functools import partial
 from itertools import dropwhile
 from typing import TypeVar
 
-from pushfold.amounts import CURRENCY, POINT_OR_THOUSANDS, read_amount
+from pushfold.amounts import CURRENCY, POINT_OR_THOUSANDS, figure, read_amount
 from pushfold.errors import InputError, located, quote
-from pushfold.spot.payoffs.cells import AMOUNT, APART, Line, cut, lines_of, separator
-from pushfold.spot.payoffs.figures import figure
+from pushfold.spot.payoffs.cells import AMOUNT, APART, TextLine, cut, lines_of, separator
 from pushfold.spot.payoffs.prizes import PLACES, read_places
 
 _AFTER_PLACES = re.compile(rf"(?i)(?:[ :=)]|[-\u2013\u2014] |places?\b|\.\.+)+|$|(?={CURRENCY})")
@@ -42,7 +41,7 @@ Read = TypeVar("Read", bound=Sequence[float])
 
 
 @dataclass(frozen=True)
-class Entry:
+class AmountCell:
     amount: str
     heading: str  # of its column, or of a table that has no columns
     has_own_column: bool  # under that heading
@@ -51,19 +50,19 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Row:
-    line: Line
+class AmountRow:
+    line: TextLine
     places: tuple[int, int] | None
-    entries: tuple[Entry, ...]  # where the heading names the wanted columns, only theirs
+    entries: tuple[AmountCell, ...]  # where the heading names the wanted columns, only theirs
     is_named: bool  # it has words before its first amount
 
 
 @dataclass(frozen=True)
-class Table:
+class AmountTable:
     """Either every row has places, or none has."""
 
-    rows: tuple[Row, ...]
-    notes: tuple[Line, ...]
+    rows: tuple[AmountRow, ...]
+    notes: tuple[TextLine, ...]
 
     def adds_up(self, amounts: Sequence[float]) -> bool:
         """Whether a note gives their total."""
@@ -76,7 +75,7 @@ class Table:
 
 
 def read_table(
-    text: str, wanted: re.Pattern[str], amounts_of: Callable[[Table], Read], unit: float = 1.0
+    text: str, wanted: re.Pattern[str], amounts_of: Callable[[AmountTable], Read], unit: float = 1.0
 ) -> Read:
     """`wanted` finds the column's heading, and `amounts_of` refuses a table that makes no sense.
 
@@ -109,7 +108,7 @@ def read_table(
     return next(iter(found.values()))
 
 
-def either(entries: Sequence[Entry], name: str, heading: str) -> InputError:
+def either(entries: Sequence[AmountCell], name: str, heading: str) -> InputError:
     one, other = (
         quote(entry.amount) + f" under {quote(entry.heading)}" * bool(entry.heading)
         for entry in entries[:2]
@@ -120,7 +119,9 @@ def either(entries: Sequence[Entry], name: str, heading: str) -> InputError:
     )
 
 
-def _layouts(lines: list[Line], wanted: re.Pattern[str]) -> Iterator[tuple[list[Line], bool, bool]]:
+def _layouts(
+    lines: list[TextLine], wanted: re.Pattern[str]
+) -> Iterator[tuple[list[TextLine], bool, bool]]:
     """The lines in cells, whether rows have places, and whether it is only for its error."""
     delimiter = separator(lines, wanted)
     lines = cut(lines, delimiter)
@@ -152,7 +153,7 @@ def _layouts(lines: list[Line], wanted: re.Pattern[str]) -> Iterator[tuple[list[
         yield lines, False, False
 
 
-def _paired(lines: list[Line]) -> list[Line]:
+def _paired(lines: list[TextLine]) -> list[TextLine]:
     """Copied from a web page, a place and its amount may come on two lines."""
     rows = [line for line in lines if line.is_figures and not _is_note(line)]
     places, amounts = [PLACES.fullmatch(row.text) for row in rows[::2]], rows[1::2]
@@ -164,7 +165,7 @@ def _paired(lines: list[Line]) -> list[Line]:
     ):
         return []
     return [
-        Line(one.number, f"{one.typed} {other.typed}", one.text, (one.text, other.text))
+        TextLine(one.number, f"{one.typed} {other.typed}", one.text, (one.text, other.text))
         for one, other in zip(rows[::2], amounts, strict=True)
     ]
 
@@ -173,11 +174,11 @@ def _has_amount(cells: Sequence[str]) -> bool:
     return any(map(APART.search, cells))
 
 
-def _is_note(line: Line) -> bool:
+def _is_note(line: TextLine) -> bool:
     return bool(_NOTE.fullmatch(APART.sub("", " ".join(line.cells))))
 
 
-def _heading(lines: list[Line], wanted: re.Pattern[str]) -> Line | None:
+def _heading(lines: list[TextLine], wanted: re.Pattern[str]) -> TextLine | None:
     """The last line of words that names a column, before the first amount under such a line."""
     found = None
     for line in lines:
@@ -189,7 +190,7 @@ def _heading(lines: list[Line], wanted: re.Pattern[str]) -> Line | None:
     return found
 
 
-def _place_columns(heading: Line | None, wanted: re.Pattern[str]) -> list[int]:
+def _place_columns(heading: TextLine | None, wanted: re.Pattern[str]) -> list[int]:
     cells = heading.cells if heading and len(heading.filled) > 1 else ()
     named = (n for n, cell in enumerate(cells) if _PLACE_HEADING.search(cell))
     return [n for n in named if not wanted.search(cells[n])]
@@ -207,17 +208,17 @@ def _leading_places(cells: Sequence[str]) -> tuple[re.Match[str] | None, list[st
     return max(ways, key=lambda way: _has_amount(way[1]), default=(None, list(cells)))
 
 
-def _table(lines: list[Line], wanted: re.Pattern[str], ranked: bool) -> Table:
+def _table(lines: list[TextLine], wanted: re.Pattern[str], ranked: bool) -> AmountTable:
     heading = _heading(lines, wanted)
-    rows: list[Row] = []
-    notes: list[Line] = []
+    rows: list[AmountRow] = []
+    notes: list[TextLine] = []
     for before, line in zip([None, *lines], lines, strict=False):
         is_amount = AMOUNT.fullmatch(" ".join(line.filled))
         if heading and line.cells == heading.cells:
             continue
         if is_amount and before and before in notes[-1:] and not before.has_digits:
             both = f"{before.text}\n{line.text}"
-            notes[-1] = Line(line.number, both, both)
+            notes[-1] = TextLine(line.number, both, both)
         elif _is_note(line):
             notes.append(line)
         elif not heading or line.number > heading.number:
@@ -228,21 +229,23 @@ def _table(lines: list[Line], wanted: re.Pattern[str], ranked: bool) -> Table:
     if not heading or (ranked and len(heading.filled) < 2):
         rows = list(dropwhile(partial(_is_title, rows), rows))
     if not ranked:
-        return Table(tuple(rows), tuple(notes))
+        return AmountTable(tuple(rows), tuple(notes))
     if stray := next((row for row in rows if row.entries and not row.places), None):
         raise InputError(
             f"{stray.line.where}: This is not a place and its amount, as the other lines are."
         )
-    return Table(tuple(row for row in rows if row.places), tuple(notes))
+    return AmountTable(tuple(row for row in rows if row.places), tuple(notes))
 
 
-def _is_title(rows: list[Row], row: Row) -> bool:
+def _is_title(rows: list[AmountRow], row: AmountRow) -> bool:
     """One may hold an amount only above a first place, where no row can be missed."""
     is_row = row.places and not (row.is_named and row.places[0] > _YEAR)
     return not row.entries or (not is_row and any(r.places and r.places[0] == 1 for r in rows))
 
 
-def _row(line: Line, heading: Line | None, wanted: re.Pattern[str], ranked: bool) -> Row:
+def _row(
+    line: TextLine, heading: TextLine | None, wanted: re.Pattern[str], ranked: bool
+) -> AmountRow:
     names = heading.cells if heading else ("",)
     cells, found = list(line.cells), None
     if line.has_digits and len(names) > 1 and any(cells[len(names) :]):
@@ -259,10 +262,12 @@ def _row(line: Line, heading: Line | None, wanted: re.Pattern[str], ranked: bool
     elif ranked:
         found, cells = _leading_places(cells)
     is_named = bool(re.search(r"[^\W\d]", APART.split(" ".join(cells))[0]))
-    return Row(line, found and read_places(found), _entries(cells, names, wanted), is_named)
+    return AmountRow(line, found and read_places(found), _entries(cells, names, wanted), is_named)
 
 
-def _entries(cells: list[str], names: Sequence[str], wanted: re.Pattern[str]) -> tuple[Entry, ...]:
+def _entries(
+    cells: list[str], names: Sequence[str], wanted: re.Pattern[str]
+) -> tuple[AmountCell, ...]:
     named = [(names[0], cell) for cell in cells]
     if len(names) > 1:
         columns = [n for n, name in enumerate(names) if not _OTHER_HEADING.search(name)]
@@ -271,7 +276,9 @@ def _entries(cells: list[str], names: Sequence[str], wanted: re.Pattern[str]) ->
     is_one_word = bool(re.fullmatch(r"(?i)\S+(?: \(.*\)| (?:in )?(?:bbs?|blinds|%))?", names[0]))
     has_whole = any(AMOUNT.fullmatch(cell) for _, cell in named)
     return tuple(
-        Entry(amount[0], name, len(names) > 1 or is_one_word, cell, cell[amount.end() :].strip())
+        AmountCell(
+            amount[0], name, len(names) > 1 or is_one_word, cell, cell[amount.end() :].strip()
+        )
         for name, cell in named
         for amount in APART.finditer(cell)
         # Beside a cell that is an amount, a number among words is a part of a name.
@@ -279,14 +286,14 @@ def _entries(cells: list[str], names: Sequence[str], wanted: re.Pattern[str]) ->
     )
 
 
-def _styled(table: Table, thousands: bool) -> Table:
+def _styled(table: AmountTable, thousands: bool) -> AmountTable:
     """With plain numbers. A point before three digits marks `thousands`, if nothing else tells."""
     amounts = " ".join(entry.amount for row in table.rows for entry in row.entries)
     decimal_comma = bool(re.search(r",\d\d?(?!\d)|\.\d{3}\.", amounts))
     if not decimal_comma and re.search(r",|\.(?!\d{3}(?!\d))|(?<!\d)0\.|\d{4}\.", amounts):
         thousands = False
 
-    def plain(entry: Entry) -> Entry:
+    def plain(entry: AmountCell) -> AmountCell:
         return replace(entry, amount=_plain(entry.amount, decimal_comma, thousands))
 
     rows = (replace(row, entries=tuple(map(plain, row.entries))) for row in table.rows)
@@ -305,13 +312,13 @@ def _plain(amount: str, decimal_comma: bool = False, thousands: bool = True) -> 
     return amount
 
 
-def _check_notes(table: Table, amounts: Sequence[float]) -> None:
+def _check_notes(table: AmountTable, amounts: Sequence[float]) -> None:
     """Where no places tell, an amount under a note's words could be a row."""
     apart = [note for note in table.notes if "\n" in note.text]
     if table.rows and table.rows[0].places:
         return
     for note in apart:
-        if not Table((), (note,)).adds_up(amounts):
+        if not AmountTable((), (note,)).adds_up(amounts):
             raise InputError(
                 f"{note.where}: This amount could be one of the list, or go with the words above "
                 "it. Delete the words, or both lines."

@@ -4,12 +4,12 @@ This is what makes reading safe. A line that was lost, damaged or misread leaves
 of turn, a call of the wrong size or a bet unanswered, and the hand is then refused.
 """
 
-from pushfold.study.histories.hand import Move, Play, UnreadableError
+from pushfold.study.histories.hand import Move, PlayedAction, UnreadableError
 from pushfold.study.histories.posts import Deal, Posts
 from pushfold.study.histories.written import Written
 
 
-def play_out(written: Written) -> tuple[Deal, tuple[Play, ...]]:
+def play_out(written: Written) -> tuple[Deal, tuple[PlayedAction, ...]]:
     posts, failures = Posts(written), []
     for big_blind, has_small_blind in posts.seatings():
         try:
@@ -20,7 +20,7 @@ def play_out(written: Written) -> tuple[Deal, tuple[Play, ...]]:
     raise UnreadableError(failures[0] if failures else "nobody posts the big blind")
 
 
-def _replay(written: Written, deal: Deal) -> tuple[Play, ...]:
+def _replay(written: Written, deal: Deal) -> tuple[PlayedAction, ...]:
     order, limits, bets = deal.order, deal.all_in_bets, list(deal.posted)
     # The seats that still have cards and chips, next to act first. The first `due` must act.
     queue = [seat for seat, bet in enumerate(bets) if bet < limits[seat]]
@@ -34,7 +34,7 @@ def _replay(written: Written, deal: Deal) -> tuple[Play, ...]:
         else:
             seat, due = queue.pop(0), due - 1
         if move is Move.FOLD:
-            plays.append(Play(seat, move, bets[seat]))
+            plays.append(PlayedAction(seat, move, bets[seat]))
             continue
         bet, limit = total or bets[seat] + chips, limits[seat]
         written.check_stack(actor, bet, limit, all_in)
@@ -50,7 +50,7 @@ def _replay(written: Written, deal: Deal) -> tuple[Play, ...]:
             owed = min(price, limit) - bets[seat]
             raise written.wrong_amount(actor, "calls", bet - bets[seat], owed)
         bets[seat] = bet
-        plays.append(Play(seat, move, bet))
+        plays.append(PlayedAction(seat, move, bet))
         if not all_in:
             queue.append(seat)
     if due and (len(queue) > 1 or bets[queue[0]] < max(bets)):

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from pushfold.spot.payoffs.knockout_bonus import KnockoutBonus
 from pushfold.spot.payoffs.protocol import big_blind_worth
-from pushfold.study.histories.solves import Question, answer_all
+from pushfold.study.histories.solves import Query, answer_all
 from pushfold.study.histories.verdicts import Verdict
 
 # In mean stacks. A hero who can win the bounty may have seen a far larger one than is usual.
@@ -25,15 +25,14 @@ def break_even_bounties(verdicts: Sequence[Verdict]) -> list[float | None]:
     searches = list(map(_search, verdicts))
     trying = {number: next(search) for number, search in enumerate(searches)}
     while trying:  # all in step, so that their solves share the cores
-        asked = {number: _question(verdicts[number], bonus) for number, bonus in trying.items()}
+        asked = {number: _query(verdicts[number], bonus) for number, bonus in trying.items()}
         answers, trying = answer_all(asked.values(), "Trying a bounty"), {}
-        for number, question in asked.items():
-            answer = answers[question]
+        for number, query in asked.items():
+            answer = answers[query]
             assert answer
             try:
-                trying[number] = searches[number].send(
-                    _edge(replace(verdicts[number], answer=answer))
-                )
+                edge = _edge(replace(verdicts[number], solution=answer[0]))
+                trying[number] = searches[number].send(edge)
             except StopIteration as end:
                 found[number] = end.value
     return found
@@ -75,6 +74,6 @@ def _can_win_one(verdict: Verdict) -> bool:
     return situation.went_all_in and any(bets[seat] <= bets[situation.hero] for seat in rivals)
 
 
-def _question(verdict: Verdict, bonus: float) -> Question:
+def _query(verdict: Verdict, bonus: float) -> Query:
     spot = replace(verdict.spot, payoffs=KnockoutBonus(verdict.spot.payoffs, bonus))
-    return Question(spot, verdict.situation.hero, verdict.situation.all_in)
+    return Query(spot, verdict.situation.hero, verdict.situation.all_in)

@@ -29,7 +29,7 @@ class Move(Enum):
     RAISE = auto()
 
 
-class Play(NamedTuple):
+class PlayedAction(NamedTuple):
     seat: int
     move: Move
     bet: int  # all that the seat has in front of it afterwards: its blind, but not its ante
@@ -78,7 +78,7 @@ class Betting(NamedTuple):
     """Apart from its `Hand`, so that it can be let go: it takes most of the memory."""
 
     all_in_bets: tuple[int, ...]  # the stacks less the antes
-    plays: tuple[Play, ...]  # after the posts
+    plays: tuple[PlayedAction, ...]  # after the posts
 
 
 def chips_text(amount: int) -> str:

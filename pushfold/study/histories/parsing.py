@@ -12,7 +12,7 @@ from pushfold.study.histories import sites
 from pushfold.study.histories.betting import play_out
 from pushfold.study.histories.hand import Betting, Hand, Knockouts, Move, UnreadableError
 from pushfold.study.histories.sites import Site, read_chips
-from pushfold.study.histories.written import Line, Written
+from pushfold.study.histories.written import Written, WrittenAction
 
 _MOST_SEATS = 10
 _POSTS = {
@@ -155,11 +155,13 @@ def _blinds(site: Site, head: str, body: str) -> tuple[int, int, int] | None:
     return read_chips(found["small"]), read_chips(found["big"]), read_chips(ante)
 
 
-def _lines(site: Site, body: str, names: list[str]) -> tuple[list[Line], list[Line]]:
+def _lines(
+    site: Site, body: str, names: list[str]
+) -> tuple[list[WrittenAction], list[WrittenAction]]:
     """The posts, and the plays."""
     seat_of = {name: seat for seat, name in enumerate(names)}
-    posts: list[Line] = []
-    plays: list[Line] = []
+    posts: list[WrittenAction] = []
+    plays: list[WrittenAction] = []
     for name, free, by, to, verb, added, all_in in site.plays.findall(body):
         if (seat := seat_of.get(name)) is None:
             # Chat may end as a play does, and so may a name at the end of a notice.

@@ -15,7 +15,7 @@ from pushfold.study.histories.bounties import break_even_bounties
 from pushfold.study.histories.hand import Hand, Unread
 from pushfold.study.histories.reading import read_histories
 from pushfold.study.histories.situations import Situation, Skip, find_hero, situation_of
-from pushfold.study.histories.solves import Question, answer_all
+from pushfold.study.histories.solves import Query, answer_all
 from pushfold.study.histories.spots import Prizes, spot_of
 from pushfold.study.histories.stages import before_the_final_table
 from pushfold.study.histories.totals import Totals, add_up
@@ -24,7 +24,7 @@ from pushfold.study.histories.verdicts import Verdict, standing_notes
 _MOST_REASONS = 5
 
 
-class Rules(NamedTuple):
+class ReviewRules(NamedTuple):
     hero: str | None
     max_stack: float
     prizes: Prizes | None
@@ -49,7 +49,7 @@ class Entry:
 
 @dataclass
 class Findings:
-    rules: Rules
+    rules: ReviewRules
     solved: bool
     entries: list[Entry] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
@@ -94,7 +94,9 @@ class Findings:
         return {reason.value: count for reason, count in Counter(reasons).most_common()}
 
 
-def review_files(paths: Iterable[str | os.PathLike[str]], rules: Rules, solve: bool) -> Findings:
+def review_files(
+    paths: Iterable[str | os.PathLike[str]], rules: ReviewRules, solve: bool
+) -> Findings:
     findings = Findings(rules, solve)
     for found in read_histories(paths):
         if isinstance(found, Unread):
@@ -156,16 +158,14 @@ def _skip_what_prizes_cannot_judge(entries: list[Entry], prizes: Prizes) -> None
 
 def _judge(entries: list[Entry], prizes: Prizes | None) -> None:
     asked = [
-        (entry, situation, Question(spot_of(situation, prizes), situation.hero, situation.all_in))
+        (entry, situation, Query(spot_of(situation, prizes), situation.hero, situation.all_in))
         for entry in entries
         if isinstance(situation := entry.outcome, Situation)
     ]
-    answers = answer_all(question for _, _, question in asked)
-    for entry, situation, question in asked:
-        if answer := answers[question]:
-            entry.outcome = Verdict(
-                entry.file, entry.line, situation, prizes, question.spot, answer
-            )
+    answers = answer_all(query for _, _, query in asked)
+    for entry, situation, query in asked:
+        if answer := answers[query]:
+            entry.outcome = Verdict(entry.file, entry.line, situation, prizes, query.spot, *answer)
         else:
             entry.outcome = Skip.NO_DECISION
     _set_aside_doubtful_mistakes(entries)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pushfold.spot.decisions import Seats
 from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.reading import DEEPEST_STACK
-from pushfold.study.histories.hand import Betting, Hand, Move, Play
+from pushfold.study.histories.hand import Betting, Hand, Move, PlayedAction
 
 COMMITTED = 0.8  # a bet of this share of all that a seat can lose leaves it no fold
 LARGEST_OPEN = 5  # big blinds: the assumed ranges are those of an ordinary raise
@@ -37,10 +37,10 @@ class Situation(NamedTuple):
     hand: Hand
     hero: int
     effective_stack: float  # bb: the hero's, or the deepest still in the hand if that is less
-    opening: Play | None  # the one raise or limp before the hero
+    opening: PlayedAction | None  # the one raise or limp before the hero
     all_in: Seats  # those that chose it before the hero, or as good as
     went_all_in: bool
-    counted_as_all_in: tuple[Play, ...]  # the hero's too: bets that left chips to play for
+    counted_as_all_in: tuple[PlayedAction, ...]  # the hero's too: bets that left chips to play for
     kept_chips: bool  # the hero's did, and enough of them to fold later
 
 
@@ -105,7 +105,7 @@ def _in_the_model(hand: Hand, betting: Betting, turn: int, effective: float) -> 
     def at_risk(seat: int) -> int:
         return min(limits[seat], max(limits[other] for other in live - {seat}))
 
-    def commits(play: Play) -> bool:
+    def commits(play: PlayedAction) -> bool:
         if not facing_push and play.bet < COMMITTED * at_risk(play.seat):
             return False
         if play.bet < at_risk(play.seat):

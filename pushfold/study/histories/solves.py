@@ -1,6 +1,7 @@
 """Solving many spots, on every core, and keeping each answer as soon as it is known."""
 
 import hashlib
+import json
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -8,50 +9,44 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.equity.cache import cache_folder
 from pushfold.errors import warn
 from pushfold.files import replacing
 from pushfold.processes import shared_map
 from pushfold.progress import track
 from pushfold.spot.decisions import Seats
+from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.sources import DAMAGE
 from pushfold.study.sets.fingerprint import package_fingerprint
+from pushfold.study.sets.schema import restored_decision, stored_decision
 
 
-class Question(NamedTuple):
+class Query(NamedTuple):
     spot: Spot
     seat: int
     faces: Seats
 
 
-class Answer(NamedTuple):
-    """One decision of the equilibrium. The whole of a full table's would take 1 MB."""
-
-    frequencies: Floats
-    gains: Floats
-    widths: Floats  # the share of hands that each seat faced goes all-in with
-    reach: float  # the chance that a deal comes to it
-    checks: bool
-    converged: bool
+# The decisions on the way to the one asked about, and whether the solve converged. The whole of a
+# full table's solution would take 3 MB.
+Answer = tuple[Solution, bool]
+_ARRAYS = ("strategy", "values", "reach", "locked", "evs", "exploitability", "real_game_error")
 
 
-def answer_all(
-    questions: Iterable[Question], task: str = "Solving"
-) -> dict[Question, Answer | None]:
+def answer_all(queries: Iterable[Query], task: str = "Solving") -> dict[Query, Answer | None]:
     """None where the game has no such decision."""
-    answers = {question: _kept(question) for question in questions}
-    waiting = [question for question, answer in answers.items() if answer is None]
+    answers = {query: _kept(query) for query in queries}
+    waiting = [query for query, answer in answers.items() if answer is None]
     if waiting:
         # The biggest game goes first, to count or load the tables before any helper starts.
-        waiting.sort(key=lambda question: -_seats_in_play(question.spot))
+        waiting.sort(key=lambda query: -_seats_in_play(query.spot))
         # Processes, since threads would spend much of a solve waiting for the interpreter lock.
         solved = track(shared_map(_solve, waiting), task, len(waiting))
-        for question, answer in zip(waiting, solved, strict=True):
-            answers[question] = answer
+        for query, answer in zip(waiting, solved, strict=True):
+            answers[query] = answer
             if answer is not None:
-                _keep(answer, _path(question))
+                _keep(answer, _path(query))
     return answers
 
 
@@ -59,41 +54,40 @@ def _seats_in_play(spot: Spot) -> int:
     return spot.table.seats - (spot.opening.seat if spot.opening else 0)
 
 
-def _solve(question: Question) -> Answer | None:
+def _solve(query: Query) -> Answer | None:
     # Not before it is needed: Numba takes longer to import than a thousand hands to read.
     from pushfold.nash.game import Game
     from pushfold.nash.solver import solve
 
-    game = Game(question.spot)
+    game = Game(query.spot)
     numbers = {(decision.seat, decision.faces): n for n, decision in enumerate(game.decisions)}
-    if (number := numbers.get((question.seat, question.faces))) is None:
+    if (number := numbers.get((query.seat, query.faces))) is None:
         return None
-    solution, faces = solve(game), question.faces
-    solved = solution.valuation
+    found, faces = solve(game), query.faces
     pushes = [numbers[seat, faces[:count]] for count, seat in enumerate(faces)]
-    return Answer(
-        frequencies=solved.frequencies[number].copy(),
-        gains=solved.gains[number].copy(),
-        widths=solved.frequencies[pushes] @ HAND_CHANCE,
-        reach=float(solved.hand_reach[number].sum()),
-        checks=game.decisions[number].checks,
-        converged=bool(solution.converged),
-    )
+    return found.record().part([*pushes, number]), bool(found.converged)
 
 
-def _kept(question: Question) -> Answer | None:
+def _kept(query: Query) -> Answer | None:
     # A zip's checksums show any damage, and the spot is then solved again.
-    with suppress(*DAMAGE, KeyError), _path(question).open("rb") as file:
+    with suppress(*DAMAGE, KeyError), _path(query).open("rb") as file:
         stored = np.lib.npyio.NpzFile(file)
-        values = (stored[name] for name in Answer._fields)
-        return Answer._make(value if value.ndim else value.item() for value in values)
+        positions = query.spot.table.positions
+        decisions = (
+            restored_decision(each, positions) for each in json.loads(stored["decisions"].item())
+        )
+        arrays = {name: stored[name] for name in _ARRAYS}
+        return Solution(decisions=tuple(decisions), **arrays), bool(stored["converged"])
     return None
 
 
 def _keep(answer: Answer, path: Path) -> None:
+    solution, converged = answer
+    decisions = json.dumps(list(map(stored_decision, solution.decisions)))
+    arrays = {name: getattr(solution, name) for name in _ARRAYS}
     try:
         with replacing(path) as file:
-            np.savez(file, **answer._asdict())
+            np.savez(file, decisions=decisions, converged=converged, **arrays)
     except OSError as error:
         warn(
             f"The solves could not be saved in {path.parent} ({error.strerror}), so the next run "
@@ -101,6 +95,6 @@ def _keep(answer: Answer, path: Path) -> None:
         )
 
 
-def _path(question: Question) -> Path:
-    key = hashlib.sha256(repr((package_fingerprint(), question)).encode()).hexdigest()
+def _path(query: Query) -> Path:
+    key = hashlib.sha256(repr((package_fingerprint(), query)).encode()).hexdigest()
     return cache_folder() / "solves" / f"{key[:32]}.npz"

@@ -10,7 +10,7 @@ from pushfold.ranges.range import Range
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.chips import Chips
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.payouts import Payouts
 from pushfold.spot.payoffs.protocol import Payoffs
 from pushfold.spot.positions import as_key
@@ -67,7 +67,7 @@ def opening_range(situation: Situation) -> Range | None:
 def _payoffs(hand: Hand, prizes: Prizes | None) -> Payoffs:
     if not prizes:
         return Chips()
-    icm = Icm.of(prizes.payouts.prizes, len(hand.stacks))
+    icm = IcmPayoffs.of(prizes.payouts.prizes, len(hand.stacks))
     if not any(hand.bounties):
         return icm
     heads = tuple(bounty / CHIP for bounty in hand.bounties)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, HANDS, read_cards
+from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, HAND_CHANCE, HANDS, read_cards
 from pushfold.nash import limits
-from pushfold.spot.decisions import Action, Decision
+from pushfold.spot.decisions import Decision
 from pushfold.spot.payoffs.protocol import big_blind_worth
+from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.hand import Move
 from pushfold.study.histories.situations import Situation
-from pushfold.study.histories.solves import Answer
 from pushfold.study.histories.spots import Prizes, has_unpriced_bounty, nash_command, opening_range
 
 # What the solver may leave on one hand's action, in bb: heads-up and three-handed, and beyond.
@@ -29,21 +29,12 @@ class Verdict:
     situation: Situation
     prizes: Prizes | None
     spot: Spot
-    answer: Answer
+    solution: Solution  # of the all-ins that the hero faced, and last of the hero's decision
+    converged: bool
 
-    @cached_property
+    @property
     def decision(self) -> Decision:
-        table, opening, hero = self.spot.table, self.spot.opening, self.situation.hero
-        forced = tuple(seat for seat in range(hero) if table.is_forced(seat))
-        return Decision(
-            hero,
-            tuple(sorted(self.situation.all_in + forced)),
-            table.positions,
-            opener=opening.seat if opening else None,
-            limped=bool(opening and opening.is_limp),
-            checks=self.answer.checks,
-            forced=forced,
-        )
+        return self.solution.decisions[-1]
 
     @property
     def cards(self) -> str:
@@ -60,16 +51,16 @@ class Verdict:
     @property
     def gain(self) -> float:
         """All-in less fold."""
-        return float(self.answer.gains[self.hand_number])
+        return float(self.solution.gains[-1, self.hand_number])
 
     @property
     def best_is_all_in(self) -> bool:
         return self.gain > 0 if self.gain else self.situation.went_all_in
 
     @property
-    def actions(self) -> tuple[Action, Action]:
+    def actions(self) -> tuple[str, str]:
         """The one played and the best one, in the words of the table: a call, or a check."""
-        first, second = self.decision.actions
+        first, second = self.decision.action_words
         return first if self.situation.went_all_in else second, (
             first if self.best_is_all_in else second
         )
@@ -82,7 +73,7 @@ class Verdict:
     def margin(self) -> float:
         """How far out the gain may be, in its unit."""
         spot = self.spot
-        dealt = limits.gain_error(spot, self.decision, self.answer.reach)
+        dealt = limits.gain_error(spot, self.decision, self.solution.reach[-1])
         dealt *= float(limits.error_worth(spot)[self.situation.hero])
         in_blinds = _SOLVER_ERROR[spot.table.seats > 3]
         in_blinds += self._deep_seat_bias * (not self.situation.went_all_in)
@@ -127,12 +118,13 @@ class Verdict:
             did = "call" if move is Move.CALL else "raise to"
             size = f" {bet / hand.stakes.big_blind:.3g} bb" * (move is Move.RAISE)
             found.append(f"{positions[seat]}'s {did}{size} counts as all-in.")
-        for seat, width in zip(situation.all_in, self.answer.widths.tolist(), strict=True):
+        widths = self.solution.frequencies[:-1] @ HAND_CHANCE
+        for seat, width in zip(situation.all_in, widths.tolist(), strict=True):
             found.append(f"{positions[seat]} is taken to be all-in with {width:.0%} of hands.")
         for seat in hand.away:
             if seat > situation.hero and not self.spot.table.is_forced(seat):
                 found.append(f"{positions[seat]} was sitting out, but is taken to play.")
-        if not self.answer.converged:
+        if not self.converged:
             found.append("The solve stopped short of its usual accuracy.")
         return tuple(found)
 

@@ -7,7 +7,7 @@ from pushfold.study.histories.hand import CHIP, Move, UnreadableError, chips_tex
 from pushfold.study.histories.sites import Site
 
 # A seat, its move, the chips that it names, the total if it says "to", and if it says "all-in".
-Line = tuple[int, Move, int, int, bool]
+WrittenAction = tuple[int, Move, int, int, bool]
 
 
 class Written(NamedTuple):
@@ -19,8 +19,8 @@ class Written(NamedTuple):
     after_button: int | None  # the first seat to the left of the button
     excused: list[int]  # marked as sitting out or waiting, so perhaps not dealt in
     blinds: tuple[int, int, int] | None  # the header's small blind, big blind and ante
-    posts: list[Line]
-    plays: list[Line]
+    posts: list[WrittenAction]
+    plays: list[WrittenAction]
 
     def check_stack(self, seat: int, put_in: int, held: int, all_in: bool) -> None:
         # partypoker's stacks can be a chip over what they go all-in for.

@@ -12,7 +12,7 @@ from pushfold.study.sets.stack_table import StackTable
 
 FORMATS = ("png", "csv", "svg", "pdf")
 MOST_CHARTS = 5000
-MOST_FULL_TABLES = 2000  # of nine seats: about 4 GB, which are held until the set is stored
+MOST_FULL_TABLES = 1200  # of nine seats: about 4 GB, which are held until the set is stored
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,6 @@ def check_solves(settings: Iterable[Setting]) -> None:
     if as_full > MOST_FULL_TABLES:
         raise InputError(
             f"The set asks for {sum(tables for tables, _ in counts):,} solves, which would take "
-            f"{as_full / 500:,.1f} GB. The limit is {MOST_FULL_TABLES:,} of nine seats, and twice "
+            f"{as_full / 300:,.1f} GB. The limit is {MOST_FULL_TABLES:,} of nine seats, and twice "
             "as many for each seat fewer. Give fewer stacks, or split the set."
         )

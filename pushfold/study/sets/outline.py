@@ -37,23 +37,23 @@ def _tables(action: Literal["push", "call"], charts: RangeCharts) -> Iterator[St
 def _unsolved(setting: Setting) -> NashSeries:
     decisions = tuple(SeriesPlan(setting).decisions)
     shape = len(setting.depths), len(decisions)
-    by_hand, zeros = np.broadcast_to(0.0, (*shape, 169)), np.broadcast_to(0.0, shape)
+    by_action, zeros = np.broadcast_to(0.0, (*shape, 2, 169)), np.broadcast_to(0.0, shape)
     locked = np.array([setting.pool.fixes(decision) for decision in decisions])
     charted = ~locked & [len(decision.faces) < 2 for decision in decisions]
     adjusting = zeros if setting.pool else np.zeros((0, 0))
     return NashSeries(
-        setting,
-        decisions,
+        setting=setting,
+        decisions=decisions,
         decided=np.ones(shape, bool),
         locked=locked,
         reach=zeros,
-        frequencies=by_hand,
-        gains=by_hand,
+        strategy=by_action,
+        values=by_action,
         big_blind_worth=np.ones(shape),
         evs=np.zeros((shape[0], setting.players)),
         exploitability=zeros[:, 0],
         real_game_error=zeros[:, 0],
-        printed=np.broadcast_to(False, by_hand.shape),
+        printed=np.broadcast_to(False, (*shape, 169)),
         printed_loss=np.zeros((0, 0)),
         adjusting_wins=adjusting,
         adjusting_risks=adjusting,

@@ -7,8 +7,8 @@ import numpy as np
 
 from pushfold.cards import Flags, Floats, Integers
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.decisions import Decision
 from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
 from pushfold.study.sets.setting import Pool, Setting
 from pushfold.study.sets.stack_table import StackTable
@@ -42,21 +42,16 @@ class SimpleChart:
         return nearest_half(depths)[:, None, None] <= self.max_bb
 
 
-@dataclass(frozen=True, eq=False)
-class NashSeries:
-    """A setting, solved. With `setting.others`, each decision comes from its swept seat's table."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NashSeries(Solution):
+    """A setting's solution at each depth. Money is in `unit`.
+
+    With `setting.others`, each decision and each EV comes from the table of its swept seat.
+    """
 
     setting: Setting
-    decisions: tuple[Decision, ...]
     decided: Flags  # [depth, decision]; false where posting leaves no choice
-    locked: Flags  # [decision] fixed by the pool's habits
-    reach: Floats  # [depth, decision] the chance that it comes up
-    frequencies: Floats  # [depth, decision, hand]; an opener's are given that the hand opened
-    gains: Floats  # [depth, decision, hand], in `unit`
-    big_blind_worth: Floats  # [depth, decision] to the seat that decides, in `unit`
-    evs: Floats  # [depth, seat], in `unit`; with `others`, when that seat's stack is the swept one
-    exploitability: Floats  # [depth] within the model, in `unit`
-    real_game_error: Floats  # [depth] in bb, 0 where the model is exact
+    big_blind_worth: Floats  # [depth, decision] to the seat that decides
     printed: Flags  # [depth, decision, hand]: all-in, according to the deepest-stack chart
     printed_loss: Floats  # [depth, decision], heads-up in chips: what that gives up; else empty
     # Against a pool, [depth, decision] in bb a hand; else empty.

@@ -2,44 +2,44 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from pushfold.cards import Flags, Floats
 from pushfold.nash.game import Game
 from pushfold.nash.habits import Habits, respond
-from pushfold.nash.limits import real_game_error
+from pushfold.nash.models import model_near
 from pushfold.nash.solver import solve_in_turn
-from pushfold.nash.valuation import Valuation, best_response_gains, model_near
+from pushfold.nash.valuation import Valuation, best_response_gains
 from pushfold.pricing.ranking import read_range
 from pushfold.spot.decisions import Decision
 from pushfold.spot.payoffs.protocol import big_blind_worth
+from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
 from pushfold.study.sets.setting import Pool
 
 # In points. A seat that is sure of a satellite's prize has nothing to gain from chips.
 LEAST_WORTH = 1e-6
 
-Chart = Mapping[Decision, Flags]  # by hand, for the decisions that it covers
+AllIns = Mapping[Decision, Flags]  # by hand, for the decisions that it covers
 
 
 @dataclass(frozen=True, eq=False)
 class SolvedTable:
-    """What a set keeps of one solution. Money is in points: see `Payoffs.point`."""
+    """A solution, and what else a set needs of it. Money is in points: see `Payoffs.point`."""
 
-    rows: dict[Decision, int]
-    free: Flags  # [decision]
-    frequencies: Floats  # [decision, hand]
-    gains: Floats  # [decision, hand]
+    solution: Solution
     hand_reach: Floats  # [decision, hand]
     wins: Floats  # [decision] by adjusting to the pool
     risks: Floats  # [decision]
     big_blind_worth: Floats  # [seat]
-    evs: Floats  # [seat]
     best_evs: Floats  # [seat] if it alone played perfectly
-    exploitability: float
-    real_game_error: float
     shortfall: str  # empty if the solve converged
+
+    @cached_property
+    def rows(self) -> dict[Decision, int]:
+        return {decision: row for row, decision in enumerate(self.solution.decisions)}
 
 
 @dataclass(frozen=True)
@@ -60,18 +60,12 @@ class Run:
             worth = big_blind_worth(spot.payoffs, spot.stacks) / point
             unsettled = [found for found in (solution, equilibrium) if not found.converged]
             yield SolvedTable(
-                rows={decision: row for row, decision in enumerate(solved.game.decisions)},
-                free=solution.free,
-                frequencies=solved.frequencies,
-                gains=solved.gains / point,
+                solution=solution.record(point),
                 hand_reach=solved.hand_reach,
                 wins=response.wins / point,
                 risks=response.risks / point,
                 big_blind_worth=np.maximum(worth, LEAST_WORTH),
-                evs=solved.expected / point,
                 best_evs=_best_evs(solved),
-                exploitability=solution.exploitability / point,
-                real_game_error=real_game_error(spot),
                 shortfall=unsettled[0].shortfall_text if unsettled else "",
             )
 
@@ -80,7 +74,7 @@ class Run:
 class Trial:
     """Solved tables, each with the charts to try out on it."""
 
-    tables: Sequence[tuple[Spot, SolvedTable, Sequence[Chart]]]
+    tables: Sequence[tuple[Spot, SolvedTable, Sequence[AllIns]]]
 
     def __call__(self) -> Iterator[Floats]:
         """For each table, what `exploited` gives."""
@@ -88,11 +82,11 @@ class Trial:
             yield exploited(spot, solved, charts)
 
 
-def exploited(spot: Spot, solved: SolvedTable, charts: Sequence[Chart]) -> Floats:
+def exploited(spot: Spot, solved: SolvedTable, charts: Sequence[AllIns]) -> Floats:
     """[chart, seat] how much more a perfect player there wins if the rest follow it, in bb."""
     model, won = model_near(_valuation(Game(spot), solved)), []
     for chart in charts:
-        frequencies = solved.frequencies.copy()
+        frequencies = solved.solution.frequencies.copy()
         for decision in chart.keys() & solved.rows.keys():
             frequencies[solved.rows[decision]] = chart[decision]
         won.append(_best_evs(model.value(frequencies)) - solved.best_evs)
@@ -101,8 +95,9 @@ def exploited(spot: Spot, solved: SolvedTable, charts: Sequence[Chart]) -> Float
 
 def _valuation(game: Game, solved: SolvedTable) -> Valuation:
     """Made again, since a game is too big to keep for each table."""
-    gains, evs = solved.gains * game.point, solved.evs * game.point
-    return Valuation(game, solved.frequencies, gains, solved.hand_reach, evs, evs.sum())
+    solution = solved.solution
+    gains, evs = solution.gains * game.point, solution.evs * game.point
+    return Valuation(game, solution.frequencies.copy(), gains, solved.hand_reach, evs, evs.sum())
 
 
 def _best_evs(valued: Valuation) -> Floats:

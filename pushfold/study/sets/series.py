@@ -10,9 +10,10 @@ from pushfold.cards import Flags, Floats
 from pushfold.errors import warn
 from pushfold.nash.game import Game
 from pushfold.spot.decisions import Decision
+from pushfold.spot.solution import all_in_strategy, all_in_values
 from pushfold.spot.table import Table
 from pushfold.study.sets.results import NashSeries, SimpleChart
-from pushfold.study.sets.runs import Chart, Run, SolvedTable, Trial, exploited
+from pushfold.study.sets.runs import AllIns, Run, SolvedTable, Trial, exploited
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.simple import chart_to_learn
 from pushfold.study.sets.thresholds import printable
@@ -57,9 +58,9 @@ class SeriesPlan:
         if self.setting.simple:
             series = replace(series, simple=self._simple_chart(series))
         if series.real_game_error.all() and not self.setting.stacks:
-            rounded = np.rint(series.gains / _SAMPLED_STEP) * _SAMPLED_STEP
-            is_noise = series.big_blind_worth[..., None] * _COARSEST_STEP >= _SAMPLED_STEP
-            series = replace(series, gains=np.where(is_noise, rounded, series.gains))
+            rounded = np.rint(series.values / _SAMPLED_STEP) * _SAMPLED_STEP
+            is_noise = series.big_blind_worth[..., None, None] * _COARSEST_STEP >= _SAMPLED_STEP
+            series = replace(series, values=np.where(is_noise, rounded, series.values))
         return series
 
     def trials(self, draft: NashSeries) -> list[Trial]:
@@ -68,7 +69,7 @@ class SeriesPlan:
         if self._is_plain:
             charts.append((draft.printed, np.ones(2, bool)))
 
-        def at(depth: int, seat: int | None) -> list[Chart]:
+        def at(depth: int, seat: int | None) -> list[AllIns]:
             own = [(n, d) for n, d in enumerate(self.decisions) if self.swept[n] == seat]
             return [{d: all_in[depth, n] for n, d in own if covers[n]} for all_in, covers in charts]
 
@@ -111,8 +112,8 @@ class SeriesPlan:
 
     def _equilibria(self) -> NashSeries:
         setting = self.setting
-        frequencies = self._gathered(lambda table: table.frequencies, 169)
-        gains = self._gathered(lambda table: table.gains, 169)
+        frequencies = self._gathered(lambda table: table.solution.frequencies, 169)
+        gains = self._gathered(lambda table: table.solution.gains, 169)
         decided, worth = np.ones(gains.shape[:2], bool), np.ones(gains.shape[:2])
         for at, decision, table in self._cells():
             worth[at] = table.big_blind_worth[decision.seat]
@@ -123,19 +124,21 @@ class SeriesPlan:
         errors = np.zeros((len(self.depths), 2))
         for (depth, seat), table in self.tables.items():
             own = slice(None) if seat is None else seat
-            evs[depth, own] = table.evs[own]
-            errors[depth] = np.maximum(errors[depth], (table.exploitability, table.real_game_error))
+            solution = table.solution
+            evs[depth, own] = solution.evs[own]
+            found = solution.exploitability, solution.real_game_error
+            errors[depth] = np.maximum(errors[depth], found)
             if table.shortfall:
                 warn(f"{setting.label}, {self.depths[depth]:g} bb. {table.shortfall}")
         nothing = np.zeros((0, 0))
         return NashSeries(
-            setting,
-            tuple(self.decisions),
+            setting=setting,
+            decisions=tuple(self.decisions),
             decided=decided,
-            locked=np.asarray(self._gathered(lambda table: ~table.free).any(axis=0)),
-            reach=self._gathered(lambda table: table.hand_reach, 169).sum(axis=2),
-            frequencies=frequencies,
-            gains=gains,
+            locked=np.asarray(self._gathered(lambda table: table.solution.locked).any(axis=0)),
+            reach=self._gathered(lambda table: table.solution.reach),
+            strategy=all_in_strategy(frequencies),
+            values=all_in_values(gains),
             big_blind_worth=worth,
             evs=evs,
             exploitability=errors[:, 0],

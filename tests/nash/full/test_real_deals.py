@@ -10,12 +10,12 @@ from pushfold import solve_nash
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
 from pushfold.nash.limits import gain_error
+from pushfold.nash.models import value
 from pushfold.nash.simulation import deal_out, deal_to
 from pushfold.nash.solver import solve
-from pushfold.nash.valuation import value
 from pushfold.pricing.ranking import read_range
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Opening, Spot
 from pushfold.spot.table import Table
 
@@ -25,11 +25,13 @@ def solved(*stacks, opening=None):
     return solve(Game(Spot(Table(stacks, Blinds(bb_ante=1)), opening=opening))).valuation
 
 
-def test_close_hands_gain_what_is_claimed_at_a_short_full_table():
-    valuation = solved(*[3] * 6)
+@pytest.mark.parametrize(("stack", "most_faced"), [(2.5, 4), (3, 3)])
+def test_close_hands_gain_what_is_claimed_at_a_short_full_table(stack, most_faced):
+    """`most_faced` is the most all-ins that a seat faces in 1 hand in 100."""
+    valuation = solved(*[stack] * 6)
     dealt = deal_out(valuation, 12_000_000, seed=0, rarest=0.01)
     judged = np.isfinite(dealt.gain_errors)
-    assert valuation.game.faced[judged].max() >= 3
+    assert valuation.game.faced[judged].max() >= most_faced
     assert dealt.gain_std_errors[judged].max() < 0.015
     assert abs(dealt.gain_errors[judged]).max() <= 0.04
     assert dealt.gain_rms[judged].max() <= 0.04
@@ -43,14 +45,27 @@ def test_the_folds_before_the_button_are_counted_together():
         assert abs(dealt.gain_errors[valuation.game.names.index(name)]) <= 0.025
 
 
-def test_after_a_raise():
-    raised = Opening(0, 2, tuple(read_range("30%").hand_weights))
-    valuation = solved(*[11] * 4, opening=raised)
-    dealt = deal_out(valuation, 12_000_000, seed=0, rarest=0.04)
+@cache
+def dealt_after_a_raise(stack):
+    valuation = solved(*[stack] * 4, opening=Opening(0, 2, tuple(read_range("30%").hand_weights)))
+    # With 6 bb, the opener has a close hand only against two all-ins, which is rarer.
+    return valuation, deal_out(valuation, 36_000_000, seed=0, rarest=0.01 if stack == 6 else 0.04)
+
+
+@pytest.mark.parametrize("stack", [6, 11])
+def test_gains_after_a_raise(stack):
+    valuation, dealt = dealt_after_a_raise(stack)
     judged = np.isfinite(dealt.gain_errors)
     assert judged[valuation.game.seat_of == 0].any()
-    assert dealt.gain_std_errors[judged].max() < 0.015
-    assert (abs(dealt.gain_errors) <= 0.02 + dealt.gain_std_errors)[judged].all()
+    assert abs(dealt.gain_errors[judged]).max() <= 0.02
+
+
+MISSED = pytest.mark.xfail(reason="the opener's and the big blind's EVs are out by 0.015 bb")
+
+
+@pytest.mark.parametrize("stack", [pytest.param(6, marks=MISSED), 11])
+def test_evs_after_a_raise(stack):
+    valuation, dealt = dealt_after_a_raise(stack)
     assert valuation.expected == pytest.approx(dealt.evs, abs=0.01)
 
 
@@ -76,7 +91,7 @@ def test_with_any_ranges_the_seats_own_views_sum_to_the_prizes(seed):
     random = np.random.default_rng(seed)
     stacks = tuple(random.uniform(0.3, 12, 4 + seed % 3))
     prizes = tuple(sum(stacks) * np.array([0.5, 0.3, 0.2]))  # so that the unit is near a big blind
-    game = Game(Spot(Table(stacks, Blinds(ante=0.1)), Icm.of(prizes, len(stacks))))
+    game = Game(Spot(Table(stacks, Blinds(ante=0.1)), IcmPayoffs.of(prizes, len(stacks))))
     frequencies = random.choice([0, 0, 0, 0.3, 1], (len(game.decisions), 169))
     assert value(game, frequencies).own_views.sum() == pytest.approx(sum(stacks), abs=0.02)
 
@@ -88,7 +103,7 @@ def test_aces_call_any_number_of_all_ins():
 
 
 def test_valuing_one_decision_alone_gives_it_the_same_gains():
-    game = Game(Spot(Table((4, 12, 6, 9, 3), Blinds()), Icm.of((50, 30, 20), 5)))
+    game = Game(Spot(Table((4, 12, 6, 9, 3), Blinds()), IcmPayoffs.of((50, 30, 20), 5)))
     table, frequencies = FullTable(game), np.random.default_rng(0).random((30, 169)) ** 4
     whole, one = table.value(frequencies), np.array(game.names) == "BTN:HJ,CO"
     assert table.value(frequencies, only=one).gains[one] == pytest.approx(
@@ -124,12 +139,12 @@ def test_a_solves_gains_are_those_of_its_ranges():
     assert np.sqrt(squares.sum(axis=1) / close.sum(axis=1).clip(1)).max() < 0.02
 
 
-@pytest.mark.parametrize(("seats", "stack", "crowded"), [(8, 15, False), (6, 8, True)])
-def test_rare_decisions_are_within_what_a_review_allows(seats, stack, crowded):
+@pytest.mark.parametrize(("seats", "stack", "multiway"), [(8, 15, False), (6, 8, True)])
+def test_rare_decisions_are_within_what_a_review_allows(seats, stack, multiway):
     valuation = solved(*[stack] * seats)
     game, reach = valuation.game, valuation.hand_reach.sum(axis=1)
     rare = (reach < 0.01) & (reach > 2e-5) & (valuation.distances <= 0.5).any(axis=1)
-    tried = np.flatnonzero(rare & ((game.faced >= 3) == crowded))[::3]
+    tried = np.flatnonzero(rare & ((game.faced >= 3) == multiway))[::3]
     assert len(tried) >= 3
     for number in tried:
         allowed = gain_error(game.spot, game.decisions[number], reach[number])

@@ -11,13 +11,13 @@ from pushfold.nash.simulation import deal_to
 from pushfold.pricing.ranking import read_range
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 
 
 def game_of(stacks, prizes=None):
-    payoffs = Icm.of(prizes, len(stacks)) if prizes else Chips()
+    payoffs = IcmPayoffs.of(prizes, len(stacks)) if prizes else Chips()
     return Game(Spot(Table(stacks, Blinds(bb_ante=1)), payoffs))
 
 
@@ -74,9 +74,9 @@ def test_a_change_of_ranges_is_followed_with_few_deals(monkeypatch):
     row, table, visits = game.names.index(name), FullTable(game), []
     visit = dealing._visit
 
-    def counting(crowds, *rest):
-        visits[-1] += np.diff(crowds.visits).sum()
-        return visit(crowds, *rest)
+    def counting(multiway, *rest):
+        visits[-1] += np.diff(multiway.visits).sum()
+        return visit(multiway, *rest)
 
     monkeypatch.setattr(dealing, "_visit", counting)
     found = []

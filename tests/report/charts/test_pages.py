@@ -86,7 +86,7 @@ def test_a_stack_has_one_page_of_pushes_and_one_of_calls(solved, book):
 def test_nine_seats_calls_are_whole_in_words_on_one_page(read):
     def call(seat, first):
         hands = ranking.read_range(f"top {3 + seat * first}%").hand_weights
-        return Play(Decision(seat, (first,), positions_at(9)), hands, np.ones(169))
+        return Play(Decision.all_in_or_fold(seat, (first,), positions_at(9)), hands, np.ones(169))
 
     plays = [call(seat, first) for seat in range(9) for first in range(seat)]
     (page,) = play_pages("Calls", "", plays, [])

@@ -12,7 +12,7 @@ from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties, knockouts
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import layers, worth_before
 from pushfold.spot.payoffs.reading import Tournament, read_payoffs
 from pushfold.spot.pots import FOLDED, settle_all
@@ -85,7 +85,7 @@ def showdown(stacks, places):
 
 def bounty_money(stacks, places, heads, cash):
     """What each seat is then worth, less its prize equity."""
-    model = Bounties(Icm.of([60, 40], len(stacks)), heads, 0.0, cash)
+    model = Bounties(IcmPayoffs.of([60, 40], len(stacks)), heads, 0.0, cash)
     outcomes = showdown(stacks, places)
     return (model.worth(outcomes) - model.simpler.worth(outcomes))[0]
 

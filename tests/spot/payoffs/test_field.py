@@ -13,7 +13,7 @@ from scipy import integrate, stats
 from pushfold import icm_equities
 from pushfold.spot.payoffs.clocks import by_clocks
 from pushfold.spot.payoffs.field import ListedField, SpreadField
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import big_blind_worth, nothing_at_stake
 from pushfold.spot.payoffs.recursion import by_recursion
 from pushfold.spot.pots import Outcomes
@@ -33,7 +33,7 @@ def worth(model, before, after):
     st.integers(1, 2),
 )
 def test_a_field_equals_every_finishing_order(stacks, prizes, elsewhere):
-    model = Icm.of(prizes, len(stacks) - elsewhere, ListedField(tuple(stacks[-elsewhere:])))
+    model = IcmPayoffs.of(prizes, len(stacks) - elsewhere, ListedField(tuple(stacks[-elsewhere:])))
     found = model.equities(np.array(stacks[:-elsewhere], float))
     assert found == pytest.approx(slow.icm(stacks, prizes)[:-elsewhere], rel=1e-8)
 
@@ -46,7 +46,7 @@ def test_clocks_equal_the_recursion_however_unequal_the_stacks(seed):
     seats, paid = random.integers(1, 10), random.integers(1, players + 1)
     prizes = falling(paid) if seed % 3 else [1.0] * paid
     exact = by_recursion(stacks[None], prizes)[0]
-    model = Icm.of(prizes, seats, ListedField(tuple(stacks[seats:])))
+    model = IcmPayoffs.of(prizes, seats, ListedField(tuple(stacks[seats:])))
     assert model.equities(stacks[:seats]) == pytest.approx(exact[:seats], rel=1e-8, abs=0)
     assert by_clocks(stacks, prizes) == pytest.approx(exact, rel=1e-8, abs=0)
 
@@ -93,7 +93,9 @@ def test_ten_thousand_players_equal_adaptive_integration():
         return 7 * math.exp(-7 * time) * (rung @ prizes)
 
     exact, _ = integrate.quad(density, 0, 0.012, points=[1e-5, 1e-4, 1e-3, 0.008], epsrel=1e-10)
-    found = Icm.of(prizes.tolist(), 1, ListedField((20.0,) * others)).equities(np.array([7.0]))
+    found = IcmPayoffs.of(prizes.tolist(), 1, ListedField((20.0,) * others)).equities(
+        np.array([7.0])
+    )
     assert found[0] == pytest.approx(exact, rel=1e-8)
 
 
@@ -108,7 +110,7 @@ def test_many_stacks_share_out_all_the_prizes():
 
 def test_a_seat_that_goes_out_takes_its_place_in_the_whole_field():
     prizes = (50, 25, 12, 8, 5)
-    model = Icm.of(prizes, 4, ListedField((20.0, 30.0)))
+    model = IcmPayoffs.of(prizes, 4, ListedField((20.0, 30.0)))
     before = 15, 6, 9, 9
     one, two, three = worth(model, before, [[21, 0, 9, 9], [30, 0, 0, 9], [39, 0, 0, 0]])
     assert one == pytest.approx(np.insert(slow.icm([21, 9, 9, 20, 30], prizes)[:3], 1, 0))
@@ -121,10 +123,12 @@ def test_outcomes_in_bulk_equal_each_alone():
     before = np.arange(5.0, 14)
     after = random.random((700, 9)) * (random.random((700, 9)) < 0.7)
     after *= before.sum() / after.sum(axis=1, keepdims=True)
-    for model in Icm.of(falling(9), 9), Icm.of(falling(20), 9, SpreadField(13, 10.0)):
+    for model in IcmPayoffs.of(falling(9), 9), IcmPayoffs.of(falling(20), 9, SpreadField(13, 10.0)):
         alone = [worth(model, before, [row])[0] for row in after[::50]]
         assert worth(model, before, after)[::50] == pytest.approx(np.array(alone), rel=1e-8)
-    assert worth(Icm.of(falling(9), 9), before, after).sum(axis=1) == pytest.approx(sum(falling(9)))
+    assert worth(IcmPayoffs.of(falling(9), 9), before, after).sum(axis=1) == pytest.approx(
+        sum(falling(9))
+    )
 
 
 def test_the_spread_has_the_lobbys_chips_and_the_stated_shape():
@@ -138,18 +142,18 @@ def test_the_spread_has_the_lobbys_chips_and_the_stated_shape():
 
 
 def test_with_one_prize_a_field_is_chips():
-    model = Icm.of([1000], 3, SpreadField(97, 10.0))
+    model = IcmPayoffs.of([1000], 3, SpreadField(97, 10.0))
     assert big_blind_worth(model, np.array([3.0, 10, 30])) == pytest.approx([1, 1, 1])
 
 
 @pytest.mark.parametrize(
     ("model", "nothing"),
     [
-        (Icm.of([100] * 3, 3), True),
-        (Icm.of([100] * 12, 3, SpreadField(9, 10.0)), True),
-        (Icm.of([100] * 11, 3, SpreadField(9, 10.0)), False),
-        (Icm.of([100, 100, 99.99], 3), False),
-        (Icm.of([100], 3).simpler, False),
+        (IcmPayoffs.of([100] * 3, 3), True),
+        (IcmPayoffs.of([100] * 12, 3, SpreadField(9, 10.0)), True),
+        (IcmPayoffs.of([100] * 11, 3, SpreadField(9, 10.0)), False),
+        (IcmPayoffs.of([100, 100, 99.99], 3), False),
+        (IcmPayoffs.of([100], 3).simpler, False),
     ],
 )
 def test_nothing_at_stake(model, nothing):

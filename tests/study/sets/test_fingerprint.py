@@ -9,7 +9,7 @@ from pushfold.study.sets import fingerprint
 
 @pytest.mark.parametrize(
     ("edited", "solves_again"),
-    [("nash/full/deck.py", True), ("spot/payoffs/icm.py", True), ("report/wording.py", False)],
+    [("nash/full/bunching.py", True), ("spot/payoffs/icm.py", True), ("report/wording.py", False)],
 )
 def test_only_an_edit_to_what_solves_changes_it(edited, solves_again, tmp_path, monkeypatch):
     before = fingerprint.solver_fingerprint(), fingerprint.package_fingerprint()

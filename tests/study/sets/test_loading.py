@@ -83,7 +83,7 @@ def loaded(tmp_path, text):
         (SIX + "variants = [{ name = 'A', players = 3 }]", "Unknown key 'players'"),
         (SIX + "variants = [{ name = 'A', call_scale = -1 }]", "variants: 'A'"),
         (SIX + "variants = [{ name = 'A' }, { name = 'A', call_scale = 2 }]", "named 'A'"),
-        (NINE + "others = 30", "9,000 solves, which would take 18.0 GB. The limit is 2,000"),
+        (NINE + "others = 30", "9,000 solves, which would take 30.0 GB. The limit is 1,200"),
         (NINE + f"antes = {[n / 100 for n in range(20)]}", "20,000 solves"),
         (HEAD + "#" * 2**20, "1 MB"),
     ],

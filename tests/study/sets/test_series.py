@@ -9,7 +9,7 @@ from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
 from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.icm import Icm
+from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 from pushfold.study.sets.games import games_of
@@ -111,7 +111,7 @@ def test_later_seats_are_taken_to_open_wider(has_small_blind):
 
 
 def test_gains_keep_their_digits_where_a_big_blind_is_worth_little():
-    series = solve_series(Setting(4, (100.0,), Blinds(), Icm((34.0, 33.0, 33.0, 0.0))))
+    series = solve_series(Setting(4, (100.0,), Blinds(), IcmPayoffs((34.0, 33.0, 33.0, 0.0))))
     solved = solve(Game(series.spot())).valuation
     apart = series.gains[0, 0] - solved.gains[0] / solved.game.point
     assert series.big_blind_worth[0, 0] < 0.2

@@ -9,8 +9,9 @@ from scipy.optimize import linprog
 
 from pushfold.cards import HANDS
 from pushfold.nash.game import Game
+from pushfold.nash.models import model_near
 from pushfold.nash.solver import solve
-from pushfold.nash.valuation import best_response_gains, model_near
+from pushfold.nash.valuation import best_response_gains
 from pushfold.spot.blinds import Blinds
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.simple import best_chart

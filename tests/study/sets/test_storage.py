@@ -37,9 +37,9 @@ bounties = [5, 10]
 
 
 def differences(a, b, name="results"):
-    """The names of the fields that differ. Gains are kept to a thousandth."""
+    """The names of the fields that differ. Values are kept to a thousandth."""
     if isinstance(a, np.ndarray):
-        step = 5.1e-4 * name.endswith(".gains")
+        step = 5.1e-4 * name.endswith(".values")
         return [] if a.shape == b.shape and np.allclose(a, b, 0, step, equal_nan=True) else [name]
     if isinstance(a, tuple) and len(a) == len(b):
         return [found for x, y in zip(a, b, strict=True) for found in differences(x, y, name)]

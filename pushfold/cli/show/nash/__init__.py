@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pushfold.api.nash.decisions import Decision
+from pushfold.api.nash.decisions import DecisionResult
 from pushfold.api.nash.result import Nash
 from pushfold.cli import screen
 from pushfold.cli.show.nash import sentences, tables
@@ -36,7 +36,7 @@ def show(result: Nash) -> None:
     screen.notes([*sentences.rarity(result), *notes])
 
 
-def _one_hand(result: Nash, shown: list[Decision], hand: str) -> None:
+def _one_hand(result: Nash, shown: list[DecisionResult], hand: str) -> None:
     """The verdict comes first, then why, then the spot."""
     for decision in shown:
         _say([sentences.verdict(result, decision, hand), *sentences.change_of_play(decision, hand)])
@@ -53,7 +53,7 @@ def _one_hand(result: Nash, shown: list[Decision], hand: str) -> None:
             print(f"  {decision.formatted}")
 
 
-def _ranges(result: Nash, shown: list[Decision], in_full: bool) -> None:
+def _ranges(result: Nash, shown: list[DecisionResult], in_full: bool) -> None:
     kind = "Best response" if result.habits else "Nash equilibrium"
     first, *rest = sentences.the_spot(result)
     _say([f"{kind}, {len(result.seats)} seats. {first}", *rest])
@@ -75,7 +75,7 @@ def _ranges(result: Nash, shown: list[Decision], in_full: bool) -> None:
         screen.say("To see any one decision, add --seat, and --facing for a call or an overcall.")
 
 
-def _grids(result: Nash, decision: Decision) -> None:
+def _grids(result: Nash, decision: DecisionResult) -> None:
     frequencies, gains = (np.array([*by.values()]) for by in (decision.frequency, decision.gain))
     if result.opening and result.opening.seat == decision.seat:
         opened = np.array([*result.opening.hands.values()]) > 0

@@ -3,7 +3,7 @@
 import numpy as np
 
 import pushfold
-from pushfold.api.nash.decisions import Decision
+from pushfold.api.nash.decisions import DecisionResult
 from pushfold.api.nash.result import Nash
 from pushfold.cards import HANDS
 from pushfold.ranges.formats import readable_text
@@ -33,7 +33,7 @@ def the_spot(result: Nash) -> list[str]:
     return [line for line in (*lines, *result.habits) if line]
 
 
-def verdict(result: Nash, decision: Decision, hand: str) -> str:
+def verdict(result: Nash, decision: DecisionResult, hand: str) -> str:
     frequency, gain = decision.frequency[hand], decision.gain[hand]
     (first, second), by = decision.actions, worth(result, decision.seat, abs(gain))
     start = f"{hand}, {titled(result, decision)}:"
@@ -56,7 +56,7 @@ def verdict(result: Nash, decision: Decision, hand: str) -> str:
     return f"{start} {best}, by {by} over {other}."
 
 
-def what_it_faces(result: Nash, decision: Decision) -> list[str]:
+def what_it_faces(result: Nash, decision: DecisionResult) -> list[str]:
     """The ranges that are all-in before it, or else those that would call it."""
     by_path = {(other.seat, other.faces): other for other in result.decisions}
     if faces := decision.faces:
@@ -68,7 +68,7 @@ def what_it_faces(result: Nash, decision: Decision) -> list[str]:
     return [f"It is called by {', '.join(widths)} of hands."]
 
 
-def the_price(result: Nash, decision: Decision, hand: str | None = None) -> list[str]:
+def the_price(result: Nash, decision: DecisionResult, hand: str | None = None) -> list[str]:
     """What a call needs and what `hand` has, who covers whom, and the bounties to be won."""
     lines = [_moving_in(result, decision)] * decision.moves_in
     equity = _equity_of(result, decision, hand) if hand else None
@@ -93,7 +93,7 @@ def the_price(result: Nash, decision: Decision, hand: str | None = None) -> list
     return lines
 
 
-def adjustment(result: Nash, decision: Decision) -> list[str]:
+def adjustment(result: Nash, decision: DecisionResult) -> list[str]:
     """How a range differs from the equilibrium, and what that wins and risks."""
     if decision.equilibrium_percent is None:
         return []
@@ -113,7 +113,7 @@ def adjustment(result: Nash, decision: Decision) -> list[str]:
     return lines
 
 
-def change_of_play(decision: Decision, hand: str) -> list[str]:
+def change_of_play(decision: DecisionResult, hand: str) -> list[str]:
     """What the hand does at the equilibrium, if the pool's habits change that."""
     for hands, action in zip((decision.leaves, decision.joins), decision.choices, strict=True):
         if hand in (hands or ()):
@@ -136,7 +136,7 @@ def rarity(result: Nash) -> list[str]:
     return [f"This spot is rare: {often}."] if reach < _RARE else []
 
 
-def titled(result: Nash, decision: Decision) -> str:
+def titled(result: Nash, decision: DecisionResult) -> str:
     """The title, with the seat's place if it is one of several: else `the_spot` gives that."""
     seat = result.seats[decision.seat]
     if len(result.seats) == 2 or result.asked:
@@ -144,17 +144,17 @@ def titled(result: Nash, decision: Decision) -> str:
     return decision.title.replace(seat.label, f"{seat.label} ({seat.place})", 1)
 
 
-def heading(result: Nash, decision: Decision) -> str:
+def heading(result: Nash, decision: DecisionResult) -> str:
     pause = "," if result.opening and decision.faces else ""  # after "after its own raise"
     return f"{titled(result, decision)}{pause} {plays(decision)}:"
 
 
-def plays(decision: Decision) -> str:
+def plays(decision: DecisionResult) -> str:
     verb = "calls with" if decision.faces else "pushes"
     return f"{verb} {_width(decision.percent, decision.ranking)}"
 
 
-def range_line(result: Nash, decision: Decision) -> str:
+def range_line(result: Nash, decision: DecisionResult) -> str:
     position = result.seats[decision.seat].label
     return f"{position} {plays(decision)}: {listed(decision.range)}"
 
@@ -184,7 +184,7 @@ def _joined(items: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
 
 
-def _equity_of(result: Nash, decision: Decision, hand: str) -> float | None:
+def _equity_of(result: Nash, decision: DecisionResult, hand: str) -> float | None:
     pushes = (d for d in result.decisions if (d.seat,) == decision.faces and not d.faces)
     pusher = next(pushes, None)
     if pusher is None or not pusher.percent:
@@ -192,7 +192,7 @@ def _equity_of(result: Nash, decision: Decision, hand: str) -> float | None:
     return pushfold.showdown_equity(hand, pusher.range).players[0].equity
 
 
-def _moving_in(result: Nash, decision: Decision) -> str:
+def _moving_in(result: Nash, decision: DecisionResult) -> str:
     seat = result.seats[decision.seat]
     return (
         f"Here a call means moving all {seat.stack:.4g} bb in, with seats still to act. "
@@ -200,7 +200,7 @@ def _moving_in(result: Nash, decision: Decision) -> str:
     )
 
 
-def _cover(result: Nash, decision: Decision) -> str:
+def _cover(result: Nash, decision: DecisionResult) -> str:
     """Of the seats that are all-in before the decision, or else of those still to act."""
     seats, own = result.seats, result.seats[decision.seat]
     callers = [other.seat for other in result.decisions if other.faces == (decision.seat,)]

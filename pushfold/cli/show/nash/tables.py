@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pushfold.api.nash.decisions import Decision
+from pushfold.api.nash.decisions import DecisionResult
 from pushfold.api.nash.result import Nash
 from pushfold.cli import screen
 from pushfold.cli.show.nash.sentences import MODELS
@@ -27,7 +27,7 @@ def knockouts(result: Nash) -> None:
     _by_pair(result, title, "Bounty on", worth)
 
 
-def gain_errors(result: Nash, decisions: Sequence[Decision]) -> None:
+def gain_errors(result: Nash, decisions: Sequence[DecisionResult]) -> None:
     unit = "bb" if result.unit == "bb" else "prize money"
     rows = [
         [spelled(d.name), f"{d.reach:.1%}", f"{mean:+.4f}", f"{d.dealt_gain_std_error:.4f}"]

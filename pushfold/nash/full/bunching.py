@@ -1,17 +1,17 @@
-"""What many seats' actions, taken together, say about the cards that are left.
+"""Card bunching: what many seats' actions, taken together, say about the cards that are left.
 
 Seats that fold hold few aces, so the deck they leave is rich in them. Adding up single folds
 undercounts that, because each leaves a smaller deck to the next. So we count them together.
 
-Call a seat's *claim* on a card the odds that it holds the card, if no other seat does. A card goes
+A seat's *odds* on a card are those that it holds the card, if no other seat does. A card goes
 to at most one seat, so it is free of any group of seats with chance
 
-    1 / (1 + the sum of their claims on it)
+    1 / (1 + the sum of their odds on it)
 
-and a seat's claim follows from its range, with each hand weighted by the chance that its cards are
+and a seat's odds follow from its range, with each hand weighted by the chance that its cards are
 free of all the others. That circle is gone round until it settles. It is belief propagation for
 matchings (Zdeborova and Mezard, Journal of Statistical Mechanics, 2006), and it has no constant to
-fit. Suits are alike, so there are 13 claims to a seat.
+fit. Suits are alike, so there are 13 odds to a seat.
 """
 
 import numpy as np
@@ -51,23 +51,23 @@ def hand_shares(ranges: Floats, card_weights: Floats) -> Floats:
     return np.asarray(shares / shares.sum(axis=-1, keepdims=True))
 
 
-def card_weights(claims: Floats, seats: Flags) -> Floats:
+def card_weights(odds: Floats, seats: Flags) -> Floats:
     """[row, rank] how likely those [row, seat] are to have left a card of the rank, about 1."""
-    free = 1 / (1 + (claims * seats[..., None]).sum(axis=1))
+    free = 1 / (1 + (odds * seats[..., None]).sum(axis=1))
     return np.asarray(free / free.mean(axis=1, keepdims=True))
 
 
-def settle_claims(ranges: Floats, moves: Integers, board: int = 0) -> Floats:
+def bunching_odds(ranges: Floats, moves: Integers, board: int = 0) -> Floats:
     """[row, seat, rank] for the [row, seat] moves, beside `board` more cards. Move -1 is absent."""
-    claims = np.zeros((*moves.shape, 13))
+    odds = np.zeros((*moves.shape, 13))
     # A move that any two cards make says nothing of the deck.
     tells = np.ptp(ranges, axis=1) > 1e-6 * ranges.max(axis=1)
-    _settle(partners(ranges), np.where(tells[moves], moves, -1), board, claims)
-    return claims
+    _settle(partners(ranges), np.where(tells[moves], moves, -1), board, odds)
+    return odds
 
 
 @kernel
-def _settle(by_pair: Floats, moves: Integers, board: int, claims: Floats) -> None:
+def _settle(by_pair: Floats, moves: Integers, board: int, odds: Floats) -> None:
     total, on_board, free, wanted = np.empty((4, 13))
     for row in range(len(moves)):
         total[:], on_board[:] = 0, 0
@@ -75,7 +75,7 @@ def _settle(by_pair: Floats, moves: Integers, board: int, claims: Floats) -> Non
             for seat in range(moves.shape[1]):
                 if moves[row, seat] < 0:
                     continue
-                claim, pairs = claims[row, seat], by_pair[moves[row, seat]]
+                claim, pairs = odds[row, seat], by_pair[moves[row, seat]]
                 for rank in range(13):
                     total[rank] -= claim[rank]
                     free[rank], wanted[rank] = 1 / (1 + total[rank] + board * on_board[rank]), 0

@@ -1,13 +1,13 @@
-"""What the weights on cards miss about the folds.
+"""What the weights of card `bunching` miss about the folds.
 
 Folds are not quite a weight on each card. Nobody folds a pair of eights, so with two eights in our
 hand, the other two are no likelier to be in a folded one. At a full table that is worth 0.05 bb.
 
 The chance of one fold, given the cards at the showdown, is a count of its hands among the rest:
 a quadratic in how many of each rank are gone, and nearly so in each suit. Divided by the weights
-that stand for it in `deck`, it leaves a factor near 1. The *remainder* of a deal is the logarithm
-of all the folds' factors, to second order about the usual deal. It is a few hundredths, so a few
-deals find its effect.
+that stand for it in `bunching`, it leaves a factor near 1. The *residual* of a deal is the
+logarithm of all the folds' factors, to second order about the usual deal. It is a few hundredths,
+so a few deals find its effect.
 """
 
 from typing import NamedTuple
@@ -17,69 +17,69 @@ import numpy as np
 from pushfold.cards import HAND_COMBOS, Flags, Floats, Integers
 from pushfold.equity.kernels import kernel
 from pushfold.equity.tables import HAND_HOLDS
-from pushfold.nash.full.deck import card_weights, hand_shares, partners
+from pushfold.nash.full.bunching import card_weights, hand_shares, partners
 from pushfold.nash.full.side_pots import Pots
 
 TRAITS = 17  # of a card: 13 ranks and then 4 suits
 _SUITED = np.select((HAND_COMBOS == 4, HAND_COMBOS == 12), (1 / 78, -1 / 78))
 
 
-class Remainder(NamedTuple):
+class Residual(NamedTuple):
     """With x the traits of the others' cards and the board, less the usual, and y those of ours:
 
-    x . slopes + x . curves . (x / 2 + y) - means
+    x . gradient + x . hessian . (x / 2 + y) - means
     """
 
     usual: Floats  # [row, trait]
-    slopes: Floats  # [row, trait]
-    curves: Floats  # [row, trait, trait]
+    gradient: Floats  # [row, trait]
+    hessian: Floats  # [row, trait, trait]
     means: Floats  # [row] any constant would do, but this leaves the least noise
     is_linear: Floats  # [row] 1 where a board's weight was taken as a sum, which leaves more
 
 
-NO_REMAINDER = Remainder(*(np.zeros((0,) * axes, np.float32) for axes in (2, 2, 3, 1, 1)))
+NO_RESIDUAL = Residual(*(np.zeros((0,) * axes, np.float32) for axes in (2, 2, 3, 1, 1)))
 
 
-def find_remainder(
-    pots: Pots, ranges: Floats, claims: Floats, folded: Flags, asked: Integers, seats: Integers
-) -> Remainder:
+def find_residual(
+    pots: Pots, ranges: Floats, odds: Floats, folded: Flags, asked: Integers, seats: Integers
+) -> Residual:
     """For each pot `asked` and a seat that plays for it, of the [pot, seat] folds."""
     distinct, rows = np.unique(asked, return_inverse=True)
     held, showing = ranges[pots.moves[distinct]], pots.showing[distinct]
-    claims, folded = claims[distinct], folded[distinct]
-    holds = hand_shares(held, card_weights(claims, folded)[:, None]) @ HAND_HOLDS
+    odds, folded = odds[distinct], folded[distinct]
+    holds = hand_shares(held, card_weights(odds, folded)[:, None]) @ HAND_HOLDS
     left = 4 - (holds * showing[..., None]).sum(axis=1)
     gone = 4 - left * (1 - 5 / left.sum(axis=1, keepdims=True))  # with the board
-    slopes, curves = (
-        part[rows] for part in expand(ranges, pots.moves[distinct], claims, folded, gone)
+    gradient, hessian = (
+        part[rows] for part in expand(ranges, pots.moves[distinct], odds, folded, gone)
     )
     ours, cards = holds[rows, seats], 2.0 * showing.sum(axis=1)[rows] + 3
     usual = np.column_stack((gone[rows] - ours, *[cards / 4] * 4))
-    slopes -= np.einsum("rts,rs->rt", curves[..., :13], ours)
+    gradient -= np.einsum("rts,rs->rt", hessian[..., :13], ours)
     # Taking the cards to be drawn at random, without replacement.
-    alike = np.einsum("rtt,rt->r", curves, usual)
-    means = (alike - np.einsum("rt,rts,rs->r", usual, curves, usual) / cards) * (52 - cards) / 102
+    alike = np.einsum("rtt,rt->r", hessian, usual)
+    means = (alike - np.einsum("rt,rts,rs->r", usual, hessian, usual) / cards) * (52 - cards) / 102
     is_linear = showing.sum(axis=1)[rows] == 2
-    return Remainder(
-        *(part.astype(np.float32) for part in (usual, slopes, curves, means, is_linear))
+    return Residual(
+        *(part.astype(np.float32) for part in (usual, gradient, hessian, means, is_linear))
     )
 
 
 def expand(
-    ranges: Floats, moves: Integers, claims: Floats, folded: Flags, gone: Floats
+    ranges: Floats, moves: Integers, odds: Floats, folded: Flags, gone: Floats
 ) -> tuple[Floats, Floats]:
-    """The remainder's [row, trait] slopes and [row, trait, trait] second derivatives.
+    """The residual's [row, trait] gradient and [row, trait, trait] second derivatives.
 
     They are for the [row, seat] `moves` that are `folded`, about [row, rank] cards being `gone`.
     """
-    slopes, curves = np.zeros((len(moves), TRAITS)), np.zeros((len(moves), TRAITS, TRAITS))
+    gradient, hessian = np.zeros((len(moves), TRAITS)), np.zeros((len(moves), TRAITS, TRAITS))
     by_pair = partners(ranges) / (4 - np.eye(13))  # the chance that two given cards fold
     # Of two cards of different ranks, how much likelier they are to fold if they are suited.
     by_suit = ranges @ _SUITED
-    # A seat that may hold any two cards has no claims, and so leaves nothing to make up for.
-    moves = np.where(folded & claims.any(axis=2), moves, -1)
-    _expand(by_pair, by_suit, moves, claims, (4 - gone).clip(0.1), slopes, curves)
-    return slopes, curves
+    # A seat that may hold any two cards has no odds, and so leaves nothing to make up for.
+    moves = np.where(folded & odds.any(axis=2), moves, -1)
+    _expand(by_pair, by_suit, moves, odds, (4 - gone).clip(0.1), gradient, hessian)
+    return gradient, hessian
 
 
 @kernel
@@ -87,10 +87,10 @@ def _expand(
     by_pair: Floats,
     by_suit: Floats,
     moves: Integers,
-    claims: Floats,
+    odds: Floats,
     left: Floats,
-    slopes: Floats,
-    curves: Floats,
+    gradient: Floats,
+    hessian: Floats,
 ) -> None:
     total, free, with_card = np.empty((3, 13))
     pairs = np.empty((13, 13))
@@ -98,13 +98,13 @@ def _expand(
         total[:] = 0
         for seat in range(moves.shape[1]):
             for rank in range(13 * (moves[row, seat] >= 0)):
-                total[rank] += claims[row, seat, rank]
+                total[rank] += odds[row, seat, rank]
         for seat in range(moves.shape[1]):
             move, hands, likeliest, usually_free = moves[row, seat], 0.0, 0.0, 0.0
             if move < 0:
                 continue
             for rank in range(13):
-                free[rank] = 1 / (1 + total[rank] - claims[row, seat, rank])  # of the other folds
+                free[rank] = 1 / (1 + total[rank] - odds[row, seat, rank])  # of the other folds
                 usually_free += free[rank] / 13
             for rank in range(13):
                 with_card[rank] = 0
@@ -117,12 +117,12 @@ def _expand(
             each = 1 / max(hands, likeliest)  # the fold may need cards that are all but gone
             for rank in range(13):
                 slope = with_card[rank] * each
-                slopes[row, rank] += np.log1p(claims[row, seat, rank] * free[rank]) - slope
+                gradient[row, rank] += np.log1p(odds[row, seat, rank] * free[rank]) - slope
                 for other in range(13):
-                    curves[row, rank, other] += (
+                    hessian[row, rank, other] += (
                         pairs[rank, other] - slope * with_card[other]
                     ) * each
             # Two cards of one rank are never of one suit, and a quarter of the other pairs are.
             suited = by_suit[move] * usually_free**2 * each
             for trait in range(TRAITS):
-                curves[row, trait, trait] += suited / 4 if trait < 13 else suited
+                hessian[row, trait, trait] += suited / 4 if trait < 13 else suited

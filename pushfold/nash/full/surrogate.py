@@ -1,4 +1,4 @@
-"""A quick likeness of a full table, with exact slopes, for the solver to work on.
+"""A surrogate model: a quick likeness of a full table, with an exact Jacobian.
 
 To a seat that holds a hand, each other range is two numbers, both exact for that range alone: the
 chance that it is played, and its *rate*, the odds on it against the hand. The others act
@@ -6,7 +6,7 @@ independently, and a showdown is a race that each hand wins in proportion to its
 Individual Choice Behavior, 1959), ours being 1. In such a race, whether a seat beats all after it
 says nothing of the order among those, so the digits of a finish are independent.
 
-What the sketch misses changes slowly with the ranges. So it is measured by a full valuation, and
+What the surrogate misses changes slowly with the ranges. So it is measured by a full valuation, and
 then added as a constant: a defect correction (Stetter, Numerische Mathematik 29, 1978).
 """
 
@@ -34,28 +34,28 @@ class _Seen(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sketch:
+class Surrogate:
     game: Game
     finishes: Finishes
     defect: Valuation | None = None  # what to add to its figures, or for reach, to multiply by
     _last: list[tuple[Floats, _Seen]] = field(default_factory=list, repr=False)
 
-    def corrected(self, truth: Valuation) -> "Sketch":
-        """The sketch that agrees with `truth` at its ranges."""
-        own = Sketch(self.game, self.finishes, None, self._last).value(truth.frequencies)
+    def corrected(self, truth: Valuation) -> "Surrogate":
+        """The surrogate that agrees with `truth` at its ranges."""
+        own = Surrogate(self.game, self.finishes, None, self._last).value(truth.frequencies)
         defect = replace(
             truth,
             gains=truth.gains - own.gains,
             hand_reach=truth.hand_reach / own.hand_reach,
             own_views=truth.own_views - own.own_views,
         )
-        return Sketch(self.game, self.finishes, defect, self._last)
+        return Surrogate(self.game, self.finishes, defect, self._last)
 
     def value(self, frequencies: Floats) -> Valuation:
         seen = self._seen(frequencies)
         paths = Paths(self.game, seen.chances[: 2 * len(frequencies) : 2, None].copy())
         values = np.empty((*self.game.moves.shape, 169))
-        self.fill_endings(frequencies, self.finishes, values[len(frequencies) :])
+        self.fill_terminals(frequencies, self.finishes, values[len(frequencies) :])
         own = paths.valuation(frequencies, values, 0.0)
         if not (defect := self.defect):
             return own
@@ -67,24 +67,24 @@ class Sketch:
             total=defect.total,
         )
 
-    def fill_endings(self, frequencies: Floats, finishes: Finishes, values: Floats) -> None:
-        """Fill in [ending, seat, hand] payoffs."""
-        _race(self.game.ending_moves, finishes, self._seen(frequencies).rates, values)
+    def fill_terminals(self, frequencies: Floats, finishes: Finishes, values: Floats) -> None:
+        """Fill in [terminal, seat, hand] payoffs."""
+        _race(self.game.terminal_moves, finishes, self._seen(frequencies).rates, values)
 
-    def slopes(self, valuation: Valuation, chosen: Flags) -> Floats:
+    def jacobian(self, valuation: Valuation, chosen: Flags) -> Floats:
         """By the chain rule, through the chance and the rate of each other move."""
         game, seen = self.game, self._seen(valuation.frequencies)
         decisions, hands = np.nonzero(chosen)
         effects = np.zeros((len(hands), 2, len(seen.mass)))  # [i, (chance, rate), move]
         rows = np.column_stack((game.seat_of[decisions], decisions, hands, game.spans[decisions]))
-        _differentiate(rows, game.ending_moves, self.finishes, seen, effects)
-        slopes = np.empty((len(hands), len(hands)))
+        _differentiate(rows, game.terminal_moves, self.finishes, seen, effects)
+        jacobian = np.empty((len(hands), len(hands)))
         priors = game.priors[game.seat_of[decisions], hands]
-        _chain(rows, effects, seen, opponent_chances(), _losses(), slopes)
-        return np.asarray(slopes.T * priors[:, None])
+        _chain(rows, effects, seen, opponent_chances(), _losses(), jacobian)
+        return np.asarray(jacobian.T * priors[:, None])
 
     def _seen(self, frequencies: Floats) -> _Seen:
-        """The last is kept, since slopes are asked for at the ranges just valued."""
+        """The last is kept, since the Jacobian is asked for at the ranges just valued."""
         if not self._last or not np.array_equal(self._last[0][0], frequencies):
             self._last[:] = [(frequencies.copy(), self._see(frequencies))]
         return self._last[0][1]
@@ -117,18 +117,18 @@ def _race(moves: Integers, finishes: Finishes, rates: Floats, values: Floats) ->
     """A folded seat takes the plain mean of the finishes."""
     wins, later, ones = np.empty((9, 169)), np.empty(169), np.ones(169)
     partial = np.empty((128, 169))
-    for ending in range(len(moves)):
-        size, lineup = finishes.sizes[ending], finishes.lineups[ending]
+    for terminal in range(len(moves)):
+        size, lineup = finishes.sizes[terminal], finishes.lineups[terminal]
         for own in range(len(lineup)):
             worth = finishes.worth[
-                lineup[own], finishes.starts[ending] : finishes.starts[ending + 1]
+                lineup[own], finishes.starts[terminal] : finishes.starts[terminal + 1]
             ]
             if own >= size or size == 1:
-                values[ending, lineup[own]] = _mean(worth)
+                values[terminal, lineup[own]] = _mean(worth)
                 continue
             later[:] = 0
             for place in range(size - 1, -1, -1):
-                rate = ones if place == own else rates[moves[ending, lineup[place]]]
+                rate = ones if place == own else rates[moves[terminal, lineup[place]]]
                 win = wins[place]
                 for hand in range(169):
                     later[hand] += rate[hand]
@@ -137,7 +137,7 @@ def _race(moves: Integers, finishes: Finishes, rates: Floats, values: Floats) ->
             for place in range(size - 2, -1, -1):
                 half, win = 1 << place, wins[place]
                 for finish in range(half):
-                    mean = partial[finish] if place else values[ending, lineup[own]]
+                    mean = partial[finish] if place else values[terminal, lineup[own]]
                     if place == size - 2:
                         low, rise = worth[finish], worth[finish + half] - worth[finish]
                         for hand in range(169):
@@ -152,22 +152,26 @@ def _race(moves: Integers, finishes: Finishes, rates: Floats, values: Floats) ->
 def _differentiate(
     rows: Integers, moves: Integers, finishes: Finishes, seen: _Seen, effects: Floats
 ) -> None:
-    """A gain is a signed sum over endings of chance x payoff, and so are its slopes."""
+    """A gain is a signed sum over terminals of chance x payoff, and so are its derivatives."""
     rates, by_rate, work = np.empty(9), np.empty(9), np.empty((3, 512))
     for i in range(len(rows)):
-        seat, decision, hand, first_ending, last_ending = rows[i]
-        for ending in range(first_ending, last_ending):
-            path, size, lineup = moves[ending], finishes.sizes[ending], finishes.lineups[ending]
+        seat, decision, hand, first_terminal, last_terminal = rows[i]
+        for terminal in range(first_terminal, last_terminal):
+            path, size, lineup = (
+                moves[terminal],
+                finishes.sizes[terminal],
+                finishes.lineups[terminal],
+            )
             weight = -1.0 if path[seat] % 2 else 1.0
             for move in path:
                 if move // 2 > decision:  # a later one
                     weight *= seen.chances[move, hand]
-            worth = finishes.worth[seat, finishes.starts[ending] : finishes.starts[ending + 1]]
+            worth = finishes.worth[seat, finishes.starts[terminal] : finishes.starts[terminal + 1]]
             showing = False
             for place in range(size):
                 showing |= lineup[place] == seat
                 rates[place] = 1 if lineup[place] == seat else seen.rates[path[lineup[place]], hand]
-            payoff = _race_slopes(rates[:size], worth, by_rate, work) if showing else _mean(worth)
+            payoff = _race_gradient(rates[:size], worth, by_rate, work) if showing else _mean(worth)
             for move in path:
                 if move // 2 > decision:
                     effects[i, 0, move] += weight * payoff / seen.chances[move, hand]
@@ -177,7 +181,7 @@ def _differentiate(
 
 
 @kernel
-def _race_slopes(rates: Floats, worth: Floats, by_rate: Floats, work: Floats) -> float:
+def _race_gradient(rates: Floats, worth: Floats, by_rate: Floats, work: Floats) -> float:
     """The mean of `worth`, and in `by_rate`, its slope in each rate."""
     means, chances, later = work
     size = len(rates)
@@ -206,7 +210,7 @@ def _race_slopes(rates: Floats, worth: Floats, by_rate: Floats, work: Floats) ->
 
 @kernel
 def _chain(
-    rows: Integers, effects: Floats, seen: _Seen, meets: Floats, losses: Floats, slopes: Floats
+    rows: Integers, effects: Floats, seen: _Seen, meets: Floats, losses: Floats, jacobian: Floats
 ) -> None:
     """[i, j], from how frequency j moves the chance and the rate of its decision's two moves."""
     for i in range(len(rows)):
@@ -222,4 +226,4 @@ def _chain(
                         by_meeting += by_chance - by_rate * rate
                         by_losing += by_rate * (1 + rate)
             theirs = rows[j, 2]
-            slopes[i, j] = by_meeting * meets[hand, theirs] + by_losing * losses[hand, theirs]
+            jacobian[i, j] = by_meeting * meets[hand, theirs] + by_losing * losses[hand, theirs]

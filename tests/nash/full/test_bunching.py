@@ -3,14 +3,14 @@ import pytest
 
 from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS
 from pushfold.equity.sampling import draw_cards
-from pushfold.nash.full.deck import settle_claims
+from pushfold.nash.full.bunching import bunching_odds
 from pushfold.pricing.ranking import read_range
 
 
 def free(played, folds):
     """[rank] the chance that a card is left by so many folds of all but `played`."""
     folded = 1 - read_range(played).hand_weights
-    return 1 / (1 + settle_claims(folded[None], np.zeros((1, folds), int))[0].sum(axis=0))
+    return 1 / (1 + bunching_odds(folded[None], np.zeros((1, folds), int))[0].sum(axis=0))
 
 
 def test_seven_folds_that_never_hold_an_ace_take_14_of_the_other_48_cards():
