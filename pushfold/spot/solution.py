@@ -14,6 +14,8 @@ class Solution:
     """Sets, charts, the viewer and reviews all read this.
 
     Actions are in the order of `Decision.actions`: all-in, the fold or check, and then any others.
+    A decision with fewer actions than the rest has zeros for those that it lacks.
+
     Where a sweep of stacks is solved, every array but `locked` has the depth as a first axis.
     """
 

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import pushfold
-from benchmarks.measuring import WORK, process, program, released_program, report
+from benchmarks.measuring import WORK, process, program, report
 
 BUNDLED = Path(pushfold.__file__).parent / "study/sets/bundled"
 # Writes down the megabytes of a build's own peak, plus its largest helper's for each helper.

@@ -22,7 +22,7 @@ def counts() -> None:
 
     report("all two-way counts, compiled", seconds(two_way, 15), 0.15)
     report("  on one core", on_one_core(partial(seconds, two_way, 15)))
-    code = "from pushfold.equity.tables import *; sorted_three_way_counts()"
+    code = "from pushfold.equity.triples import *; sorted_three_way_counts()"
     elapsed, memory = process("-c", code, first=True)
     report("all three-way counts, first run, with compilation", elapsed, 20)
     report("  memory", memory, 2000, "MB")

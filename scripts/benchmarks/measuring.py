@@ -1,22 +1,19 @@
 """Clocks, scales and the scratch folder that every group shares."""
 
-import io
 import os
 import shutil
 import statistics
 import subprocess
 import sys
-import tarfile
 import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 WORK = Path(os.environ["PUSHFOLD_CACHE_DIR"]).parent  # see scripts/benchmark.py
 ROOT = Path(__file__).resolve().parents[2]
-RELEASE = "5636a7c"
 # A child's peak memory starts from its parent's, so a small process stands between.
 LAUNCHER = """
 import os, subprocess, sys, time
@@ -69,20 +66,3 @@ def on_one_core(work: Callable[[], float]) -> float:
         return work()
     finally:
         os.sched_setaffinity(0, cores)
-
-
-@cache
-def _release_folder() -> Path:
-    archive = subprocess.check_output(["git", "archive", RELEASE, "pushfold"], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(WORK / "release", filter="data")
-    return WORK / "release"
-
-
-def released_program(*arguments: object, runs: int = 1) -> tuple[float, float]:
-    """Like `program`, for the last release. Its first run counts and compiles for itself."""
-    code = (
-        f"import os, sys; sys.path.insert(0, {str(_release_folder())!r}); "
-        "os.environ['PUSHFOLD_CACHE_DIR'] += '-release'; from pushfold.cli import main; main()"
-    )
-    return process("-c", code, *arguments, runs=runs)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 import pushfold
-from benchmarks.measuring import program, released_program, report, seconds
+from benchmarks.measuring import program, report, seconds
 from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
 from pushfold.spot.blinds import Blinds
@@ -45,25 +45,19 @@ def nash() -> None:
 
 
 def full_tables() -> None:
-    """Whole processes with a warm cache, beside the release."""
+    """Whole processes, with a warm cache."""
 
-    def compare(work: str, target: float | None, *question: object) -> tuple[float, float]:
-        # In turn, so that a busy host slows both alike. The first of each only warms the cache.
-        question = ("nash", *question)
-        runs = [(*program(*question), *released_program(*question)) for _ in range(8)]
-        elapsed, memory, before, _ = np.median(runs[1:], axis=0)
+    def measure(work: str, target: float, *question: object) -> None:
+        elapsed, memory = program("nash", *question, runs=3)
         report(work, elapsed, target)
         report("  memory", memory, 1000, "MB")
-        report("  the release", before)
-        return elapsed, before
 
-    compare("three seats", 1.5, "--stacks", "14,6,9")
+    for seats in (3, 5):  # counts and compiles
+        program("nash", "--players", seats, "--stack", 4)
+    measure("three seats", 1.5, "--stacks", "14,6,9")
     stacks, prizes = (",".join(map(str, amounts)) for amounts in (UNEQUAL, PRIZES))
-    elapsed, before = compare(
-        "nine unequal stacks, ICM", 1, "--stacks", stacks, "--payouts", prizes, "--bb-ante", 1
-    )
-    report("  our time over the release's", elapsed / before, 0.5, "x")
-    compare("nine seats at 3 bb", 10, "--players", 9, "--stack", 3, "--bb-ante", 1)
+    measure("nine unequal stacks, ICM", 1, "--stacks", stacks, "--payouts", prizes, "--bb-ante", 1)
+    measure("nine seats at 3 bb", 10, "--players", 9, "--stack", 3, "--bb-ante", 1)
     table = ("nash", "--players", 8, "--stack", 15, "--bb-ante", 1)
     unopened, _ = program(*table, runs=3)
     report("eight seats at 15 bb", unopened)

@@ -3,7 +3,7 @@
 from functools import partial
 
 import pushfold
-from benchmarks.measuring import process, program, released_program, report, seconds
+from benchmarks.measuring import process, program, report, seconds
 
 VERY_TIGHT = "66+,AT+,A8s+"
 
@@ -12,8 +12,6 @@ def break_even() -> None:
     question = ("breakeven", "--call", VERY_TIGHT)
     report("first breakeven, with compilation", program(*question, runs=3, first=True)[0], 8)
     report("breakeven, warm, whole process", program(*question, runs=15)[0], 0.4)
-    released_program(*question)
-    report("  the release", released_program(*question, runs=15)[0])
     report("  importing NumPy", process("-c", "import numpy", runs=15)[0])
     for call in (VERY_TIGHT, "perfect"):
         report(

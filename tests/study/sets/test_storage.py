@@ -1,13 +1,17 @@
-"""The results file, of this version and of the last."""
+"""The results file, of this version and of the earlier ones."""
 
 import json
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
+from functools import reduce
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
 
 from pushfold import InputError
+from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, ActionKind, Turn
+from pushfold.spot.decisions import Decision
 from pushfold.study.sets.games import games_of
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.solving import solve_series, solve_set
@@ -64,7 +68,34 @@ def test_every_kind_of_record_comes_back(solved, tmp_path):
     assert differences(read.series[0], read.series[1])
 
 
-@pytest.mark.parametrize("version", [1, 2])
+def test_a_seat_that_acts_twice_with_three_actions_comes_back(solved, tmp_path):
+    series, random = solved.series[0], np.random.default_rng(0)
+    line = (Turn(0, CALL), Turn(1, Action(ActionKind.RAISE, 3.5)))
+    again = Decision(series.setting.positions, line, 0, (ALL_IN, FOLD, CALL))
+    values = random.normal(size=(2, 2, 3, 169)) * np.array([[1], [0], [1]])
+    strategy = random.dirichlet(np.ones(3), (2, 2, 169)).swapaxes(2, 3)
+    wider = replace(series, decisions=(again, again), strategy=strategy, values=values)
+    (read,) = write_results(replace(solved, series=(wider,)), tmp_path / "results.npz").series
+    assert (read.decisions[0], read.decisions[0].actions) == (again, again.actions)
+    assert read.strategy == pytest.approx(strategy)
+    assert read.values == pytest.approx(values, abs=5.1e-4)
+
+
+def test_the_schema_names_every_key_and_array_and_says_how_to_unpack_values(solved, tmp_path):
+    write_results(solved, tmp_path / "results.npz")
+    with np.load(tmp_path / "results.npz") as archive:
+        names = {name.split(".")[-1] for name in archive} - {"index"}
+        json.loads(archive["index"].tobytes(), object_hook=names.update)
+        planes = archive["series.0.values"].astype(int)
+    schema = (Path(__file__).parents[3] / "docs" / "results-file.md").read_text("utf-8")
+    assert {name for name in names if f"`{name}`" not in schema} == set()
+    numbers = sum(plane * 256**byte for byte, plane in enumerate(planes))
+    changes = np.where(numbers % 2, -(numbers + 1) / 2, numbers / 2)
+    gains = changes.cumsum(axis=0)[:, :, 0] / 1000
+    assert gains == pytest.approx(solved.series[0].gains, abs=5.1e-4)
+
+
+@pytest.mark.parametrize("version", [1, 3])
 def test_a_flipped_bit_is_harmless_or_refused(version, solved, tmp_path):
     path = tmp_path / "results.npz"
     write_results(solved, path)
@@ -123,6 +154,34 @@ def test_version_1_opens_whole():
         "Last three, 3 seats, chips",
         "4 seats, chips",
     ]
+
+
+def test_version_2_opens_whole(tmp_path):
+    with ZipFile(RELEASED.parents[1] / "folders" / "a6e7012.zip") as folders:
+        files = [Path(folders.extract(n, tmp_path)) for n in folders.namelist() if "npz" in n]
+    checked = 0
+    for file in files:
+        results = read_results(file)
+        with np.load(file) as archive:
+            index = json.loads(archive["index"].tobytes())
+            for name in set(archive) - {"index"}:
+                part, number, *path = name.split(".")
+                found, stored = (
+                    reduce(getattr, path, getattr(results, part)[int(number)]),
+                    archive[name],
+                )
+                if path == ["gains"]:
+                    numbers = sum(plane.astype(int) << 8 * n for n, plane in enumerate(stored))
+                    stored = np.where(numbers % 2, -numbers - 1, numbers).cumsum(axis=0) / 2000
+                np.testing.assert_array_equal(found, stored)
+        for series, entry in zip(results.series, index["series"], strict=True):
+            for now, then in zip(series.decisions, entry["decisions"], strict=True):
+                keys = ("seat", "all_in", "opener", "limped", "checks", "forced")
+                assert json.dumps([getattr(now, k) for k in keys]) == json.dumps(
+                    [then[k] for k in keys]
+                )
+                checked += 1
+    assert checked > 50
 
 
 def test_what_version_1_lacks_is_near_a_fresh_solve():
