@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import cast
 
 import numpy as np
+from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
 from matplotlib.colors import to_rgba
@@ -48,10 +49,11 @@ class Labels(_Lettering):
         places = self._pixels([(label.left, label.baseline) for label in self.labels])
         if renderer.flipy():
             places[:, 1] = renderer.get_canvas_width_height()[1] - places[:, 1]
-        for (x, y), label in zip(places.tolist(), self.labels, strict=True):
-            pen.set_foreground(label.ink)
-            font = _font(label.bold, round(label.size * points, 2))
-            renderer.draw_text(pen, x, y, label.text, font, angle=0)
+        with rc_context({"text.hinting": "no_hinting"}):  # hints widen small type past its room
+            for (x, y), label in zip(places.tolist(), self.labels, strict=True):
+                pen.set_foreground(label.ink)
+                font = _font(label.bold, round(label.size * points, 2))
+                renderer.draw_text(pen, x, y, label.text, font, angle=0)
         pen.restore()
 
 

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import Collection, PathCollection, PolyCollection
 from matplotlib.colors import to_rgb, to_rgba_array
 from matplotlib.figure import Figure
-from matplotlib.patches import FancyBboxPatch
+from matplotlib.patches import Polygon
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image
@@ -122,8 +122,10 @@ def _draw(canvas: Canvas, ax: Axes, artists: Sequence[Artist]) -> None:
     """`artists` are the canvas's boxes and labels, in the form that suits the file."""
     ax.set_axis_off()
     for x, y, width, height, fill, edge, line in canvas.ovals:
-        ends = f"round,pad=0,rounding_size={height / 2}"
-        ax.add_patch(FancyBboxPatch((x, y), width, height, ends, fc=fill, ec=edge, lw=line))
+        radius, turns = height / 2, (np.arange(96) + 0.5) * np.pi / 48
+        across = radius * np.cos(turns) + (width / 2 - radius) * np.sign(np.cos(turns))
+        edges = np.column_stack((x + width / 2 + across, y + radius + radius * np.sin(turns)))
+        ax.add_patch(Polygon(edges, fc=fill, ec=edge, lw=line))
     for artist in artists:
         if isinstance(artist, Collection):
             ax.add_collection(artist, autolim=False).set_joinstyle("miter")
