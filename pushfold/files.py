@@ -2,6 +2,7 @@
 
 import logging
 import os
+from codecs import BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -46,6 +47,8 @@ def decode_text(content: bytes) -> str:
     """Text saved as UTF-8, as UTF-16 with its byte-order mark, or as Windows-1252."""
     from bs4 import UnicodeDammit
 
+    if content.startswith(BOM_UTF16_LE):  # some programs add a last newline of one byte
+        content = content[: len(content) // 2 * 2]
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 

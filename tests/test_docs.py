@@ -32,6 +32,7 @@ def from_the_clone(word):
     return re.sub(r"^@?(?=(docs|tests)/)", lambda start: f"{start[0]}{ROOT}/", word)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("block", list(blocks()))
 def test_commands_run_and_print_what_is_shown(cli, block):
     printed = ""

@@ -136,6 +136,7 @@ def test_other_files_beside_ours_are_left_alone(set_file, out):
     assert (table.read_text(), mine.read_text()) == ("annotated", "mine")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [
@@ -162,6 +163,7 @@ def test_nothing_changed_writes_nothing(set_file, out):
     assert times(out) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [1, -2, -1], ids=["table", "book", "viewer"])
 def test_a_changed_file_is_refused_and_a_missing_one_is_written_again(number, set_file, out):
     path = set_file(body="bluffing.bets = 1", top="formats = ['csv', 'pdf']")
@@ -196,6 +198,7 @@ def test_a_run_that_is_killed_leaves_every_file_ours(set_file, out, monkeypatch)
     assert read_results(out / "mine" / "results.npz").series[0].setting.depths == (5, 6)
 
 
+@pytest.mark.slow
 def test_a_cache_file_that_cannot_be_replaced_fails_no_build(set_file, out, tmp_path, start):
     (tmp_path / "cache").mkdir()
     start("range", "10%", PUSHFOLD_CACHE_DIR=tmp_path / "cache").communicate()

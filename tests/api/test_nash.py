@@ -186,6 +186,7 @@ def test_a_result_survives_json_and_pickle():
     assert pickle.loads(pickle.dumps(result)) == result
 
 
+@pytest.mark.slow
 def test_every_difference_in_a_question_names_other_files(tmp_path):
     questions = [
         {},

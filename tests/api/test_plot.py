@@ -16,6 +16,7 @@ def saved(figure, kind):
     return content
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("result", "words"),
     [

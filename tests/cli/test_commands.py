@@ -33,6 +33,7 @@ GOOD = [
 WRONG = ["text", "-5", "nan", "inf", "1e999", "1" * 5000, "@missing.txt", "1,,0", "\x1b[2J"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", GOOD, ids=lambda command: command[:18])
 def test_every_option_refuses_every_wrong_value(cli, command, tmp_path):
     words = command.split()
@@ -179,6 +180,7 @@ def test_help_shows_an_example(cli, command):
     assert f"  pushfold {command}" in cli(*command.split(), "--help").out.partition("Example")[2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -31,6 +31,7 @@ def test_money_is_also_big_blinds_worth_and_the_notes_take_one_line(cli):
     assert "ICM" in said[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", ["UTG+1", "utg1"])
 def test_people_read_utg_plus_one_and_scripts_utg1(cli, seat):
     question = f"--players 8 --stack 20 --open UTG=9% --seat {seat} --hand AKo"
@@ -47,6 +48,7 @@ def test_over_an_open_no_hand_is_told_to_fold(cli):
     assert "raise: all-in is better than folding, by" in lines(cli, f"{question} AA")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spot", "decision"),
     [
@@ -74,6 +76,7 @@ def test_a_call_that_moves_a_deeper_stack_in_says_so(cli):
     assert ": call, by" in lines(cli, f"{question} BB")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "said"),
     [

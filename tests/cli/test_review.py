@@ -108,6 +108,7 @@ def test_a_review_that_reads_nothing_fails_and_says_why(cli, options):
     assert not Path("out").exists()
 
 
+@pytest.mark.slow
 def test_a_play_that_turns_on_a_bounty_is_listed_apart(cli):
     Path("a.txt").write_text(dealt([800, 2000, 2000], "a f c", 2, "Th 7c", bounties=[50, 9, 9]))
     printed = cli("review", "a.txt", "--out", "out").out

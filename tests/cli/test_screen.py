@@ -5,6 +5,7 @@ import pytest
 from pushfold.cli import screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

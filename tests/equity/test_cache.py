@@ -71,6 +71,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, failure):
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("chart", b"old")]
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once(start, tmp_path):
     for process in [start(*QUESTION, PUSHFOLD_CACHE_DIR=tmp_path / "new") for _ in range(2)]:
         assert_right_answer(process)
@@ -79,6 +80,7 @@ def test_two_first_runs_at_once(start, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_nowhere_to_keep_compiled_code(start, tmp_path):
     (tmp_path / "file").touch()
     nowhere = {

@@ -18,7 +18,7 @@ from pushfold.cards import (
 )
 from pushfold.equity import tables
 from pushfold.equity.orders import ORDERS, PLACES
-from pushfold.equity.triples import counts_with
+from pushfold.equity.triples import counts_with, sorted_three_way_counts
 from pushfold.equity.two_way import count_two_way
 
 
@@ -71,6 +71,7 @@ def test_known_hands():
     assert counts.tolist() == [50_371_344, 285_228, 10_986_372]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dead_count", [0, 1, 6])
 def test_sampled_match_ups_equal_plain_enumeration(dead_count):
     random = np.random.default_rng(dead_count)
@@ -87,7 +88,7 @@ def test_sampled_match_ups_equal_plain_enumeration(dead_count):
 
 def three_way_row(hands):
     low, middle, high = hands
-    return tables.sorted_three_way_counts()[comb(high + 2, 3) + comb(middle + 1, 2) + low]
+    return sorted_three_way_counts()[comb(high + 2, 3) + comb(middle + 1, 2) + low]
 
 
 @pytest.mark.parametrize(
@@ -116,6 +117,7 @@ def sampled_triples():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", sampled_triples(), ids=" ".join)
 def test_sampled_triples_equal_plain_enumeration(names):
     hands = [HANDS.index(name) for name in names]

@@ -34,6 +34,7 @@ DECKS = {
 }
 
 
+@pytest.mark.slow
 def test_category_totals_over_all_hands():
     totals = np.zeros(9, int)
     fives = slow.choices(50, 5)[::-1]  # so that those from the highest cards come first

@@ -1,6 +1,7 @@
 import pytest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 def test_compiled_code_that_was_cut_short_is_named(suffix, start, tmp_path):
     def ask():

@@ -85,6 +85,7 @@ def test_a_scale_of_one_changes_nothing():
     assert response.wins == pytest.approx(0, abs=1e-6)
 
 
+@pytest.mark.slow
 def test_wins_and_risks_are_what_playing_the_ranges_out_gives():
     game = game_of(12, 7, 9)
     response = respond(solve(game), read_habits(game, "SB:BTN=5%", call_scale="70%"))

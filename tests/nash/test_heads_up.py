@@ -15,7 +15,10 @@ def printed(decision):
 
 
 def assert_equilibrium(stacks, **antes):
-    result, matrix = solve_nash(stacks, **antes), Matrix(stacks, **antes)
+    result, matrix = (
+        solve_nash([f"{float(stack)!r}bb" for stack in stacks], **antes),
+        Matrix(stacks, **antes),
+    )
     push, call = map(printed, result.decisions)
     ev = result.seats[0].ev
     gap = max(ev - matrix.worst_for_pusher(push), matrix.best_for_pusher(call) - ev)
@@ -48,6 +51,7 @@ def test_known_equilibria(stack, ante, push, call, ev):
     assert [seat.ev for seat in result.seats] == pytest.approx([ev, -ev], abs=1e-6)
 
 
+@pytest.mark.slow
 def test_every_depth_as_printed():
     for stack in [*np.arange(1.1, 25, 0.3), *range(25, 201)]:
         assert_equilibrium([stack, stack])
@@ -110,4 +114,4 @@ def test_a_solve_that_stops_short_says_so(monkeypatch):
 
 def test_deep_answers_say_that_raises_do_better():
     assert "limps" in solve_nash([20, 20]).notes[0]
-    assert solve_nash([100, 10]).notes == ()
+    assert solve_nash([100, 7]).notes == ()

@@ -23,6 +23,7 @@ def assert_best_responses(result, by_hand=0.01):
 
 # BTN, SB, SB:BTN, BB:BTN, BB:SB and BB:BTN,SB, from a separate exact solve that is good to 0.3.
 # Ganzfried and Sandholm (2008) give 35.5, 63.3, 23.4, 30.8, 46.6 and 19.7 for the first.
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stacks", "options", "widths"),
     [
@@ -39,6 +40,7 @@ def test_known_three_seat_widths(stacks, options, widths):
     assert_best_responses(result, 0.001)
 
 
+@pytest.mark.slow
 def test_three_seats_equal_the_plain_sum_over_all_deals():
     chips, blinds = (28, 12, 18), (0, 1, 2)  # a big blind is 2 chips
     frequencies = np.random.default_rng(0).random((6, 169)) ** 3
@@ -83,6 +85,7 @@ def test_a_published_five_seat_final_table():
     assert "all the players left" in result.notes[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stacks", "options"),
     [
@@ -102,6 +105,7 @@ def test_dealing_real_cards_gives_the_claimed_evs(stacks, options):
         assert seat.dealt_ev == pytest.approx(seat.ev, abs=0.01)
 
 
+@pytest.mark.slow
 def test_folded_cards_count_at_three_way_showdowns():
     # Most of these pots are three-way. Ignoring the folded cards puts the big blind 0.028 bb out.
     seats = solve_nash([4] * 6, bb_ante=1).verify(3_000_000).seats
@@ -121,6 +125,7 @@ def frequencies_of(result):
     return np.array([list(decision.frequency.values()) for decision in result.decisions])
 
 
+@pytest.mark.slow
 @settings(max_examples=5)
 @given(STACKS, st.sampled_from([0.01, 7, 25_000]))
 def test_scaling_the_payouts_changes_no_range(stacks, scale):
@@ -133,10 +138,15 @@ def test_scaling_the_payouts_changes_no_range(stacks, scale):
 @given(STACKS)
 def test_winner_takes_all_is_chips(stacks):
     chips, prizes = solve_nash(stacks), solve_nash(stacks, payouts=[sum(stacks)])
-    assert frequencies_of(prizes) == pytest.approx(frequencies_of(chips), abs=1e-3)
-    assert [s.ev - s.stack for s in prizes.seats] == pytest.approx(
-        [s.ev for s in chips.seats], abs=1e-6
-    )
+    evs, is_exact = [s.ev - s.stack for s in prizes.seats], len(stacks) <= 3
+    assert evs == pytest.approx([s.ev for s in chips.seats], abs=1e-6 if is_exact else 0.002)
+    if is_exact:
+        assert frequencies_of(prizes) == pytest.approx(frequencies_of(chips), abs=1e-3)
+    # A full table is corrected until no hand loses 0.01, and the two count that in other units.
+    for one, other in zip(chips.decisions, prizes.decisions, strict=True):
+        for hand, gain in one.gain.items():
+            if abs(one.frequency[hand] - other.frequency[hand]) > 1e-3:
+                assert max(abs(gain), abs(other.gain[hand])) <= 0.02
 
 
 def test_a_satellite_bubble_folds_aces():
@@ -153,6 +163,7 @@ def test_the_extra_equity_that_a_call_needs():
     assert call.risk_premium == pytest.approx(call.required_equity - 9 / 20)
 
 
+@pytest.mark.slow
 def test_locks_on_any_decision():
     locks = {"CO": "random", "BB:CO,BTN": "none", "SB:BTN": "99+,AJs+,AQo+"}
     result = solve_nash([10, 8, 12, 6], locks=locks)

@@ -70,6 +70,7 @@ def test_chips_beside_big_blinds_are_refused(cli):
     assert "a bet of 9 bb into a pot of 2.5 bb" in run.out and not run.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("function", "question", "changes"),
     [

@@ -50,6 +50,7 @@ def dealt(hand, call, overcall, behind, players, stack, ante=0.0, bb_ante=0.0, d
     return won - all_in[0] + blinds[0], shows.sum(axis=1) - 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hand", "call", "overcall", "players", "seat", "behind", "stack", "antes"),
     [
@@ -69,6 +70,7 @@ def test_against_real_deals(hand, call, overcall, players, seat, behind, stack, 
     assert result.working.overcall_probability == pytest.approx((callers > 1).mean(), abs=0.003)
 
 
+@pytest.mark.slow
 def test_crowded_pots_are_within_the_error_that_is_stated():
     call, overcall = "35%", "22+,A2s+,KQ:0.5"
     gains, _ = dealt("AKo", call, overcall, 7, 9, 4, ante=0.1, deals=1_000_000)
@@ -88,6 +90,7 @@ def test_the_small_blind_with_no_ante_is_the_heads_up_chart():
         assert numbers(full.hands[hand]) == pytest.approx(numbers(row), rel=1e-5)
 
 
+@pytest.mark.slow
 def test_the_button_agrees_with_the_solver_against_locked_callers():
     locks = {"SB:BTN": "18%", "BB:BTN": "18%", "BB:BTN,SB": "6%"}
     solved = solve_nash([9] * 3, bb_ante=1, locks=locks).decision("BTN").gain

@@ -30,6 +30,7 @@ def test_dialects(text, name, written):
     assert format_range(text, name) == written
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(("name", "error"), [("pio", 5e-4), ("flopzilla", 5e-3), ("equilab", 5e-3)])
 @given(st.integers(0, 2**32), st.integers(0, 20))

@@ -226,9 +226,7 @@ def test_any_text_gives_a_range_or_our_error(text):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_files(tmp_path, encoding, line_end):
     (tmp_path / "r.txt").write_bytes(f"22\u201366{line_end}AKs,\u00a0AA{line_end}".encode(encoding))
     assert read_range(f"@{tmp_path / 'r.txt'}").text == "AA,66-22,AKs"

@@ -25,6 +25,7 @@ def release(request, tmp_path):
     return request.param
 
 
+@pytest.mark.slow
 def test_its_folders_are_ours_to_build_in(release, tmp_path):
     name = SETS[release]
     before = read_results(tmp_path / name / "results.npz")

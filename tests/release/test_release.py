@@ -108,6 +108,7 @@ def test_commands_give_the_same_json(cli, name, then):
     assert_same_json(cli(*shlex.split(name), "--json").json, then, not name.startswith("nash"))
 
 
+@pytest.mark.slow
 @offered("saved")
 def test_saved_answers_keep_their_formats_and_columns(cli, name, then):
     files = cli(*shlex.split(name), "--out", "saved", "--paper", "letter", "--json").json["files"]
@@ -139,12 +140,14 @@ def stored(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::pushfold.PushfoldWarning")
 def test_a_stored_set_builds_over_its_stored_results(stored):
     pushfold.make_charts(STORED / "set.toml", out=stored)
     assert_same_files(stored / SET_FOLDER)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error::pushfold.PushfoldWarning")
 def test_stored_results_open_in_the_viewer_at_stored_addresses(stored):
     if not surface.browser_path():

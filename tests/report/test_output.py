@@ -45,6 +45,7 @@ def test_questions_that_look_alike_get_their_own_short_names():
     assert answer_stem(solve_nash("10,12")._charts()) == stems[0]
 
 
+@pytest.mark.slow
 def test_a_handout_opens_with_the_table_and_no_footer_names_a_seat(tmp_path):
     files = solve_nash([28, 7, 18]).save(tmp_path)
     assert files[0].name.endswith("-overview.png")
@@ -54,6 +55,7 @@ def test_a_handout_opens_with_the_table_and_no_footer_names_a_seat(tmp_path):
     assert ["BTN first in" in page for page in pages] == [False, True] + [False] * 5
 
 
+@pytest.mark.slow
 def test_threads_neither_mix_matplotlibs_settings_nor_their_pictures(tmp_path):
     def save(job):
         files = solve_bluff(3, 1 + job % 2).save(tmp_path / str(job))
@@ -68,6 +70,7 @@ def test_threads_neither_mix_matplotlibs_settings_nor_their_pictures(tmp_path):
     assert together == alone * 4
 
 
+@pytest.mark.slow
 def test_threads_may_be_the_first_to_draw(tmp_path):
     program = (
         "import sys, pushfold, pushfold.report.output\n"
@@ -81,6 +84,7 @@ def test_threads_may_be_the_first_to_draw(tmp_path):
     assert books == books[:1] * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", [".csv", ".pdf"])
 def test_a_file_that_is_held_open_is_named_and_the_next_run_goes_on(tmp_path, monkeypatch, suffix):
     answer, rename = solve_nash([10, 10]), Path.replace

@@ -17,7 +17,7 @@ from pushfold.spot.table import Table
 
 
 @given(st.lists(st.integers(1, 40), min_size=2, max_size=6), st.integers(0, 2), st.integers(0, 8))
-def test_every_ending_pays_as_chip_by_chip(chips, ante, bb_ante):
+def test_every_terminal_pays_as_chip_by_chip(chips, ante, bb_ante):
     # A big blind is 8 chips.
     table = Table(tuple(stack / 8 for stack in chips), Blinds(0.5, ante / 8, bb_ante / 8))
     try:
@@ -27,9 +27,9 @@ def test_every_ending_pays_as_chip_by_chip(chips, ante, bb_ante):
     blinds = [0] * (len(chips) - 2) + [4, 8]
     dead = min(bb_ante, max(chips[-1] - ante - 8, 0))
     live = [*chips[:-1], chips[-1] - dead]
-    for ending in game.endings:
+    for terminal in game.terminals:
         for order in (range(9), range(9, 0, -1), (1, 0, 0, 2, 1, 3, 0, 2, 1), (0,) * 9):
-            places = dict(zip(ending.showdown, order, strict=False))
+            places = dict(zip(terminal.showdown, order, strict=False))
             paid = [
                 all_in if seat in places else min(all_in, ante + blinds[seat])
                 for seat, all_in in enumerate(live)
@@ -63,7 +63,7 @@ def test_decisions(stacks, blinds, names):
 
 def test_posting_may_put_any_number_all_in():
     game = Game(Spot(Table((0.1, 0.1, 0.5, 1), Blinds(ante=0.2))))
-    assert [ending.showdown for ending in game.endings] == [(0, 1, 2, 3)]
+    assert [terminal.showdown for terminal in game.terminals] == [(0, 1, 2, 3)]
 
 
 def test_seat_names():

@@ -4,6 +4,9 @@ import pytest
 
 from viewer.browsing import cell
 
+pytestmark = pytest.mark.slow
+
+
 # As the page of release 5636a7c wrote them, with the chart that it showed. Its widths are given
 # where they were exact: at two and three seats.
 RELEASED_CHARTS = {

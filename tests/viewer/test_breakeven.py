@@ -7,6 +7,9 @@ from pushfold.report.drawing.cells import stack_text
 from pushfold.viewer.page import write_viewer
 from viewer.browsing import cell
 
+pytestmark = pytest.mark.slow
+
+
 TIGHT = "Very tight (Heads-up)"
 
 

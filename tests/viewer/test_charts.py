@@ -7,6 +7,8 @@ import pytest
 from pushfold import solve_nash
 from viewer.browsing import PRIZES, assert_shows, cell
 
+pytestmark = pytest.mark.slow
+
 
 def test_heads_up_charts_equal_the_api(viewer):
     assert_shows(viewer.open(), solve_nash([10, 10]).decision("SB"), "K2o")
@@ -96,7 +98,11 @@ def test_no_verdict_contradicts_its_gain_and_no_range_has_specks(viewer):
     said, ranges = viewer.open().page.evaluate(EVERY_VERDICT)
     clear = {"all-in: Going all-in", "call: Calling", "fold: Folding"}
     assert clear <= set(said)
-    assert {line for line in said if "too close" not in line} <= {*clear, "check: Checking"}
+    assert {line for line in said if "too close" not in line} <= {
+        *clear,
+        "check: Checking",
+        "not all-in: Folding",
+    }
     assert "all-in: The two plays are too close" in said
     assert re.search(r":0\.\d", ranges)
     assert not re.search(r"\.\d{3}", ranges)

@@ -1,8 +1,12 @@
 """What the page is given to read."""
 
+import pytest
+
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.solving import solve_set
 from pushfold.viewer.data import viewer_data
+
+pytestmark = pytest.mark.slow
 
 
 def test_only_the_sliders_own_ranges_are_left_out_of_the_callers(tmp_path):

@@ -9,6 +9,9 @@ import pytest
 
 from pushfold import solve_nash
 
+pytestmark = pytest.mark.slow
+
+
 KEY = "pushfold-drill"
 # Each deal's title, and what answering wrongly would cost.
 DEAL = """(count) => Array.from({ length: count }, () => {
@@ -64,7 +67,7 @@ def test_the_player_chooses_seats_kinds_and_stacks(viewer):
     viewer.type("from", "15")
     assert viewer.reload().text("drill-summary") == "BTN, BB, call, 15 to 18 bb"
     titles = [title for title, _ in viewer.page.evaluate(DEAL, 30)]
-    seats = {re.fullmatch(r"\w+: (\w+) against \w+, 18 bb", title)[1] for title in titles}
+    seats = {re.fullmatch(r"\w+: (\S+) against \S+, 18 bb", title)[1] for title in titles}
     assert seats == {"BTN", "BB"}
     viewer.open(tab="drill", game="9-max", seats="UTG", kinds="call")
     assert viewer.page.is_visible("#no-question")

@@ -8,6 +8,9 @@ import pytest
 
 from pushfold.viewer.page import write_viewer
 
+pytestmark = pytest.mark.slow
+
+
 FOLDERS = Path(__file__).parents[1] / "release" / "folders"
 OPENED = {"game": "Second, Opened, 8 seats", "ante": "no ante"}
 POOL = {"game": "Second, Pool, 7 seats", "ante": "no ante"}

@@ -9,6 +9,8 @@ from pushfold.cards import HANDS
 from pushfold.study.sets.storage import read_results
 from viewer.browsing import NAMES, assert_shows, cell
 
+pytestmark = pytest.mark.slow
+
 
 def choose_game(viewer, name, **menus):
     games = viewer.page.locator("#game option").all_text_contents()
@@ -26,7 +28,7 @@ def test_a_reshove_and_the_openers_call(viewer):
     assert_shows(viewer, solved.decision("BB"), "KTo")
     assert viewer.text("chart-title").startswith("BB over BTN's raise, 15 bb")
     assert viewer.text("chart-spot").endswith("BTN raised to 2 bb with 25% of hands.")
-    assert "22+, A2s+, A2o+, K9s+, K9o+. No flat call" in viewer.text("chart-notes")
+    assert "22+, A2s+, A2o+, K9s+, K9o+. A flat call is not priced" in viewer.text("chart-notes")
     viewer.choose(seat="BTN", facing="SB")
     assert_shows(viewer, solved.decision("BTN:SB"), "K9o")
     assert viewer.grid("chart")["QJs"] == "not opened"

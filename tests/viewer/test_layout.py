@@ -8,6 +8,8 @@ from pypdf import PdfReader
 
 from viewer.browsing import NAMES, PRIZES, cell
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("size", [(390, 664), (320, 568), (664, 390)])
 def test_a_tapped_hands_verdict_is_in_sight(viewer_on, size):

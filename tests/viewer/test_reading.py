@@ -8,6 +8,9 @@ import pytest
 from pushfold import InputError, read_range
 from pushfold.cards import HANDS
 
+pytestmark = pytest.mark.slow
+
+
 READ = """async (texts) => {
   const [{ readRange }, { Unreadable }] =
     await Promise.all([import("ranges/reading.js"), import("ranges/parts.js")]);

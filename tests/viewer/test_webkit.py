@@ -9,6 +9,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from viewer.browsing import cell, program
 
+pytestmark = pytest.mark.slow
+
 
 class WebKit:
     def __init__(self, driver, path):

@@ -115,7 +115,7 @@ def _finish(
         predicted = found.gains - (steadied.gains - target.gains)
         has_moved = not np.array_equal(found.frequencies[followed], truth.frequencies[followed])
         truth = table.value(found.frequencies, only=followed)
-        truth = replace(found, hand_reach=truth.hand_reach).with_gains(followed, truth.gains)
+        truth = replace(truth, gains=found.with_gains(followed, truth.gains).gains)
         errors, solution = _settled(truth, followed & free, free)
         if solution.converged and errors.max() <= 1:
             return solution

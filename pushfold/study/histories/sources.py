@@ -33,6 +33,8 @@ class Source(NamedTuple):
                 text = decode_text(file.read())
         except DAMAGE as error:
             raise UnreadableError(_reason(error)) from None
+        if text.count("\0") > len(text) / 8:  # partypoker puts one between hands
+            raise UnreadableError("not plain text: if it holds hands, save it again as UTF-8")
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         for start in range(0, len(text), _PIECE):
             piece = text[start : start + _PIECE]

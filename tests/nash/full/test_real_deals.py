@@ -19,6 +19,8 @@ from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Opening, Spot
 from pushfold.spot.table import Table
 
+pytestmark = pytest.mark.slow
+
 
 @cache
 def solved(*stacks, opening=None):
@@ -45,27 +47,14 @@ def test_the_folds_before_the_button_are_counted_together():
         assert abs(dealt.gain_errors[valuation.game.names.index(name)]) <= 0.025
 
 
-@cache
-def dealt_after_a_raise(stack):
+@pytest.mark.parametrize("stack", [6, 11])
+def test_after_a_raise(stack):
     valuation = solved(*[stack] * 4, opening=Opening(0, 2, tuple(read_range("30%").hand_weights)))
     # With 6 bb, the opener has a close hand only against two all-ins, which is rarer.
-    return valuation, deal_out(valuation, 36_000_000, seed=0, rarest=0.01 if stack == 6 else 0.04)
-
-
-@pytest.mark.parametrize("stack", [6, 11])
-def test_gains_after_a_raise(stack):
-    valuation, dealt = dealt_after_a_raise(stack)
+    dealt = deal_out(valuation, 36_000_000, seed=0, rarest=0.01 if stack == 6 else 0.04)
     judged = np.isfinite(dealt.gain_errors)
     assert judged[valuation.game.seat_of == 0].any()
     assert abs(dealt.gain_errors[judged]).max() <= 0.02
-
-
-MISSED = pytest.mark.xfail(reason="the opener's and the big blind's EVs are out by 0.015 bb")
-
-
-@pytest.mark.parametrize("stack", [pytest.param(6, marks=MISSED), 11])
-def test_evs_after_a_raise(stack):
-    valuation, dealt = dealt_after_a_raise(stack)
     assert valuation.expected == pytest.approx(dealt.evs, abs=0.01)
 
 

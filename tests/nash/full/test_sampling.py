@@ -15,6 +15,8 @@ from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 
+pytestmark = pytest.mark.slow
+
 
 def game_of(stacks, prizes=None):
     payoffs = IcmPayoffs.of(prizes, len(stacks)) if prizes else Chips()

@@ -13,6 +13,8 @@ from pushfold.paper import HEIGHT, PAPERS, WIDTH
 from pushfold.report.drawing.lettering import text_width
 from pushfold.report.output import write_set
 
+pytestmark = pytest.mark.slow
+
 
 def texts(reader):
     return [" ".join(page.extract_text().split()) for page in reader.pages]

@@ -45,6 +45,7 @@ def test_published_equities_with_another_table():
 THREE_SEATS = "BTN", "SB", "SB:BTN", "BB:BTN", "BB:BTN,SB", "BB:SB"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("chips", "big_blind", "typed", "published"),
     [

@@ -27,6 +27,7 @@ def worth(model, before, after):
     return model.worth(Outcomes.of_stacks(np.array(before, float), np.array(after, float)))
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.integers(1, 10_000), min_size=3, max_size=6),
     st.sampled_from([(50, 30, 20), (1,), (7, 7), (9, 5, 4, 3, 2, 1)]),

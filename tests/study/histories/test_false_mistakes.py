@@ -65,6 +65,7 @@ def test_a_bounty_that_only_the_header_shows_is_not_forgotten(review, header):
     assert review(call).hands[0].skipped == Skip.BOUNTY
 
 
+@pytest.mark.slow
 def test_what_no_bounty_could_excuse_is_still_a_mistake(review):
     assert review(dealt(TABLE, "f", cards="As Ad", bounties=[9, 9, 9])).mistakes == 1
     assert review(dealt([900, 900], "a", cards="7s 2d", bounties=[9, 9])).mistakes == 1

@@ -97,6 +97,7 @@ def test_tendency(review, plays, tendency):
     assert result.tendency == tendency
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hand", "options", "decision"),
     [
@@ -129,6 +130,7 @@ def test_the_printed_command_gives_the_same_gain(review, cli, hand, options, dec
     assert f"{abs(judged.gain):.3f}" in cli(*shlex.split(judged.command)[1:]).out
 
 
+@pytest.mark.slow
 def test_bounties_and_opens_change_the_gain(review):
     def gain(plays, bounties, **options):
         hand = dealt([600, 1400, 1500], plays, 2, bounties=bounties)

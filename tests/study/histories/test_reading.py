@@ -67,7 +67,6 @@ def check_the_sample(found):
         ("utf-8", "\n "),
         ("utf-8-sig", "\r\n"),
         ("utf-16", "\r\r\n"),
-        ("utf-16-le", "\r\n"),
         ("cp1252", " \r"),
     ],
 )
@@ -90,6 +89,11 @@ def test_thousands_marks(read, written):
 def test_stray_last_bytes(read):
     check_the_sample(*read(sample("partypoker.txt").encode() + b"\0\n"))
     check_the_sample(*read(sample("winning.txt").encode("utf-16") + b"\n"))
+
+
+def test_utf_16_with_no_mark_is_named(read):
+    [refused] = read(sample("winning.txt").encode("utf-16-le"))
+    assert refused.reason == "not plain text: if it holds hands, save it again as UTF-8"
 
 
 def test_spanish_suits(read):

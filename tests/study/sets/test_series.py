@@ -29,6 +29,7 @@ def solved(tmp_path):
     return solve_text
 
 
+@pytest.mark.slow
 def test_each_chart_comes_from_the_table_where_its_seat_is_short(solved):
     own, pusher = solved(
         "[[nash]]\nplayers = 3\nstacks = [4, 8]\nothers = 15\nswept = ['own', 'pusher']"

@@ -34,6 +34,7 @@ def contents(folder):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:A name has letters")
 def test_names_stay_text_stay_inside_and_never_share_a_file(tmp_path):
     names = [
@@ -89,6 +90,7 @@ def test_a_break_even_csv(small_set):
     assert table.loc["AA", "any_stack"]
 
 
+@pytest.mark.slow
 def test_the_script_repeats_the_same_bytes(small_set, tmp_path):
     script = Path(__file__).parents[3] / "scripts" / "generate_charts.py"
     subprocess.run(

@@ -38,6 +38,7 @@ def test_no_chart_that_keeps_the_rules_wins_more(seed):
         assert won[ours] == pytest.approx(won.max())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "blinds", [Blinds(), Blinds(ante=0.1), Blinds(ante=0.125), Blinds(bb_ante=1)], ids=str
 )
@@ -58,6 +59,7 @@ def test_heads_up_it_is_exploitable_by_at_most_three_thousandths(blinds):
         assert simple.to_equilibrium[depth, 0] == pytest.approx(lost, abs=2e-6)
 
 
+@pytest.mark.slow
 def test_it_covers_pushes_and_calls_but_not_overcalls():
     series = solve_series(Setting(3, (4.0, 8.0, 12.0), Blinds(), simple=True))
     simple = series.simple

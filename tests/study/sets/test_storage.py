@@ -95,6 +95,7 @@ def test_the_schema_names_every_key_and_array_and_says_how_to_unpack_values(solv
     assert gains == pytest.approx(solved.series[0].gains, abs=5.1e-4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [1, 3])
 def test_a_flipped_bit_is_harmless_or_refused(version, solved, tmp_path):
     path = tmp_path / "results.npz"
