@@ -71,10 +71,12 @@ def test_each_set_has_its_book_and_the_results_that_its_file_asks_for(name):
 
 @pytest.mark.parametrize("name", [name for name in BUNDLED if name != "bluffing"])
 def test_committed_gains_are_those_of_a_fresh_solve(name):
-    """At the middle depth of each set's last series, which a build reaches from its neighbour."""
+    """At the deepest table of each set's last series, which a build solves from cold too.
+
+    At other depths a build starts from the last solution, and may reach another equilibrium.
+    """
     series = committed(name).series[-1]
-    depth = len(series.depths) // 2
-    spot = series.spot(depth)
+    depth, spot = -1, series.spot(-1)
     solved = solve(Game(spot)).valuation
     common = np.flatnonzero(series.reach[depth] > COMMON).tolist()
     columns = [column for column in common if series.spot(depth, column) == spot]
@@ -83,16 +85,9 @@ def test_committed_gains_are_those_of_a_fresh_solve(name):
         row = solved.game.decisions.index(series.decisions[column])
         apart = series.gains[depth, column] - solved.gains[row] / solved.game.point
         apart = abs(apart) / series.big_blind_worth[depth, column]
-        close = solved.distances[row] <= CLOSE
-        print(
-            name,
-            series.decisions[column].name,
-            close.sum(),
-            apart[close].max(initial=0).round(3),
-            np.sqrt(np.mean(apart[close] ** 2)).round(3) if close.any() else 0,
-            apart.max().round(3),
-            np.sqrt(np.mean(apart**2)).round(3),
-        )
+        assert apart[solved.distances[row] <= CLOSE].max(initial=0) <= 0.02
+        # Hands far from the edge get few deals, and another processor may draw other ones.
+        assert np.sqrt(np.mean(apart**2)) < 2 * series.real_game_error[depth] + 0.005
 
 
 def test_the_viewer_stays_small():

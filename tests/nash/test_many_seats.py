@@ -134,6 +134,7 @@ def test_scaling_the_payouts_changes_no_range(stacks, scale):
     assert frequencies_of(scaled) == pytest.approx(frequencies_of(plain), abs=1e-3)
 
 
+@pytest.mark.slow
 @settings(max_examples=5)
 @given(STACKS)
 def test_winner_takes_all_is_chips(stacks):

@@ -12,6 +12,8 @@ from pushfold.report.charts.deepest import deepest_chart, threshold_grid
 from pushfold.report.charts.frames import threshold_frame
 from pushfold.report.charts.gaps import exceptions, last_printed
 
+pytestmark = pytest.mark.slow
+
 
 @given(st.lists(st.booleans(), min_size=2, max_size=30), st.sampled_from([0.1, 0.5, 1, 2]))
 def test_the_number_and_its_exceptions_give_back_every_depth(flags, step):

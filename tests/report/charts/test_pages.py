@@ -25,6 +25,8 @@ from pushfold.spot.spot import Opening
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.solving import solve_series
 
+pytestmark = pytest.mark.slow
+
 
 def titled(sheets, title, *words):
     found = [s for s in sheets if s.title.startswith(title) and all(w in s.text for w in words)]

@@ -13,6 +13,8 @@ from pushfold import processes
 from pushfold.nash import solver
 from pushfold.study.histories import solves
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def review(tmp_path, monkeypatch):
@@ -97,7 +99,6 @@ def test_tendency(review, plays, tendency):
     assert result.tendency == tendency
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("hand", "options", "decision"),
     [
@@ -130,7 +131,6 @@ def test_the_printed_command_gives_the_same_gain(review, cli, hand, options, dec
     assert f"{abs(judged.gain):.3f}" in cli(*shlex.split(judged.command)[1:]).out
 
 
-@pytest.mark.slow
 def test_bounties_and_opens_change_the_gain(review):
     def gain(plays, bounties, **options):
         hand = dealt([600, 1400, 1500], plays, 2, bounties=bounties)

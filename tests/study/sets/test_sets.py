@@ -19,6 +19,9 @@ from pushfold import InputError, PushfoldWarning, make_charts
 from pushfold.report.charts.frames import csv_bytes
 from pushfold.report.drawing import cells
 
+pytestmark = pytest.mark.slow
+
+
 HEAD = "format_version = 1\n"
 RANGES = HEAD + "[breakeven.ranges]\n"
 
@@ -34,7 +37,6 @@ def contents(folder):
     }
 
 
-@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:A name has letters")
 def test_names_stay_text_stay_inside_and_never_share_a_file(tmp_path):
     names = [
@@ -90,7 +92,6 @@ def test_a_break_even_csv(small_set):
     assert table.loc["AA", "any_stack"]
 
 
-@pytest.mark.slow
 def test_the_script_repeats_the_same_bytes(small_set, tmp_path):
     script = Path(__file__).parents[3] / "scripts" / "generate_charts.py"
     subprocess.run(
