@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pushfold.api.equity import Equity, showdown_equity
     from pushfold.api.icm import Icm, icm_equities
     from pushfold.api.nash import Nash, solve_nash
+    from pushfold.api.preflop import Preflop, solve_preflop
     from pushfold.api.ranges import HandRange, read_range
     from pushfold.api.review import Review, review_hands
 
@@ -30,6 +31,7 @@ __all__ = [
     "Icm",
     "InputError",
     "Nash",
+    "Preflop",
     "PushfoldWarning",
     "Review",
     "break_even",
@@ -41,6 +43,7 @@ __all__ = [
     "showdown_equity",
     "solve_bluff",
     "solve_nash",
+    "solve_preflop",
 ]
 
 _MODULES = {
@@ -51,6 +54,7 @@ _MODULES = {
     "equity": ("Equity", "showdown_equity"),
     "icm": ("Icm", "icm_equities"),
     "nash": ("Nash", "solve_nash"),
+    "preflop": ("Preflop", "solve_preflop"),
     "ranges": ("HandRange", "read_range"),
     "review": ("Review", "review_hands"),
 }

@@ -48,5 +48,6 @@ def _solve_and_store(chart_set: ChartSet, folder: Path) -> SetResults:
     earlier = earlier_results(folder)
     still_right = earlier and earlier.solver == solver_fingerprint()
     known = (*earlier.series, *earlier.spots) if earlier and still_right else ()
-    results = replace(solve_set(chart_set, known), origin=origin(chart_set, folder.parent))
+    rounds = earlier.rounds if earlier and still_right else ()
+    results = replace(solve_set(chart_set, known, rounds), origin=origin(chart_set, folder.parent))
     return write_results(results, folder / RESULTS_FILE)

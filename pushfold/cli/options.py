@@ -13,8 +13,29 @@ Out = Annotated[
 ]
 Paper = Annotated[str | None, Option(metavar="a4|letter", help="The paper for PDFs. [default: a4]")]
 Ranking = Annotated[
-    str, Option(metavar="NAME", help="The order behind top x%: sklansky-chubukov or equity.")
+    str,
+    Option(metavar="NAME", help="The order behind top x%: sklansky-chubukov, equity or opening."),
 ]
+TableRanking = Annotated[
+    str | None,
+    Option(
+        metavar="NAME", help="One order for every top x%: sklansky-chubukov, equity or opening."
+    ),
+]
+Format = Annotated[
+    str | None,
+    Option(metavar="NAME", help="Write ranges for a tool: plain, pio, flopzilla or equilab."),
+]
+Stacks = Annotated[
+    str | None, Option(metavar="LIST", help="In order of action, the big blind last: 14,6,9.")
+]
+Players = Annotated[str | None, Option(metavar="N", help="2 to 9, with --stack. [default: 2]")]
+Stack = Annotated[str | None, Option(metavar="S", help="Every seat's stack.")]
+NoSmallBlind = Annotated[
+    bool, Option("--no-small-blind", help="It is dead: the button acts before the big blind.")
+]
+Seat = Annotated[str | None, Option("--seat", metavar="SEAT", help="Show this seat's decision.")]
+Hand = Annotated[str | None, Option("--hand", metavar="HAND", help="Answer for one hand.")]
 Ante = Annotated[str | None, Option(metavar="A", help="An ante from every seat: 0.125 or 12.5%.")]
 BbAnte = Annotated[str | None, Option(metavar="A", help="An ante from the big blind alone.")]
 SmallBlind = Annotated[str | None, Option(metavar="B", help="If it is not half the big blind.")]

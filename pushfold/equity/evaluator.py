@@ -9,7 +9,7 @@ from math import comb
 
 import numpy as np
 
-from pushfold.cards import Integers
+from pushfold.cards import COMBO_CARDS, Integers
 from pushfold.equity.kernels import kernel
 
 CATEGORY_STEP = 4000  # the widest detail is a pair's: 13 ranks x 286 kickers
@@ -23,6 +23,13 @@ def evaluate(cards: Integers) -> Integers:
     """The strength of each row of seven cards."""
     strengths = np.empty(len(cards), np.int16)
     _evaluate(np.ascontiguousarray(cards, np.int8), _mask_table(), strengths)
+    return strengths
+
+
+def combo_strengths(boards: Integers) -> Integers:
+    """[board, combo] strengths on rows of 3, 4 or 5 cards: 0 if the board holds one of its cards."""
+    strengths = np.empty((len(boards), len(COMBO_CARDS)), np.int16)
+    _combo_strengths(np.ascontiguousarray(boards, np.int64), COMBO_CARDS, _mask_table(), strengths)
     return strengths
 
 
@@ -104,6 +111,28 @@ def _evaluate(cards: Integers, table: Integers, strengths: Integers) -> None:
         for suit in range(4):
             strength = max(strength, table[_FLUSH_ROW, suits >> 13 * suit & 0x1FFF])
         strengths[row] = strength
+
+
+@kernel
+def _combo_strengths(
+    boards: Integers, combos: Integers, table: Integers, strengths: Integers
+) -> None:
+    for board in range(len(boards)):
+        on_board, board_suits = (0, 0, 0, 0), 0
+        for card in boards[board]:
+            on_board = _add_rank(on_board, card >> 2)
+            board_suits |= 1 << (13 * (card & 3) + (card >> 2))
+        for combo in range(len(combos)):
+            held, suits = on_board, 0
+            for place in range(2):
+                card = combos[combo, place]
+                held = _add_rank(held, card >> 2)
+                suits |= 1 << (13 * (card & 3) + (card >> 2))
+            strength = _without_flush(held, table)
+            for suit in range(4):
+                flush = table[_FLUSH_ROW, (suits | board_suits) >> 13 * suit & 0x1FFF]
+                strength = max(strength, flush)
+            strengths[board, combo] = 0 if suits & board_suits else strength
 
 
 @kernel

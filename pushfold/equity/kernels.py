@@ -25,7 +25,16 @@ _kernels: list[Any] = []
 
 
 def kernel(function: Function) -> Function:
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    return _compile(function, fastmath=False)
+
+
+def summing_kernel(function: Function) -> Function:
+    """A kernel that may add floats in any order, which is what lets a sum be vectorised."""
+    return _compile(function, fastmath={"reassoc", "contract", "nsz"})
+
+
+def _compile(function: Function, fastmath: bool | set[str]) -> Function:
+    compiled = numba.njit(nogil=True, error_model="numpy", fastmath=fastmath)(function)
     with suppress(RuntimeError):  # no folder to keep compiled code in: compile on every run
         compiled.enable_caching()
         _kernels.append(compiled)

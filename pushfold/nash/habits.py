@@ -16,7 +16,7 @@ from pushfold.nash.lookup import find_decision
 from pushfold.nash.models import value
 from pushfold.nash.solver import SearchResult, solve
 from pushfold.nash.valuation import Valuation
-from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, ranking_named, read_range
+from pushfold.pricing.ranking import RangeLike, ranking_named, read_range
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range
 from pushfold.spot.decisions import Decision, Kind
@@ -132,14 +132,14 @@ def read_habits(
     game: Game,
     locks: object = None,
     call_scale: Amount | None = None,
-    ranking: str = DEFAULT_RANKING,
+    ranking: str | None = None,
     folder: Path = Path(),
 ) -> Habits:
     """`locks` is `{"BB:SB": "10%"}`, `"BB:SB=10%"`, or a list of such texts or of pairs."""
     ranking_named(ranking)
     odds: dict[Decision, dict[int, list[tuple[str, Range]]]] = {}  # by how many are `any`
     sentences = []
-    for typed, text in _pairs(locks):
+    for typed, text in lock_pairs(locks):
         with located(f"The lock on {quote(typed)}"):
             name, decisions, wildcards = _covered(game, typed)
             hands = read_range(text, ranking, folder).without_suits
@@ -173,7 +173,7 @@ def _read_scale(typed: Amount) -> float:
     return scale
 
 
-def _pairs(locks: Any) -> Iterator[tuple[str, RangeLike]]:
+def lock_pairs(locks: Any) -> Iterator[tuple[str, RangeLike]]:
     if isinstance(locks, Mapping):
         locks = list(locks.items())
     if locks is None:

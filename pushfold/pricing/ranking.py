@@ -6,7 +6,7 @@ from typing import Protocol, runtime_checkable
 
 import numpy as np
 
-from pushfold.cards import Integers
+from pushfold.cards import HANDS, Integers
 from pushfold.errors import InputError, quote, unknown
 from pushfold.files import suggesting_file
 from pushfold.pricing.breakeven import PERFECT, break_even
@@ -17,6 +17,8 @@ from pushfold.ranges.range import Range
 from pushfold.spot.blinds import Blinds
 
 DEFAULT_RANKING = "sklansky-chubukov"
+OPENING_RANKING = "opening"  # for a seat that raises or limps first in
+OPENING_FILE = Path(__file__).with_name("opening_order.txt")  # by scripts/make_opening_order.py
 
 
 @runtime_checkable
@@ -41,19 +43,26 @@ def _by_equity() -> Integers:
     return np.argsort(-against(Range(np.ones(1326))).equity, kind="stable")
 
 
+@cache
+def _by_opening() -> Integers:
+    return np.array([HANDS.index(hand) for hand in OPENING_FILE.read_text("ascii").split()])
+
+
 _RANKINGS = {
     DEFAULT_RANKING: Ranking("Sklansky-Chubukov", _by_perfect_caller),
     "equity": Ranking("equity", _by_equity),
+    OPENING_RANKING: Ranking("opening", _by_opening),
 }
 
 
-def ranking_named(name: str) -> Ranking:
+def ranking_named(name: str | None) -> Ranking:
+    name = DEFAULT_RANKING if name is None else name
     if str(name).lower() not in _RANKINGS:
         raise unknown("ranking", name, _RANKINGS)
     return _RANKINGS[name.lower()]
 
 
-def read_range(text: RangeLike, ranking: str = DEFAULT_RANKING, folder: Path = Path()) -> Range:
+def read_range(text: RangeLike, ranking: str | None = None, folder: Path = Path()) -> Range:
     """A range from its text, or from the file in `folder` that `@FILE` or `@FILE#NAME` names."""
     order = ranking_named(ranking)
     if isinstance(text, ReadRange):
@@ -68,9 +77,7 @@ def read_range(text: RangeLike, ranking: str = DEFAULT_RANKING, folder: Path = P
     return read_file(text.strip().removeprefix("@"), folder, order)
 
 
-def read_caller(
-    text: RangeLike, ranking: str = DEFAULT_RANKING, folder: Path = Path()
-) -> Range | None:
+def read_caller(text: RangeLike, ranking: str | None = None, folder: Path = Path()) -> Range | None:
     """A calling range, or None for the perfect caller."""
     if str(text).strip().lower() != PERFECT:
         return read_range(text, ranking, folder)

@@ -37,7 +37,7 @@ def settle_all(table: Table, bets: Floats, places: Integers) -> Outcomes:
     after[showing & (bets >= table.all_in_bets)] = 0.0
     last_pot_winners = np.zeros((*after.shape, table.seats))
     floor = np.zeros((len(bets), 1))
-    for level in np.sort(paid * showing, axis=1).T[-showing.sum(axis=1).max() :, :, None]:
+    for level in np.sort(paid * showing, axis=1).T[-showing.sum(axis=1).max(initial=1) :, :, None]:
         pot = (paid - floor).clip(0, level - floor).sum(axis=1, keepdims=True)
         pot += table.bb_ante * ((floor == 0) & (level > 0))
         eligible = np.where(paid >= level, places, FOLDED)
@@ -48,6 +48,13 @@ def settle_all(table: Table, bets: Floats, places: Integers) -> Outcomes:
         last_pot_winners[outcome, :, seat] = shares[outcome]
         floor = level
     return Outcomes(np.array(table.stacks), after, last_pot_winners * (after == 0)[:, None])
+
+
+def snapped(table: Table, bets: Floats) -> Floats:
+    """Bets that are a whole stack but for rounding, made exactly that: no crumb may keep it alive."""
+    for most in table.all_in_bets:
+        bets = np.where(abs(bets - most) < 1e-9, most, bets)
+    return bets
 
 
 def settle(table: Table, places: Mapping[int, int]) -> list[float]:

@@ -6,12 +6,13 @@
 from collections.abc import Mapping, Sequence
 
 from pushfold.amounts import Amount, Amounts
+from pushfold.api.nash.beyond import preflop_command
 from pushfold.api.nash.question import Opener, Question, read_focus, read_opening, read_table
 from pushfold.api.nash.result import Nash, answer
 from pushfold.nash.game import Game
 from pushfold.nash.habits import read_habits, respond
 from pushfold.nash.solver import solve
-from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike
+from pushfold.pricing.ranking import RangeLike
 from pushfold.spot.payoffs.reading import Tournament, read_payoffs
 from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
 from pushfold.spot.spot import Spot
@@ -39,7 +40,7 @@ def solve_nash(
     limp: Opener | None = None,
     locks: Mapping[str, RangeLike] | Sequence[str] | str | None = None,
     call_scale: Amount | None = None,
-    ranking: str = DEFAULT_RANKING,
+    ranking: str | None = None,
     seat: str | None = None,
     facing: str | Sequence[str] | None = None,
     hand: str | Sequence[str] | None = None,
@@ -63,4 +64,7 @@ def solve_nash(
     game = Game(Spot(table, payoffs, opening))
     habits = read_habits(game, locks, call_scale, ranking)
     question = Question(game, habits, opened_with, read_focus(game, seat, facing, hand, format))
-    return answer(question, respond(solve(game), habits))
+    solved = respond(solve(game), habits)
+    typed = {"stacks": stacks, "ante": ante, "bb_ante": bb_ante, "small_blind": small_blind}
+    typed |= {"big_blind": big_blind, **vars(tournament), "ranking": ranking}
+    return answer(question, solved, preflop_command(question, typed, open or limp))

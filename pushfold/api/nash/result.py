@@ -59,6 +59,7 @@ class Nash(Drawable):
     habits: tuple[str, ...]  # the locks and the call scale as they were read, in sentences
     asked: str | None  # the decision that `seat` and `facing` name, which alone `save` draws
     hand: str | None
+    preflop_command: str | None  # for the same spot, where a raise or a call may beat both plays
     _question: Question = field(repr=False, compare=False)
     _response: Response = field(repr=False, compare=False)
 
@@ -128,7 +129,7 @@ def read_dealing(deals: int | str, seed: int | str) -> tuple[int, int]:
     return read_count(deals, "number of deals", 1000, 10**9), read_count(seed, "seed", 0, 2**32)
 
 
-def answer(question: Question, response: Response) -> Nash:
+def answer(question: Question, response: Response, command: str | None = None) -> Nash:
     game, solution, asked = question.game, response.solution, question.focus.decision
     spot, table, frequencies = game.spot, game.table, solution.valuation.frequencies
     notes = spot_notes(spot)
@@ -156,6 +157,7 @@ def answer(question: Question, response: Response) -> Nash:
         habits=question.habits.sentences,
         asked=None if asked is None else game.names[asked],
         hand=question.focus.hand,
+        preflop_command=command if at_stake else None,
         _question=question,
         _response=response,
     )

@@ -9,6 +9,7 @@ from pushfold.cards import Floats
 from pushfold.nash.habits import Response
 from pushfold.spot.payoffs.protocol import big_blind_worth, worth_before
 from pushfold.spot.positions import as_key, place_in_words, spelled
+from pushfold.spot.spot import Spot
 
 _WORTHLESS = 1e-9  # points: a seat that is sure of its prize has no use for a big blind
 
@@ -36,13 +37,24 @@ class SeatResult:
 
 
 def seats_of(response: Response, has_habits: bool) -> tuple[SeatResult, ...]:
-    solved = response.solution.valuation
-    spot, table = solved.game.spot, solved.game.table
+    solved, more = response.solution.valuation, {}
+    if has_habits:
+        more = {
+            "equilibrium_ev": response.equilibrium.valuation.expected,
+            "unadjusted_ev": response.unadjusted_evs,
+            "adjusting_wins": by_seat(response, response.wins),
+            "adjusting_risks": by_seat(response, response.risks),
+        }
+    return plain_seats(solved.game.spot, solved.expected, **more)
+
+
+def plain_seats(spot: Spot, evs: Floats, **more: Floats) -> tuple[SeatResult, ...]:
+    table = spot.table
     seats, bets = range(table.seats), table.all_in_bets
     columns: dict[str, Any] = {
         "position": list(map(as_key, table.positions)),
         "stack": table.stacks,
-        "ev": solved.expected.tolist(),
+        "ev": evs.tolist(),
         "place": [place_in_words(table.seats, seat) for seat in seats],
         "covers": [tuple(n for n in seats if n != s and bets[s] >= bets[n]) for s in seats],
     }
@@ -51,11 +63,7 @@ def seats_of(response: Response, has_habits: bool) -> tuple[SeatResult, ...]:
         slopes = big_blind_worth(spot.payoffs, spot.stacks).tolist()
         columns["big_blind_worth"] = [slope if slope > least else None for slope in slopes]
         columns["equity_before"] = worth_before(spot.payoffs, spot.stacks).tolist()
-    if has_habits:
-        columns["equilibrium_ev"] = response.equilibrium.valuation.expected.tolist()
-        columns["unadjusted_ev"] = response.unadjusted_evs.tolist()
-        columns["adjusting_wins"] = by_seat(response, response.wins).tolist()
-        columns["adjusting_risks"] = by_seat(response, response.risks).tolist()
+    columns |= {name: column.tolist() for name, column in more.items()}
     return tuple(SeatResult(**{name: column[n] for name, column in columns.items()}) for n in seats)
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 import pushfold
-from pushfold.cli.commands import bluff, breakeven, call, charts, equity, icm, nash, review
+from pushfold.cli.commands import bluff, breakeven, call, charts, equity, icm, nash, preflop, review
 from pushfold.cli.commands.range import range_
 from pushfold.errors import InputError
 
@@ -39,6 +39,7 @@ def _program(
     Examples:
       pushfold charts --open
       pushfold nash --players 6 --stack 9 --bb-ante 1 --seat CO --hand A5s
+      pushfold preflop --players 6 --stack 18 --bb-ante 1 --seat CO --hand A5s
       pushfold breakeven --call 10%
     """
 
@@ -64,4 +65,5 @@ app.command()(_guarded(call.call))
 app.command()(bluff.bluff)
 app.command()(_guarded(icm.icm))
 app.command()(_guarded(nash.nash))
+app.command()(_guarded(preflop.preflop))
 app.command()(_guarded(review.review))

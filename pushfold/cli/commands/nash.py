@@ -5,26 +5,20 @@ from typing import Annotated
 from typer import Option
 
 import pushfold
-from pushfold.amounts import Amounts, read_amount, read_count, split_list
 from pushfold.cli import options as shared
 from pushfold.cli.answering import check_out, finish
-from pushfold.errors import InputError, quote
+from pushfold.cli.stacks import typed_stacks
+from pushfold.errors import InputError
 
 
 def nash(
-    stacks: Annotated[
-        str | None, Option(metavar="LIST", help="In order of action, the big blind last: 14,6,9.")
-    ] = None,
-    players: Annotated[
-        str | None, Option(metavar="N", help="2 to 9, with --stack. [default: 2]")
-    ] = None,
-    stack: Annotated[str | None, Option(metavar="S", help="Every seat's stack.")] = None,
+    stacks: shared.Stacks = None,
+    players: shared.Players = None,
+    stack: shared.Stack = None,
     ante: shared.Ante = None,
     bb_ante: shared.BbAnte = None,
     small_blind: shared.SmallBlind = None,
-    no_small_blind: Annotated[
-        bool, Option("--no-small-blind", help="It is dead: the button acts before the big blind.")
-    ] = False,
+    no_small_blind: shared.NoSmallBlind = False,
     big_blind: shared.BigBlind = None,
     payouts: shared.Payouts = None,
     field: shared.Field = None,
@@ -55,15 +49,11 @@ def nash(
         str | None,
         Option(metavar="X", help="Calls are this many times as wide as at the equilibrium: 0.7."),
     ] = None,
-    seat: Annotated[
-        str | None, Option("--seat", metavar="SEAT", help="Show this seat's decision.")
-    ] = None,
+    seat: shared.Seat = None,
     facing: Annotated[
         str | None, Option(metavar="SEATS", help="With --seat: who is already all-in.")
     ] = None,
-    hand: Annotated[
-        str | None, Option("--hand", metavar="HAND", help="Answer for one hand.")
-    ] = None,
+    hand: shared.Hand = None,
     verify: Annotated[
         bool, Option("--verify", help="Check the EVs and gains by dealing real cards.")
     ] = False,
@@ -71,11 +61,8 @@ def nash(
         str | None, Option(metavar="N", help="With --verify: how many. [default: 4000000]")
     ] = None,
     seed: shared.Seed = "0",
-    ranking: shared.Ranking = shared.DEFAULT_RANKING,
-    format: Annotated[
-        str | None,
-        Option(metavar="NAME", help="Write ranges for a tool: plain, pio, flopzilla or equilab."),
-    ] = None,
+    ranking: shared.TableRanking = None,
+    format: shared.Format = None,
     out: shared.Out = None,
     paper: shared.Paper = None,
     as_json: shared.Json = False,
@@ -100,7 +87,7 @@ def nash(
         raise InputError("--deals needs --verify.")
     count, start = read_dealing(DEALS if deals is None else deals, seed)
     result = pushfold.solve_nash(
-        _stacks(stacks, players, stack),
+        typed_stacks(stacks, players, stack),
         ante=ante,
         bb_ante=bb_ante,
         small_blind=small_blind,
@@ -127,32 +114,6 @@ def nash(
     if verify:
         result = result.verify(count, seed=start)
     finish(result, lambda: show(result), as_json, out, paper)
-
-
-def _stacks(stacks: str | None, players: str | None, stack: str | None) -> Amounts:
-    count = None if players is None else read_count(players, "number of players", 2, 9)
-    if (stacks is None) == (stack is None):
-        raise InputError("Give either --stacks 14,6,9 or --players 6 --stack 10.")
-    if stacks is None:
-        _check_one(str(stack))
-        return [str(stack)] * (count or 2)
-    listed = split_list(stacks, "stacks")
-    if len(listed) == 1:
-        raise InputError(
-            f"A table has 2 to 9 stacks, and {quote(stacks)} is one. "
-            "To give it to every seat, use --stack."
-        )
-    if count and count != len(listed):
-        raise InputError(f"--players is {count}, but {quote(stacks)} has {len(listed)} stacks.")
-    return listed
-
-
-def _check_one(stack: str) -> None:
-    try:
-        read_amount(stack, "stack")
-    except InputError as error:
-        hint = " For a list, use --stacks." if "," in stack or ";" in stack else ""
-        raise InputError(f"{error}{hint}") from None
 
 
 def _only(given: list[str] | None, option: str) -> str | None:

@@ -5,21 +5,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from pushfold.preflop.limits import round_notes
 from pushfold.report.charts.by_stack import opening_pages, stack_pages
 from pushfold.report.charts.chart import Chart, slug
 from pushfold.report.charts.cheat_sheets import charted, cheat_sheets, is_usual, known_range_sheet
 from pushfold.report.charts.comparing import adjusting_charts, comparing_charts, comparisons
 from pushfold.report.charts.deepest import deepest_chart
-from pushfold.report.charts.frames import spot_frame
+from pushfold.report.charts.frames import round_frame, spot_frame
 from pushfold.report.charts.heads_up import heads_up_charts
 from pushfold.report.charts.learning import learning_charts
 from pushfold.report.charts.prices import bet_size_chart
+from pushfold.report.charts.rounds import RoundHandout
 from pushfold.report.charts.solved import solved_spot
 from pushfold.report.charts.spots import Handout
 from pushfold.report.charts.stack_overviews import overview_charts
 from pushfold.report.charts.stacks import stack_chart
 from pushfold.spot.positions import as_key
-from pushfold.study.sets.results import NashSeries, SetResults
+from pushfold.study.sets.results import NashSeries, SetResults, SetRound
 from pushfold.study.sets.setting import Setting
 
 FRONT = "Cheat sheets"
@@ -44,6 +46,7 @@ def set_charts(results: SetResults) -> list[Chart]:
             for number, spot in enumerate(results.spots, 1)
             for chart in _handout(results, spot, number)
         ),
+        *(chart for each in results.rounds for chart in _round(each)),
         *_by_stack(results),
         *_under(
             "Charts to learn", (c for series in results.series for c in learning_charts(series))
@@ -108,6 +111,18 @@ def _handout(results: SetResults, series: NashSeries, number: int) -> list[Chart
     charts[:1] = [replace(chart, title=f"Spot {number}: {setting.label}") for chart in charts[:1]]
     charts.append(Chart(stem, "", frame=partial(spot_frame, series)))
     return _under(f"Spot {number}: {setting.label}", charts)
+
+
+def _round(solved: SetRound) -> list[Chart]:
+    limits, stem = round_notes(solved.spot, solved.all_in_or_fold), f"preflop {solved.label}"
+    handout = RoundHandout(solved, solved.habits, limits, solved.label)
+    first, *rest = handout.charts(solved.start, solved.in_detail)
+    charts = [
+        replace(first, name=stem, title=f"The best play: {solved.label}"),
+        *(replace(c, name=f"{stem} {c.title}", as_picture=False, front=False) for c in rest),
+        Chart(stem, "", frame=partial(round_frame, solved, solved.start)),
+    ]
+    return _under(f"The best play: {solved.label}", charts)
 
 
 def file_names(names: Sequence[tuple[str, str]]) -> list[str]:

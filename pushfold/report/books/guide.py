@@ -53,15 +53,21 @@ _SPOTS = (
     "Each opens with a page that draws the table and each seat's range. The pages after it give "
     "what every hand gains by going all-in, in big blinds' worth."
 )
+_ROUNDS = (
+    "These pages allow limps, raises and calls too, and play the flop out. Each hand has the colour "
+    "of its best play, and a striped hand mixes its plays in those shares. The first page of a "
+    "table has each seat's turn when all have folded to it. Each page says how far to trust it."
+)
 
 
 def draw_guide(results: SetResults, canvas: Canvas) -> None:
     top = draw_heading(canvas, results.name, "How to read the charts") + 4
-    if results.tables or results.series or results.spots:
+    if results.tables or results.series or results.spots or results.rounds:
         fills = (shade(0.12), shade(0.67), shade(0.35))
         sides = np.sign(np.arange(169) % 13 - np.arange(169) // 13) + 1
         draw_grid(canvas, [Cell("", fills[side]) for side in sides], WIDTH - 300, top, *_PICTURE)
-        below = _paragraphs(canvas, top, {"The grid": _FINDING}, WIDTH - _PICTURE[0] - 15, 9.5)
+        finding = _FINDING if results.tables or results.series or results.spots else _FINDING[:2]
+        below = _paragraphs(canvas, top, {"The grid": finding}, WIDTH - _PICTURE[0] - 15, 9.5)
         top = max(below, top + _PICTURE[1] + 12)
     sections = _sections(results)
     fitting = (s for s in _SIZES if _paragraphs(Canvas(), top, sections, WIDTH, s) <= HEIGHT)
@@ -77,6 +83,8 @@ def _sections(results: SetResults) -> dict[str, tuple[str, ...]]:
         sections["Side by side"] = (_SIDE_BY_SIDE,)
     if results.spots:
         sections["Spots: tables of unequal stacks"] = (_SPOTS,)
+    if results.rounds:
+        sections["The best play"] = (_ROUNDS,)
     if results.tables:
         heading = "Break-even charts: when you know the opponent's range"
         sections[heading] = _table_text(results.tables)
@@ -163,11 +171,14 @@ def _bet_text(bet: float) -> tuple[str, ...]:
 
 def _assumptions(results: SetResults) -> tuple[str, ...]:
     everything = (*results.series, *results.spots)
+    if results.rounds and not (results.tables or everything):
+        return ("There is no rake. Each page states its blinds, its antes and any prizes.",)
     if not (results.tables or everything):
         return ("There are two players and one last bet, with no raise and no rake.",)
     spots = [series.spot() for series in everything]
+    every = "Outside the pages of the best play, every" if results.rounds else "Every"
     always = (
-        "Every seat goes all-in or folds. There is no rake. Your own cards are taken out of the "
+        f"{every} seat goes all-in or folds. There is no rake. Your own cards are taken out of the "
         "opponents' ranges. Each page states its blinds, its antes and any prizes."
     )
     counting = _SAMPLED if any(map(real_game_error, spots)) else _COUNTED

@@ -12,11 +12,15 @@ from pushfold.report.charts.gaps import last_printed
 from pushfold.report.charts.plays import held_by
 from pushfold.report.charts.solved import point_of
 from pushfold.report.first_in_wording import seat_label
+from pushfold.spot.betting import CHECK, FOLD, Line
 from pushfold.spot.blinds import Blinds
+from pushfold.spot.lines import line_name
 from pushfold.spot.positions import as_key, positions_at
+from pushfold.spot.rounds import Round
 from pushfold.study.sets.results import NashSeries, SimpleChart, StackTable
 from pushfold.study.sets.thresholds import runs
 
+_RAREST = 1e-3  # of a round's decisions
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 # What a spreadsheet or pandas would take for a formula, number, date, time, flag or missing value.
 _NOT_TEXT = re.compile(
@@ -133,6 +137,35 @@ def spot_frame(series: NashSeries) -> pd.DataFrame:
         "stacks": " ".join(f"{stack:g}bb" for stack in series.spot().table.stacks),
     }
     return pd.DataFrame(columns).assign(**_blind_columns(series.blinds))
+
+
+def round_frame(solved: Round, asked: Line | None = None) -> pd.DataFrame:
+    """A row for each decision, action and hand. Rare decisions are left out, unless on that line."""
+    wanted = [
+        (number, action)
+        for number, decision in enumerate(solved.decisions)
+        if solved.reach[number] >= _RAREST or decision.line == (asked or ())[: len(decision.line)]
+        for action in solved.order(number)
+    ]
+    numbers, places = zip(*wanted, strict=True)
+    actions = [solved.decisions[number].actions[place] for number, place in wanted]
+    by_action = {
+        "decision": [line_name(solved.states(solved.decisions[n].line)) for n in numbers],
+        "action": [action.kind.value for action in actions],
+        "to": [
+            np.nan if action in (FOLD, CHECK) else solved.betting(number).bet_after(action)
+            for number, action in zip(numbers, actions, strict=True)
+        ],
+    }
+    frame = pd.DataFrame(
+        {name: np.repeat(column, len(HANDS)) for name, column in by_action.items()}
+    )
+    frame.insert(1, "hand", HANDS * len(wanted))
+    return frame.assign(
+        frequency=solved.strategy[numbers, places].ravel(),
+        gain=solved.values[numbers, places].ravel(),
+        held=np.ravel([solved.held(number) for number in numbers]),
+    )
 
 
 def sheet_frame(series: NashSeries, depth: int) -> pd.DataFrame:

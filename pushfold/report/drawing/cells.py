@@ -33,6 +33,7 @@ class Cell:
     ink: str = INK
     underlined: bool = False  # a hand that joins a range
     struck: bool = False  # one that leaves it
+    stripes: tuple[tuple[float, str], ...] = ()  # from the left: shares of its width, and fills
 
 
 @dataclass(frozen=True)

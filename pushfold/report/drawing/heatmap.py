@@ -67,6 +67,10 @@ def draw_cell(
     canvas: Canvas, cell: Cell, x: float, y: float, width: float, height: float, name: str = ""
 ) -> None:
     canvas.box(x, y, width, height, cell.fill, _FAINT if cell.fill == PAPER else PAPER)
+    along = x
+    for share, fill in cell.stripes:
+        canvas.box(along, y + 0.25, share * width, height - 0.5, fill)
+        along += share * width
     if cell.framed and width > 30 and height > 14:
         canvas.box(x + 2, y + 2, width - 4, height - 4, "none", PAPER, 0.7)
     for label in _cell_labels(

@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 PANELS_ON_PAGE = 8
 MOST_PANELS = 15  # in three columns, where a cell has room for a hand's ranks and nothing else
 
-_GAP, _CAPTION, _LEGEND = 8.0, 12.0, 17.0
+_GAP, _CAPTION, _UNDER, _LEGEND = 8.0, 12.0, 9.0, 17.0
 _SHORTEST_PANEL, _TALLEST_PANEL = 125.0, 290.0
 _WIDTHS = 38.0  # the column of percentages, in type of size 8
 _ROW_SIZES = (10.0, 9.0, 8.0, 7.5, SMALLEST_TYPE)
@@ -35,6 +35,7 @@ class Panel:
     cells: Sequence[Cell]
     aside: str = ""  # at the right of the caption
     refers: str = ""  # the name of the chart that has it in full
+    under: str = ""  # a line under the caption
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,9 @@ def _draw_panel(
     room = right - x - text_width(aside, 7.5) - 4
     size = 8 if text_width(panel.caption, 8, True) <= room else SMALLEST_TYPE
     canvas.text(x, y + 5, shorten(panel.caption, room, size, True), size, bold=True)
+    if panel.under:
+        y, height = y + _UNDER, height - _UNDER
+        canvas.text(x, y + 5, shorten(panel.under, width, SMALLEST_TYPE), SMALLEST_TYPE, MUTED)
     # A cell with a number has its hand's name too, if there is room for two lines.
     named = height - _CAPTION > 13 * 19 or not any(cell.text for cell in panel.cells)
     draw_grid(canvas, panel.cells, x, y + _CAPTION, width, height - _CAPTION, named)

@@ -3,15 +3,21 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pushfold.errors import InputError
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.positions import MOST_SEATS
+from pushfold.spot.spot import Spot
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.stack_table import StackTable
 
+if TYPE_CHECKING:
+    from pushfold.preflop.question import RoundQuestion
+
 FORMATS = ("png", "csv", "svg", "pdf")
 MOST_CHARTS = 5000
+MOST_ROUNDS = 300
 MOST_FULL_TABLES = 1200  # of nine seats: about 4 GB, which are held until the set is stored
 
 
@@ -34,6 +40,16 @@ class RangeCharts:
 
 
 @dataclass(frozen=True)
+class RoundSetting:
+    """One table whose whole round is to be solved."""
+
+    spot: Spot
+    question: "RoundQuestion"
+    label: str
+    in_detail: bool  # its main decisions get a page each
+
+
+@dataclass(frozen=True)
 class ChartSet:
     name: str
     source: str  # its file's name, or a bundled set's
@@ -44,11 +60,20 @@ class ChartSet:
     calls: RangeCharts
     nash: tuple[Setting, ...]
     bets: tuple[float, ...]
+    rounds: tuple[RoundSetting, ...] = ()
 
 
 def check_count(charts: int) -> None:
     if charts > MOST_CHARTS:
         raise InputError(f"The set has {charts:,} charts. The limit is {MOST_CHARTS:,}: split it.")
+
+
+def check_rounds(tables: int) -> None:
+    if tables > MOST_ROUNDS:
+        raise InputError(
+            f"The set has {tables:,} [[preflop]] tables. The limit is {MOST_ROUNDS}: give fewer "
+            "stacks, or split the set."
+        )
 
 
 def check_solves(settings: Iterable[Setting]) -> None:

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[2]
-_SOLVING = ("cards.py", "ranges", "equity", "spot", "pricing", "nash", "study/sets")
-_SOURCES = (".py", ".js", ".css", ".html")
+_SOLVING = ("cards.py", "ranges", "equity", "spot", "pricing", "nash", "preflop", "study/sets")
+_SOURCES = (".py", ".js", ".css", ".html", ".npz", ".txt")
 
 
 def solver_fingerprint() -> str:

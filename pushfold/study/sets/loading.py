@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +12,16 @@ from pushfold.amounts import read_amount
 from pushfold.errors import InputError, located, quote, unknown
 from pushfold.files import read_text
 from pushfold.paper import PAPERS
-from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named
-from pushfold.study.sets.definition import FORMATS, ChartSet, check_count, check_solves
+from pushfold.pricing.ranking import ranking_named
+from pushfold.study.sets.definition import (
+    FORMATS,
+    ChartSet,
+    check_count,
+    check_rounds,
+    check_solves,
+)
 from pushfold.study.sets.nash_section import chart_count, read_nash
+from pushfold.study.sets.preflop_section import read_preflop
 from pushfold.study.sets.range_section import Listed, list_ranges
 from pushfold.study.sets.section import ANTE_KEYS, Ranges, Section, choice, text
 
@@ -35,7 +43,7 @@ EXAMPLE = Path(__file__).parent / "bundled" / "example.toml"
 
 _TOP_KEYS = (
     *("format_version", "name", "formats", "paper", "ranking", "small_blind", "big_blind"),
-    *(*ANTE_KEYS, "breakeven", "call", "nash", "bluffing"),
+    *(*ANTE_KEYS, "breakeven", "call", "nash", "preflop", "bluffing"),
 )
 # Outside a comment, a string that names a file and has a lone \b, \f, \n, \r or \t in it.
 _BACKSLASHED_PATH = re.compile(r'''[^#]*"((?:[\w+:,]+=)?@(?:[^"\\]|\\\\)*\\[bfnrt][^"]*)"''')
@@ -96,20 +104,24 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
     top = Section(document, _TOP_KEYS)
     if version is None:
         raise InputError(f"The file must begin with: format_version = {FORMAT_VERSION}")
-    ranking = top.one("ranking", text, DEFAULT_RANKING)
+    ranking = top.one("ranking", text, None)
     ranking_named(ranking)
     context = Ranges(ranking, path.parent)
     sections = top.many("nash", partial(read_nash, top, context))
     nash = tuple(setting for section in sections for setting in section)
+    rounds = tuple(chain(*top.many("preflop", partial(read_preflop, top, context))))
+    check_rounds(len(rounds))
     pushes, calls = (
         top.one(key, partial(list_ranges, top, key), Listed(key)) for key in ("breakeven", "call")
     )
     bets: tuple[float, ...] = top.one("bluffing", _read_bets, ())
-    count = pushes.count + calls.count + sum(map(chart_count, nash)) + bool(bets)
+    count = pushes.count + calls.count + sum(map(chart_count, nash)) + len(rounds) + bool(bets)
     check_count(count)
     check_solves({setting.question for setting in nash})
     if not count:
-        raise InputError("The set has no chart. Add [breakeven], [call], [[nash]] or [bluffing].")
+        raise InputError(
+            "The set has no chart. Add [breakeven], [call], [[nash]], [[preflop]] or [bluffing]."
+        )
     is_bundled = path.parent == EXAMPLE.parent
     return ChartSet(
         name=top.one("name", text, _printable(path.stem)),
@@ -121,6 +133,7 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
         calls=calls.read(context),
         nash=nash,
         bets=bets,
+        rounds=rounds,
     )
 
 

@@ -33,20 +33,32 @@ from pushfold.study.sets.section import (
 )
 from pushfold.study.sets.setting import Pool, Setting, Swept
 
-_VARIANT_KEYS = ("name", *TOURNAMENT_KEYS, *OPPONENT_KEYS)
+VARIANT_KEYS = ("name", *TOURNAMENT_KEYS, *OPPONENT_KEYS)
 _TABLE_KEYS = ("players", "stacks", "spots", "others", "swept", "seats", "no_small_blind")
-_KEYS = (*_VARIANT_KEYS, *_TABLE_KEYS, "variants", "compare_chips", "simple", "sheets", *ANTE_KEYS)
+NASH_KEYS = (
+    *VARIANT_KEYS,
+    *_TABLE_KEYS,
+    "variants",
+    "compare_chips",
+    "simple",
+    "sheets",
+    *ANTE_KEYS,
+)
 _SWEEP_KEYS = ("stacks", "others", "swept", "seats", "simple", "sheets")  # not for `spots`
 _MOST_DEPTHS = 1000
 
 _in_big_blinds = partial(read_stack, chips=1.0)
 
 
-def read_nash(top: Section, ranges: Ranges, table: Any) -> list[Setting]:
-    section = Section(table, _KEYS, top)
+def read_nash(top: Section, ranges: Ranges, table: Any, least_depths: int = 2) -> list[Setting]:
+    section = Section(table, NASH_KEYS, top)
     blinds = read_antes(top, section)
     chips = top.one("big_blind", read_big_blind, 1.0)
-    tables = _spots(section, chips) if "spots" in table else _sweeps(section, blinds, chips)
+    tables = (
+        _spots(section, chips)
+        if "spots" in table
+        else _sweeps(section, blinds, chips, least_depths)
+    )
     variants = section.many("variants", partial(_variant, section)) or (_Variant("", section),)
     for name, count in Counter(variant.name for variant in variants).items():
         if count > 1:
@@ -93,23 +105,25 @@ class _Variant:
 
 
 def _variant(section: Section, table: Any) -> _Variant:
-    name = Section(table, _VARIANT_KEYS).one("name", text, "")
+    name = Section(table, VARIANT_KEYS).one("name", text, "")
     if not name:
         raise InputError('Each variant needs a name, as in { name = "Bubble", left = 151 }.')
-    return _Variant(name, Section(section.table | table, _KEYS, section.parent))
+    return _Variant(name, Section(section.table | table, NASH_KEYS, section.parent))
 
 
 def _players(section: Section, default: int) -> int:
     return section.one("players", lambda n: read_count(n, "number of players", 2, 9), default)
 
 
-def _sweeps(section: Section, blinds: tuple[Blinds, ...], chips: float) -> list[Setting]:
+def _sweeps(
+    section: Section, blinds: tuple[Blinds, ...], chips: float, least: int
+) -> list[Setting]:
     players = _players(section, 2)
     depths, sheets = (section.sweep(key, _in_big_blinds) for key in ("stacks", "sheets"))
     others = section.one("others", _in_big_blinds, None)
-    if not 2 <= len(depths) <= _MOST_DEPTHS:
+    if not least <= len(depths) <= _MOST_DEPTHS:
         raise InputError(
-            f"stacks must hold 2 to {_MOST_DEPTHS:,} depths in big blinds, as in "
+            f"stacks must hold {least} to {_MOST_DEPTHS:,} depths in big blinds, as in "
             "stacks = { from = 2, to = 20, step = 0.5 }. One table is spots = [[28, 7, 18]]."
         )
     posted = max(each.small_blind + each.ante for each in blinds)

@@ -11,6 +11,7 @@ import numpy as np
 
 from pushfold.study.sets.definition import ChartSet, RangeCharts
 from pushfold.study.sets.results import NashSeries, SetResults, SimpleChart, StackTable
+from pushfold.study.sets.rounds import unsolved_round
 from pushfold.study.sets.series import SeriesPlan
 from pushfold.study.sets.setting import Setting
 
@@ -24,6 +25,7 @@ def outline(chart_set: ChartSet) -> SetResults:
         tuple(series for series in everything if not series.setting.stacks),
         chart_set.bets,
         tuple(series for series in everything if series.setting.stacks),
+        rounds=tuple(map(unsolved_round, chart_set.rounds)),
     )
 
 

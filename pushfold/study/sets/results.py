@@ -6,14 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from pushfold.cards import Flags, Floats, Integers
+from pushfold.spot.betting import Line
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.rounds import Round
 from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
 from pushfold.study.sets.setting import Pool, Setting
 from pushfold.study.sets.stack_table import StackTable
 
-__all__ = ["NashSeries", "SetResults", "SimpleChart", "StackTable"]
+__all__ = ["NashSeries", "SetResults", "SetRound", "SimpleChart", "StackTable"]
 
 
 def nearest_half(depths: Floats) -> Floats:
@@ -95,6 +97,18 @@ class NashSeries(Solution):
         return self.setting.spot(self.setting.depths[depth], seat)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SetRound(Round):
+    """One table of a `[[preflop]]` section."""
+
+    label: str  # all that tells it from the set's others
+    question: str  # a hash of all that its solution depends on
+    start: Line  # what has happened before the decisions that are drawn
+    habits: tuple[str, ...]  # the ranges that were given, in sentences
+    all_in_or_fold: bool
+    in_detail: bool  # its main decisions get a page each
+
+
 @dataclass(frozen=True)
 class SetResults:
     name: str
@@ -105,6 +119,7 @@ class SetResults:
     source: str = ""  # the name of the set's file, if it is known
     origin: str = ""  # a hash of where that file lies from the output folder, if it is known
     solver: str = ""  # a hash of the code that solved it
+    rounds: tuple[SetRound, ...] = ()
 
     def in_chips(self, series: NashSeries) -> NashSeries | None:
         """The same spots in chips, if the set has them."""

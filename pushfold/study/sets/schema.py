@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from pushfold.cards import Floats
-from pushfold.spot.betting import Action, ActionKind, Turn
+from pushfold.spot.betting import Action, ActionKind, Line, Turn
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.decisions import Decision
 from pushfold.spot.payoffs.storing import payoffs_from_data, payoffs_to_data
 from pushfold.spot.positions import positions_at
-from pushfold.spot.spot import Opening
-from pushfold.study.sets.results import NashSeries, SetResults, SimpleChart, StackTable
+from pushfold.spot.spot import Opening, Spot
+from pushfold.spot.table import Table
+from pushfold.study.sets.results import NashSeries, SetResults, SetRound, SimpleChart, StackTable
 from pushfold.study.sets.setting import Pool, Setting, Swept
 
 Record = dict[str, Any]
@@ -66,6 +67,17 @@ _SERIES_ARRAYS = (
     "adjusting_wins",
     "adjusting_risks",
 )
+_ROUND = ("label", "question", "habits", "all_in_or_fold", "in_detail", "converged")
+_ROUND_ARRAYS = (
+    "reach",
+    "locked",
+    "given",
+    "blind_worth",
+    "evs",
+    "exploitability",
+    "real_game_error",
+)
+_ROUND_SHARES = ("strategy", "assumed")  # in steps
 _SIMPLE_ARRAYS = ("charted", "max_bb", "to_equilibrium", "to_best_response")
 
 
@@ -86,6 +98,9 @@ def stored(results: SetResults) -> tuple[Record, Record]:
             arrays |= _take(series.simple, _SIMPLE_ARRAYS, prefix) if series.simple else {}
             arrays[f"{prefix}strategy"] = np.delete(series.strategy, _PASS, axis=-2)
             arrays[f"{prefix}values"] = _packed_values(np.delete(series.values, _PASS, axis=-2))
+    for number, each in enumerate(results.rounds):
+        index.setdefault("rounds", []).append(_stored_round(each))
+        arrays |= _round_arrays(each, f"rounds.{number}.")
     return index, arrays
 
 
@@ -102,7 +117,8 @@ def restored(index: Mapping[str, Any], arrays: Mapping[str, Any]) -> SetResults:
         tuple(_series(entry, arrays, f"{group}.{n}.") for n, entry in enumerate(index[group]))
         for group in ("series", "spots")
     )
-    return SetResults(tables=tables, series=series, spots=spots, **_get(index, _SET))
+    rounds = tuple(_round(e, arrays, f"rounds.{n}.") for n, e in enumerate(index.get("rounds", ())))
+    return SetResults(tables=tables, series=series, spots=spots, rounds=rounds, **_get(index, _SET))
 
 
 def _take(record: object, names: Sequence[str], prefix: str = "") -> Record:
@@ -149,17 +165,68 @@ def _series(entry: Record, arrays: Mapping[str, Any], prefix: str) -> NashSeries
     )
 
 
+def _stored_round(each: SetRound) -> Record:
+    table = each.spot.table
+    return (
+        _take(each, _ROUND)
+        | _take(table, ("stacks", "has_small_blind"))
+        | {
+            "blinds": _take(table.blinds, _BLINDS),
+            "payoffs": payoffs_to_data(each.spot.payoffs),
+            "start": _stored_line(each.start),
+            "decisions": list(map(stored_decision, each.decisions)),
+        }
+    )
+
+
+def _round_arrays(each: SetRound, prefix: str) -> Record:
+    in_blinds = each.values / each.blind_worth[[d.seat for d in each.decisions], None, None]
+    shares = {
+        prefix + name: np.rint(getattr(each, name) * _STEPS).astype(np.uint16)
+        for name in _ROUND_SHARES
+    }
+    return (
+        _take(each, _ROUND_ARRAYS, prefix)
+        | shares
+        | {f"{prefix}values": _packed_values(in_blinds[None])}
+    )
+
+
+def _round(entry: Record, arrays: Mapping[str, Any], prefix: str) -> SetRound:
+    blinds = Blinds(**_get(entry["blinds"], _BLINDS))
+    table = Table(tuple(entry["stacks"]), blinds, entry["has_small_blind"])
+    decisions = tuple(restored_decision(each, table.positions) for each in entry["decisions"])
+    worth = arrays[f"{prefix}blind_worth"][[decision.seat for decision in decisions], None, None]
+    return SetRound(
+        spot=Spot(table, payoffs_from_data(entry["payoffs"])),
+        start=_line(entry["start"]),
+        decisions=decisions,
+        values=unpacked_values(arrays[f"{prefix}values"])[0] * worth,
+        **{name: arrays[prefix + name] / _STEPS for name in _ROUND_SHARES},
+        **_get(entry, _ROUND),
+        **_get(arrays, _ROUND_ARRAYS, prefix),
+    )
+
+
+def _stored_line(line: Line) -> list[Any]:
+    return [[seat, action.kind.value, action.amount] for seat, action in line]
+
+
+def _line(turns: list[Any]) -> Line:
+    return tuple(Turn(seat, Action(ActionKind(kind), to)) for seat, kind, to in turns)
+
+
 def stored_decision(decision: Decision) -> Record:
     return {
         "seat": decision.seat,
-        "line": [[seat, action.kind.value, action.amount] for seat, action in decision.line],
+        "line": _stored_line(decision.line),
         "actions": [[action.kind.value, action.amount] for action in decision.actions],
         "forced": decision.forced,
     }
 
 
 def restored_decision(entry: Record, positions: tuple[str, ...]) -> Decision:
-    line = tuple(Turn(seat, Action(ActionKind(kind), to)) for seat, kind, to in entry["line"])
+    line = _line(entry["line"])
     actions = tuple(Action(ActionKind(kind), to) for kind, to in entry["actions"])
     return Decision(positions, line, entry["seat"], actions, tuple(entry["forced"]))
 

@@ -2,24 +2,29 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from functools import partial
+from itertools import chain, product
 from typing import TypeVar
 
 from pushfold.pricing.ranking import read_caller
 from pushfold.processes import shared_map
 from pushfold.progress import track
 from pushfold.ranges.range import Range
+from pushfold.spot.rounds import Round
 from pushfold.study.sets.definition import ChartSet, RangeCharts
 from pushfold.study.sets.fingerprint import solver_fingerprint
-from pushfold.study.sets.results import NashSeries, SetResults, StackTable
+from pushfold.study.sets.results import NashSeries, SetResults, SetRound, StackTable
+from pushfold.study.sets.rounds import in_set, solve_round
 from pushfold.study.sets.series import SeriesPlan
 from pushfold.study.sets.setting import Setting
 
 Item = TypeVar("Item")
 
 
-def solve_set(chart_set: ChartSet, known: Iterable[NashSeries] = ()) -> SetResults:
-    """Series that are `known` are not solved again."""
+def solve_set(
+    chart_set: ChartSet, known: Iterable[NashSeries] = (), known_rounds: Iterable[SetRound] = ()
+) -> SetResults:
+    """What is known is not solved again."""
     solved = {series.setting.question: series for series in known}
     missing = {s.question: s for s in chart_set.nash if s.question not in solved}
     fresh = _solved(list(missing.values()), chart_set.name)
@@ -33,11 +38,21 @@ def solve_set(chart_set: ChartSet, known: Iterable[NashSeries] = ()) -> SetResul
         spots=tuple(series for series in everything if series.setting.stacks),
         source=chart_set.source,
         solver=solver_fingerprint(),
+        rounds=_rounds(chart_set, known_rounds),
     )
 
 
 def solve_series(setting: Setting) -> NashSeries:
     return _solved([setting], setting.label)[0]
+
+
+def _rounds(chart_set: ChartSet, known: Iterable[SetRound]) -> tuple[SetRound, ...]:
+    solved: dict[str, Round] = {each.question: each for each in known}
+    asked = [(each.question.digest(each.spot), each) for each in chart_set.rounds]
+    if missing := {key: partial(solve_round, each) for key, each in asked if key not in solved}:
+        done = _done(list(missing.values()), f"Solving the rounds of {chart_set.name}")
+        solved.update(zip(missing, chain(*done), strict=True))
+    return tuple(in_set(each, solved[key]) for key, each in asked)
 
 
 def _pushes(charts: RangeCharts) -> Iterator[StackTable]:

@@ -34,6 +34,9 @@ def show(result: Nash) -> None:
         screen.say(sentences.exploitability(result))
         notes = tuple(note for note in notes if note != result.error_note)
     screen.notes([*sentences.rarity(result), *notes])
+    if result.preflop_command:
+        screen.say("Some hands do better here with a raise or a call. For the best play, run:")
+        print(f"  {result.preflop_command}")  # never wrapped: it is there to be copied
 
 
 def _one_hand(result: Nash, shown: list[DecisionResult], hand: str) -> None:

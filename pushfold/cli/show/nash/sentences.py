@@ -6,9 +6,11 @@ import pushfold
 from pushfold.api.nash.decisions import DecisionResult
 from pushfold.api.nash.result import Nash
 from pushfold.cards import HANDS
+from pushfold.cli.show.seats import table_lines
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range, describe_width
 from pushfold.report import wording
+from pushfold.spot.lines import joined
 
 MODELS = {"chips": "in chips", "prizes": "with prizes", "bounties": "with bounties"}
 _RARE = 0.01  # of deals
@@ -19,18 +21,13 @@ def the_spot(result: Nash) -> list[str]:
     """All that the answer takes as given, and which seat was asked about."""
     seats = result.seats
     seat = None if result.asked is None else result.decision(result.asked).seat
-    stacks = f"Stacks {seats[0].stack:.4g} bb each."
-    if len({each.stack for each in seats}) > 1:
-        stacks = f"Stacks in bb: {', '.join(f'{s.label} {s.stack:.4g}' for s in seats)}."
-    who = "" if seat is None else f"{seats[seat].label} is {seats[seat].place}. "
-    dead = " The small blind is dead." * (seats[-2].label != "SB")
-    lines = [f"{who}{stacks} {result.blinds.describe()}{dead}", result.payoffs]
+    lines = table_lines(seats, seat, result.blinds, result.payoffs)
     if opening := result.opening:
         opener = seats[opening.seat]
         did = "limps" if opening.bet == 1 else f"raises to {opening.bet:.4g} bb"
         hands = f"{_width(opening.percent, opening.ranking)}: {listed(opening.range)}"
         lines.append(f"{opener.label} ({opener.place}) {did} with {hands}")
-    return [line for line in (*lines, *result.habits) if line]
+    return [*lines, *result.habits]
 
 
 def verdict(result: Nash, decision: DecisionResult, hand: str) -> str:
@@ -84,7 +81,7 @@ def the_price(result: Nash, decision: DecisionResult, hand: str | None = None) -
         shares = [f"{share:.1%} {MODELS[kind]}" for kind, share in needs.items()]
         line = f"a call needs {needs.get('chips', 0):.1%} equity."
         if result.unit == "prize":
-            line = f"a call needs equity of {_joined(shares)}."
+            line = f"a call needs equity of {joined(shares)}."
         alone = not any(d.faces == (*decision.faces, decision.seat) for d in result.decisions)
         line = line.capitalize() if alone else f"If nobody else comes in, {line}"
         lines.append(line + ("" if equity is None else f" {hand} has {equity:.1%}."))
@@ -180,10 +177,6 @@ def _width(percent: float, ranking: str | None) -> str:
     return describe_width(round(13.26 * percent, 1), ranking)
 
 
-def _joined(items: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), items[-1])))
-
-
 def _equity_of(result: Nash, decision: DecisionResult, hand: str) -> float | None:
     pushes = (d for d in result.decisions if (d.seat,) == decision.faces and not d.faces)
     pusher = next(pushes, None)
@@ -207,11 +200,11 @@ def _cover(result: Nash, decision: DecisionResult) -> str:
     rivals = decision.all_in if decision.faces else (*decision.all_in, *callers)
     covered = [seats[n].label for n in rivals if n in own.covers]
     covering = [seats[n].label for n in rivals if decision.seat in seats[n].covers]
-    parts = [f"covers {_joined(covered)}"] if covered else []
-    parts += [f"is covered by {_joined(covering)}"] if covering else []
+    parts = [f"covers {joined(covered)}"] if covered else []
+    parts += [f"is covered by {joined(covering)}"] if covering else []
     line = f"{own.label} {', and '.join(parts)}." if parts else ""
     if covered and covered == covering:
-        line = f"{_joined([own.label, *covered])} cover each other."
+        line = f"{joined([own.label, *covered])} cover each other."
     for knockout in result.knockouts:
         if knockout.winner == decision.seat and knockout.loser in rivals:
             line += (

@@ -6,6 +6,7 @@ from pushfold.api.nash.decisions import DecisionResult
 from pushfold.api.nash.result import Nash
 from pushfold.cli import screen
 from pushfold.cli.show.nash.sentences import MODELS
+from pushfold.cli.show.seats import Column, seat_table
 from pushfold.spot.positions import spelled
 
 
@@ -44,31 +45,16 @@ def gain_errors(result: Nash, decisions: Sequence[DecisionResult]) -> None:
 
 
 def seats(result: Nash) -> None:
-    seats, first = result.seats, result.seats[0]
-    columns = {"Seat": [s.label for s in seats], "Stack": [f"{s.stack:.4g}" for s in seats]}
-
-    def add(heading: str, values: Sequence[float | None], form: str = "+.4f") -> None:
-        columns[heading] = [f"{round(value or 0, 4) + 0.0:{form}}" for value in values]
-
-    form = "+.4f" if result.unit == "bb" else ".4f"
-    if result.unit == "bb":
-        add("EV, bb", [seat.ev for seat in seats])
-    else:
-        what = "Worth" if result.knockouts else "Prize"
-        add("1 bb is", [seat.big_blind_worth for seat in seats], form)
-        add(f"{what} before", [seat.equity_before for seat in seats], form)
-        add(f"{what} after", [seat.ev for seat in seats], form)
+    seats, more = result.seats, dict[str, Column]()
     if result.habits:
-        add("Over equilibrium", [seat.ev - (seat.equilibrium_ev or 0) for seat in seats])
-        add("By adjusting", [seat.adjusting_wins for seat in seats])
-        add("At risk", [seat.adjusting_risks for seat in seats], ".4f")
-    if first.dealt_ev is not None:
-        add("Dealt", [seat.dealt_ev for seat in seats], form)
-        add("Gap", [(seat.dealt_ev or 0) - seat.ev for seat in seats])
-        add("Std error", [seat.dealt_std_error for seat in seats], ".4f")
-    screen.say()
-    rows = [list(columns), *zip(*columns.values(), strict=True)]
-    screen.table(rows, "<" + ">" * (len(columns) - 1))
+        more["Over equilibrium"] = [seat.ev - (seat.equilibrium_ev or 0) for seat in seats]
+        more["By adjusting"] = [seat.adjusting_wins for seat in seats]
+        more["At risk"] = [seat.adjusting_risks for seat in seats]
+    if seats[0].dealt_ev is not None:
+        more["Dealt"] = [seat.dealt_ev for seat in seats]
+        more["Gap"] = [(seat.dealt_ev or 0) - seat.ev for seat in seats]
+        more["Std error"] = [seat.dealt_std_error for seat in seats]
+    seat_table(seats, result.unit, bool(result.knockouts), more)
     if result.habits:
         screen.say(
             "For each hand dealt: 'Over equilibrium' is against the game with no lock, 'By "

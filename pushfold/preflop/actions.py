@@ -1,0 +1,58 @@
+"""The few actions, of all the legal ones, that are solved."""
+
+from pushfold.errors import InputError
+from pushfold.preflop.sizes import Raise, Sizes, is_usual, usual_raise
+from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action, ActionKind
+from pushfold.spot.rules import ROUNDING, Betting
+
+
+def usual_actions(betting: Betting, sizes: Sizes) -> list[Action]:
+    """From the least that a seat can put in to the most."""
+    stay_out = FOLD if betting.to_call > ROUNDING else CHECK
+    if not betting.may_raise:
+        return [stay_out, betting.call]
+    if sizes.all_in_or_fold:
+        return [stay_out, ALL_IN]
+    calls = [CALL] * (stay_out == FOLD and _raise_kind(betting) is not Raise.OPEN)
+    raises = [] if betting.raises > 1 or betting.faces_all_in else _raise_sizes(betting, sizes)
+    return [stay_out, *calls, *(Action(ActionKind.RAISE, size) for size in raises), ALL_IN]
+
+
+def usual_size(betting: Betting) -> float:
+    # Heads-up the small blind has the button, and so opens like any seat with position.
+    kind = _raise_kind(betting)
+    kind = Raise.OPEN if kind is Raise.SMALL_BLIND and betting.table.seats == 2 else kind
+    size = usual_raise(kind, betting.level, betting.callers, betting.effective)
+    return max(size, betting.least_raise)
+
+
+def _raise_kind(betting: Betting) -> Raise:
+    if betting.raises:
+        return Raise.THREE_BET
+    if betting.callers:
+        return Raise.OVER_LIMP
+    return Raise.SMALL_BLIND if betting.table.positions[betting.seat] == "SB" else Raise.OPEN
+
+
+def _raise_sizes(betting: Betting, sizes: Sizes) -> list[float]:
+    kind = _raise_kind(betting)
+    given = sizes.given.get(kind)
+    if given is None and kind is Raise.SMALL_BLIND and betting.table.seats == 2:
+        given = sizes.given.get(Raise.OPEN)
+    if given is None:
+        size = usual_size(betting)
+        return [size] if is_usual(kind, size, betting.effective) else []
+    least = betting.least_raise
+    if given and given[0] < least - ROUNDING and betting.level <= _least_open(betting, sizes):
+        raise InputError(
+            f"The {kind} size '{given[0]:g}' is below the minimum of {least:g} big blinds, over "
+            f"a raise to {betting.level:g}. Give the whole bet."
+        )
+    # One size cannot suit every raise before it. Over a larger one, it is the least legal.
+    legal = {max(size, least) for size in given}
+    return sorted(size for size in legal if size < betting.effective - ROUNDING)
+
+
+def _least_open(betting: Betting, sizes: Sizes) -> float:
+    heads_up = sizes.given.get(Raise.SMALL_BLIND) if betting.table.seats == 2 else None
+    return min(heads_up or sizes.given.get(Raise.OPEN) or (2.0,))

@@ -1,0 +1,107 @@
+"""One pot that sees a flop, solved for the ranges that came to it.
+
+A hand's *edge* is what it wins by playing the pot out, less what it would win if the pot were
+checked down. The exact counts give the second, so only the edge is left to deals.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.preflop.flops.buckets import BUCKETS
+from pushfold.preflop.flops.cfr import FlopSolver
+from pushfold.preflop.flops.deals import Dealer, showdown_places
+from pushfold.preflop.flops.tree import BetSizes, FlopTree, flop_tree
+from pushfold.spot.blinds import Blinds
+from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.pots import FOLDED, Outcomes, settle_all, snapped
+from pushfold.spot.table import Table
+
+Worth = Callable[[Outcomes], Floats]
+CHIPS: Worth = Chips().worth
+
+_TRIES = 24_000  # deals in one iteration, before those that clash are dropped
+_STRAYS = 0.02  # the share of any two cards in a range, so that every bucket learns to play
+_AT_ONCE = 500_000  # deals
+
+
+@dataclass(frozen=True)
+class Flop:
+    table: Table
+    bets: tuple[float, ...]  # each seat's, before the flop
+    seats: tuple[int, ...]  # those that have not folded, in order of play
+
+    @classmethod
+    def heads_up(cls, spr: float) -> Self:
+        """A pot of 1, with `spr` behind. The first seat is out of position."""
+        return cls(Table((spr + 0.5,) * 2, Blinds()), (0.5, 0.5), (0, 1))
+
+    @property
+    def pot(self) -> float:
+        return sum(self.bets) + sum(self.table.antes) + self.table.bb_ante
+
+    @property
+    def behind(self) -> tuple[float, ...]:
+        return tuple(self.table.all_in_bets[seat] - self.bets[seat] for seat in self.seats)
+
+    def payoffs(self, tree: FlopTree, worth: Worth) -> Floats:
+        """[order at the showdown, terminal, seat at the table]"""
+        orders, seats = showdown_places(len(self.seats)), list(self.seats)
+        places = np.full((len(orders), len(tree.bets), self.table.seats), FOLDED)
+        places[..., seats] = np.where(tree.folded, FOLDED, orders[:, None])
+        bets = np.tile(np.array(self.bets), (*places.shape[:2], 1))
+        bets[..., seats] += tree.bets
+        flat = (
+            array.reshape(-1, self.table.seats) for array in (snapped(self.table, bets), places)
+        )
+        return worth(settle_all(self.table, *flat)).reshape(places.shape)
+
+
+def order_of_play(table: Table) -> list[int]:
+    """The blinds act first on the flop. Heads-up, the small blind has the button."""
+    blinds = 2 if table.has_small_blind and table.seats > 2 else 1
+    return np.roll(np.arange(table.seats), blinds).tolist()
+
+
+class SolvedFlop:
+    """`ranges` are in order of play, and `boards` is a `bucket_table`."""
+
+    def __init__(
+        self,
+        flop: Flop,
+        ranges: Sequence[Floats],
+        worth: Worth,
+        boards: Integers,
+        iterations: int,
+        random: np.random.Generator,
+    ) -> None:
+        self._random = random
+        # With four seats, raises would make the tree too large to solve.
+        self.tree = flop_tree(flop.pot, flop.behind, BetSizes(raises=len(ranges) < 4))
+        payoffs = flop.payoffs(self.tree, worth)
+        # Checking is each node's first action, so the first terminal is the pot checked down.
+        self.edges = payoffs - payoffs[:, :1]  # [order, terminal, seat at the table]
+        own = np.moveaxis(self.edges[..., list(flop.seats)], 2, 0)
+        self._solver = FlopSolver(self.tree, own, BUCKETS)
+        dealer = Dealer([hands / (hands @ HAND_CHANCE) + _STRAYS for hands in ranges], random)
+        self._solver.solve(dealer.deal(boards, -(-iterations * _TRIES // len(boards)), iterations))
+
+    def by_hand(
+        self, amounts: Floats, ranges: Sequence[Floats | None], boards: Integers, tries: int
+    ) -> Floats:
+        """[(sum, deals), hand, ...] of [order, terminal] `amounts`, over real deals.
+
+        There is an axis for each seat whose range is None, and which is dealt any two cards.
+        """
+        seats = [seat for seat, hands in enumerate(ranges) if hands is None]
+        shape, step = (169,) * len(seats), _AT_ONCE // tries
+        dealer, sums = Dealer(ranges, self._random), np.zeros((2, 169 ** len(seats)))
+        for start in range(0, len(boards), step):
+            [deals] = dealer.deal(boards[start : start + step], tries)
+            cells = deals.hands[:, seats] @ 169 ** np.arange(len(seats))[::-1]
+            sums[0] += np.bincount(cells, self._solver.expect(deals, amounts), sums.shape[1])
+            sums[1] += np.bincount(cells, minlength=sums.shape[1])
+        return sums.reshape(2, *shape)

@@ -1,0 +1,86 @@
+"""The solved flops that ship with the package, blended to suit any two ranges.
+
+`scripts/make_flop_library.py` solves some thousands of heads-up pots, and keeps what every hand
+wins from every other in each. Those tables are much alike, so they are stored as a few *components*
+over a few *hand patterns*. A new pot's share of each component is a weighted sum over the solved
+pots, by how like it they are: Gaussian process regression. So the play follows the ranges, and the
+noise of any one solve is averaged away.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Floats, Integers
+
+FILE = "library.npz"
+# After the edge, the library has the chances that the first seat loses or wins these shares of the
+# stack behind. Other amounts are spread over these and the checked pot, so as to keep their moments.
+SIZES = (-1.0, -0.5, 0.5, 1.0)
+DEEPEST = 25.0  # pots behind: a deeper one is taken to play like this
+RISKS = (-0.7, 1.5)  # the least and the most that were solved
+
+
+class Pots(NamedTuple):
+    """Heads-up pots. The first seat is out of position."""
+
+    sprs: Floats  # the stack-to-pot ratio
+    risks: Floats  # [pot, seat] the log of what losing the stack costs over what doubling it wins
+    ranges: Floats  # [pot, seat, hand]
+
+
+@dataclass(frozen=True)
+class Library:
+    sprs: Floats
+    risks: Floats
+    ranges: Integers  # in 255ths
+    traits: Floats  # [hand, trait] how it hits flops. A range has the mean of its hands' traits.
+    reaches: Floats  # for each of `describe`'s columns, the distance over which pots are alike
+    weights: Floats  # [solved pot, component]
+    components: Floats  # [component, (edge, *SIZES), pattern, pattern]; the first is the mean
+    patterns: Floats  # [hand, pattern]
+
+    def blend(self, pots: Pots, tables: int) -> Floats:
+        """[pot, table, pattern, pattern] for the first so many of the edge and the `SIZES`.
+
+        Between `patterns`, each is the first seat's amount, times how likely the hands are to meet.
+        """
+        shares = likeness(describe(pots, self.traits) / self.reaches, self._solved) @ self.weights
+        shares = np.column_stack((np.ones(len(shares)), shares)).astype(np.float32)
+        blended = np.tensordot(shares, self.components[:, :tables], 1)
+        blended[:, 0] *= edge_scale(pots.sprs)[:, None, None].astype(np.float32)
+        return blended
+
+    @cached_property
+    def _solved(self) -> Floats:
+        return describe(Pots(self.sprs, self.risks, self.ranges / 255), self.traits) / self.reaches
+
+
+@cache
+def shipped_library() -> Library:
+    with (files(__package__) / FILE).open("rb") as file, np.load(file) as stored:
+        arrays = dict(stored)
+    return Library(**arrays | {"components": arrays["components"].astype(np.float32)})
+
+
+def edge_scale(sprs: Floats) -> Floats:
+    """Edges are stored over this, so that they go to nothing with the stack."""
+    return np.asarray(sprs / (1 + sprs))
+
+
+def describe(pots: Pots, traits: Floats) -> Floats:
+    """[pot, column] the depth, each seat's risk, and each seat's traits."""
+    hands = pots.ranges * HAND_CHANCE
+    means = (hands @ traits) / hands.sum(axis=2, keepdims=True)
+    depths = np.log(0.5 + np.minimum(pots.sprs, DEEPEST))
+    return np.column_stack((depths, pots.risks.clip(*RISKS), means[:, 0], means[:, 1]))
+
+
+def likeness(first: Floats, second: Floats) -> Floats:
+    """[first, second] a Matern kernel, which is smooth but follows a sharp turn."""
+    squares = (first**2).sum(axis=1)[:, None] + (second**2).sum(axis=1) - 2 * first @ second.T
+    apart = np.sqrt(3 * np.maximum(squares, 0))
+    return np.asarray((1 + apart) * np.exp(-apart))

@@ -1,0 +1,151 @@
+"""The game that the solver sees: a tree, each seat's leaves, and payoffs as numbers.
+
+A seat's *leaf* is where its own hand ends: a terminal node that it has stayed in for, or one of
+its folds. Payoffs are what a seat is worth after the hand, less what it was worth before.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.nash.limits import error_worth
+from pushfold.preflop.tree import Shape, Tree
+from pushfold.spot.betting import FOLD, Line
+from pushfold.spot.payoffs.protocol import worth_before
+from pushfold.spot.pots import FOLDED, settle_all
+from pushfold.spot.spot import Spot
+
+Locks = Mapping[Line, Floats]  # by a line that ends with the action: how often each hand takes it
+
+
+class Showdowns(NamedTuple):
+    """The terminal nodes at which some one number of seats are left.
+
+    With side pots, what a seat wins depends on the deepest rival that beats it. So its *result* is
+    how many rivals it beats, counting from the deepest, before it meets one that it does not.
+    Between two seats there is a third result, the tie.
+    """
+
+    terminals: Integers
+    seats: Integers  # [terminal, place] from the most at stake to the least
+    leaves: Integers  # [terminal, place]
+    worth: Floats  # [terminal, place, result, seat] everybody's payoff
+
+    @property
+    def size(self) -> int:
+        return int(self.seats.shape[1])
+
+    @property
+    def own_worth(self) -> Floats:
+        """[terminal, place, result]"""
+        return np.take_along_axis(self.worth, self.seats[:, :, None, None], axis=3)[..., 0]
+
+
+class Game(Tree):
+    def __init__(self, spot: Spot, shape: Shape, locks: Locks) -> None:
+        super().__init__(spot.table, shape)
+        self.spot, self.locks = spot, locks
+        terminals, seats = np.nonzero(self.showing)
+        folds = np.flatnonzero([FOLD in decision.actions for decision in self.decisions])
+        fold_moves = self.node_moves[folds]
+        fold_moves[np.arange(len(folds)), self.seat_of[folds]] = self.starts[folds] + 1
+        self.leaf_seats: Integers = np.append(seats, self.seat_of[folds])
+        self.leaf_moves: Integers = np.vstack((self.terminal_moves[terminals], fold_moves))
+        self.own_moves: Integers = self.leaf_moves[np.arange(len(self.leaf_seats)), self.leaf_seats]
+        self.folds = slice(len(terminals), len(self.leaf_seats))  # of the leaves
+        # [terminal, seat] its leaf, or -1 if it folded with no decision.
+        by_move = np.full(self.move_count, -1)
+        by_move[self.own_moves[self.folds]] = np.arange(len(self.leaf_seats))[self.folds]
+        self.leaf_of: Integers = by_move[self.terminal_moves]
+        self.leaf_of[self.showing] = np.arange(len(terminals))
+
+    @cached_property
+    def blind_worth(self) -> Floats:
+        """[seat] what a big blind is worth to it, where errors are judged."""
+        return error_worth(self.spot)
+
+    @cached_property
+    def worth_before(self) -> Floats:
+        return worth_before(self.spot.payoffs, self.spot.stacks)
+
+    @cached_property
+    def locked(self) -> Floats:
+        """[move, hand] how often the hand makes the move, or NaN if that is to be solved."""
+        locked = np.full((self.move_count, 169), np.nan)
+        for line, hands in self.locks.items():
+            locked[self.move(line)] = hands
+        return locked
+
+    @cached_property
+    def showdowns(self) -> list[Showdowns]:
+        sizes = self.showing.sum(axis=1)
+        return [self._showdowns(np.flatnonzero(sizes == size), size) for size in np.unique(sizes)]
+
+    def worth(self, bets: Floats, places: Integers) -> Floats:
+        """[..., seat] payoffs, from each seat's bet and its place at the showdown."""
+        bets, places = np.broadcast_arrays(bets, places)
+        seats = self.table.seats
+        outcomes = settle_all(self.table, bets.reshape(-1, seats), places.reshape(-1, seats))
+        return np.asarray(self.spot.payoffs.worth(outcomes) - self.worth_before).reshape(bets.shape)
+
+    def ranges(self, strategy: Floats) -> Floats:
+        """[move, hand] how often the hand comes to make the move, if the others let it."""
+        ranges = strategy.copy()
+        for moves, parents in self.generations:
+            ranges[moves] *= ranges[parents]
+        return ranges
+
+    def by_decision(self, by_move: Floats, combine: np.ufunc = np.add) -> Floats:
+        """[move, ...] the sum, or the like, over all the moves of its decision."""
+        firsts = np.append(np.arange(self.table.seats), self.starts[:-1])
+        counts = np.diff(firsts, append=self.move_count)
+        return np.repeat(combine.reduceat(by_move, firsts), counts, axis=0)
+
+    def shares(self, ranges: Floats) -> Floats:
+        """[move] its share of the hands that come to its decision."""
+        masses = ranges @ HAND_CHANCE
+        return np.asarray(masses / np.maximum(self.by_decision(masses), 1e-300))
+
+    @cached_property
+    def generations(self) -> list[tuple[Integers, Integers]]:
+        """The moves of each seat's first decisions, then of its second, with the moves before."""
+        parents, depths = self.before, np.zeros(self.move_count, int)
+        for move in range(self.table.seats, self.move_count):
+            depths[move] = depths[parents[move]] + 1
+        found = (np.flatnonzero(depths == depth) for depth in range(1, depths.max() + 1))
+        return [(moves, parents[moves]) for moves in found]
+
+    def _showdowns(self, terminals: Integers, size: int) -> Showdowns:
+        stakes = np.where(self.showing[terminals], self.bets[terminals] + self.table.antes, -1)
+        seats = np.argsort(-stakes, axis=1, kind="stable")[:, :size]
+        worths = []
+        # Under prizes it matters to a seat how the others fare too, so take the mean of two ways.
+        for deepest_first in (True, False)[: 1 + (size > 2 and self.spot.payoffs.kind != "chips")]:
+            in_line = _result_places(size, deepest_first)
+            places = np.full((len(terminals), *in_line.shape[:2], self.table.seats), FOLDED)
+            np.put_along_axis(places, seats[:, None, None], in_line[None], axis=3)
+            worths.append(self.worth(self.bets[terminals, None, None], places))
+        leaves = self.leaf_of[terminals[:, None], seats]
+        return Showdowns(terminals, seats, leaves, np.mean(worths, axis=0))
+
+
+def _result_places(size: int, deepest_first: bool) -> Integers:
+    """[place, result, place] each seat's place at the showdown, for one seat's result.
+
+    Those whose place does not change its chips finish behind it, the deepest first. Or else the
+    shallowest finish first, and ahead of it wherever that is open.
+    """
+    order = np.arange(size) if deepest_first else np.arange(size)[::-1]
+    places = np.tile(order + size + 1, (size, size + (size == 2), 1))
+    for own in range(size):
+        rivals = [other for other in range(size) if other != own]
+        places[own, :, own] = size
+        for result in range(size - 1):
+            ahead = rivals[result : result + 1 if deepest_first else None]
+            places[own, result, ahead] = order[ahead]
+    if size == 2:
+        places[:, 2] = 0
+    return places

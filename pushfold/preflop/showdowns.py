@@ -1,0 +1,192 @@
+"""Every leaf's value if its pot were checked down, from the two-way counts, at any table.
+
+Card removal is counted between each two seats, and those effects are multiplied. Heads-up that is
+exact. With more seats it leaves out what three hands do together, and pots of three or more are
+only estimated from two-way equities. `model` corrects both where they matter.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
+from pushfold.equity.kernels import summing_kernel
+from pushfold.equity.tables import opponent_chances, two_way_counts
+from pushfold.preflop.game import Game, Showdowns
+from pushfold.preflop.valuation import Valuation, fold_values
+
+# How far the board moves a hand's chances against all its rivals together. At 2 / sqrt(3), one of
+# three like hands wins a third of the time.
+_SWING = np.float32(2 / 3**0.5)
+_TILTS = 3  # folds tilt the ranks in nearly the same few ways, so only those are worked out
+
+
+class Removal(NamedTuple):
+    """By move."""
+
+    masses: Floats  # the share of all hands that make it
+    hands: Floats  # [move, hand] the chance of each of those hands
+    left: Floats  # [move, another seat's hand] how many times as likely that hand makes the move
+
+
+def removal(ranges: Floats) -> Removal:
+    masses = ranges @ HAND_CHANCE
+    relative = (ranges / masses[:, None]).astype(np.float32)
+    left = np.maximum(relative @ _tables()[0].T, np.float32(1e-6))
+    return Removal(masses, relative * HAND_CHANCE.astype(np.float32), left)
+
+
+def checked_down(game: Game, ranges: Floats) -> Valuation:
+    moves = removal(ranges)
+    chances, values = np.zeros((2, len(game.leaf_seats), 169))
+    _leaf_chances(game.leaf_moves, game.leaf_seats, moves, chances)
+    reach, means = np.zeros(len(game.bets)), np.zeros(game.bets.shape)
+    for group in game.showdowns:
+        results = _results(game, group, moves, chances)
+        values[group.leaves] = (group.own_worth[:, :, None].astype(np.float32) @ results)[:, :, 0]
+        held = HAND_CHANCE * ranges[game.own_moves[group.leaves]] * chances[group.leaves]
+        totals = held.sum(axis=2, keepdims=True)
+        reach[group.terminals] = totals.mean(axis=(1, 2))
+        means[group.terminals] = overall_means(group, results, held / totals)
+    values[game.folds] = fold_values(game, reach, means)[:, None]
+    return Valuation(chances, values, reach, means)
+
+
+def overall_means(group: Showdowns, results: Floats, hands: Floats) -> Floats:
+    """[terminal, seat] payoffs, from the chances of each place's results and of its hands."""
+    shares = (results @ hands.astype(np.float32)[..., None])[..., 0].astype(float)
+    shares /= shares.sum(axis=2, keepdims=True)
+    # Each seat that shows has its own view. What they are out by together, they share.
+    means: Floats = np.einsum("tpr,tprs->ts", shares, group.worth) / group.size
+    views = (shares * group.own_worth).sum(axis=2)
+    excess = (views - np.take_along_axis(means, group.seats, axis=1)).mean(axis=1)
+    np.put_along_axis(means, group.seats, views - excess[:, None], axis=1)
+    return means
+
+
+def hands_shown(game: Game, group: Showdowns, moves: Removal) -> tuple[Floats, Floats]:
+    """[terminal, place, hand] chances, and how the folds tilt the board: [terminal, rank] logs.
+
+    A fold tells more about a smaller deck. Measured on 50 cards, it is scaled up for those that are
+    shown and, on average, half of the other folds'.
+    """
+    folded = np.empty((len(group.terminals), 169), np.float32)
+    terminals = group.terminals
+    _folded_effect(game.terminal_moves[terminals], game.showing[terminals], moves.left, folded)
+    logs, deck = np.log(folded), 53 - group.size - game.table.seats
+    hands = moves.hands[game.own_moves[group.leaves]] * np.exp(logs * (50 / deck))[:, None]
+    tilts = logs[:, ::14][:, ::-1] / 2 * (50 / (deck - 5))  # from the pairs
+    return hands / hands.sum(axis=2, keepdims=True), tilts - tilts.mean(axis=1, keepdims=True)
+
+
+def two_way_equities(hands: Floats) -> Floats:
+    """[terminal, place, hand] against the range in that place, if no other cards were out."""
+    _, wins, ties = _against(hands)
+    return wins + ties / 2
+
+
+def _against(hands: Floats) -> tuple[Floats, Floats, Floats]:
+    """[terminal, place, hand] against the range in that place: card removal, wins and ties."""
+    relative = (hands / HAND_CHANCE.astype(np.float32)).reshape(-1, 169)
+    met, wins, ties = ((relative @ table.T).reshape(hands.shape) for table in _tables())
+    met = np.maximum(met, np.float32(1e-6))
+    return met, wins / met, ties / met
+
+
+def rough_results(equities: Floats) -> Floats:
+    """[terminal, place, result, hand] for pots of three or more, from two-way equities."""
+    count, size, _ = equities.shape
+    results = np.empty((count, size, size, 169), np.float32)
+    _multiway_results(equities, results)
+    return results
+
+
+def _results(game: Game, group: Showdowns, moves: Removal, chances: Floats) -> Floats:
+    """[terminal, place, result, hand]. It also mends the `chances` of two-way pots."""
+    count, size = group.seats.shape
+    if size == 1:
+        return np.ones((count, 1, 1, 169), np.float32)
+    hands, tilts = hands_shown(game, group, moves)
+    met, wins, ties = _against(hands)
+    if game.table.seats > 2:
+        wins += _board_shift(tilts, hands) / met
+    if size == 2:
+        chances[group.leaves] *= (met / moves.left[game.own_moves[group.leaves]])[:, ::-1]
+        return np.stack((1 - wins - ties, wins, ties), axis=2)[:, ::-1]
+    return rough_results(wins + ties / 2)
+
+
+def _board_shift(tilts: Floats, hands: Floats) -> Floats:
+    """[terminal, place, hand] what the tilts add to its equity, times the card removal."""
+    shift = np.zeros_like(hands)
+    for way in np.linalg.eigh(tilts.T @ tilts)[1].T[-_TILTS:]:
+        slopes = (hands.reshape(-1, 169) @ (_board_slopes() @ way).T).reshape(hands.shape)
+        shift += (tilts @ way)[:, None, None] * slopes
+    return shift
+
+
+@cache
+def _board_slopes() -> Floats:
+    """[own hand, another seat's hand, rank] the slope of its equity, times the card removal."""
+    from pushfold.equity.triples import board_effects
+
+    on_board, counts, share = board_effects(), two_way_counts(), np.array([1, 0.5, 0], "f4")
+    total = counts.sum(axis=2, keepdims=True)
+    slopes = (on_board @ share - counts @ share[:, None] / total * on_board.sum(axis=3)) / total
+    return np.asarray(slopes * (opponent_chances() / HAND_CHANCE)[..., None], np.float32)
+
+
+@cache
+def _tables() -> Floats:
+    """[(meets, beats, ties with), own hand, another seat's hand] chances, given the own hand."""
+    counts = two_way_counts()
+    shares = counts / counts.sum(axis=2, keepdims=True)
+    return (opponent_chances() * [np.ones((169, 169)), shares[..., 0], shares[..., 1]]).astype("f4")
+
+
+@summing_kernel
+def _leaf_chances(leaf_moves: Integers, seats: Integers, moves: Removal, chances: Floats) -> None:
+    masses, hands, left = moves
+    so_far = np.empty(169, np.float32)
+    for leaf, own in enumerate(seats):
+        so_far[:], chance = 1, 1.0
+        for seat, move in enumerate(leaf_moves[leaf]):
+            if seat != own and move >= len(leaf_moves[leaf]):
+                fits = np.float32(0)  # this seat's cards, beside all the earlier ones'
+                for hand in range(169):
+                    fits += hands[move, hand] * so_far[hand]
+                    so_far[hand] *= left[move, hand]
+                chance *= masses[move] * fits
+        for hand in range(169):
+            chances[leaf, hand] = chance * so_far[hand]
+
+
+@summing_kernel
+def _folded_effect(moves: Integers, showing: Flags, left: Floats, effect: Floats) -> None:
+    effect[:] = 1
+    for terminal in range(len(moves)):
+        for seat, move in enumerate(moves[terminal]):
+            for hand in range(0 if showing[terminal, seat] else 169):
+                effect[terminal, hand] *= left[move, hand]
+
+
+@summing_kernel
+def _multiway_results(equities: Floats, results: Floats) -> None:
+    """Half the boards are good for a hand and half are bad. On each, its rivals are independent."""
+    size, one = equities.shape[1], np.float32(1)
+    good, bad = np.empty((2, 169), np.float32)  # its chance of beating all so far
+    for terminal in range(len(equities)):
+        for place in range(size):
+            good[:], bad[:] = 0.5, 0.5
+            for result in range(size - 1):
+                for hand in range(169):
+                    equity = equities[terminal, result + (result >= place), hand]
+                    swing = _SWING * equity * (one - equity)
+                    swing = min(swing, equity, one - equity)
+                    before = good[hand] + bad[hand]
+                    good[hand] *= equity + swing
+                    bad[hand] *= equity - swing
+                    results[terminal, place, result, hand] = before - good[hand] - bad[hand]
+            for hand in range(169):
+                results[terminal, place, size - 1, hand] = good[hand] + bad[hand]

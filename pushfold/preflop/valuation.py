@@ -1,0 +1,102 @@
+"""What each hand is worth at each leaf, and from that, what each of its actions is worth."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
+from pushfold.equity.kernels import kernel
+from pushfold.preflop.game import Game
+
+
+@dataclass(frozen=True)
+class Valuation:
+    """Of one range for each move. Payoffs are in the unit of the spot."""
+
+    chances: Floats  # [leaf, hand] that the other seats play to it
+    values: Floats  # [leaf, hand] the payoff if they do
+    reach: Floats  # [terminal] the chance that the hand ends there
+    means: Floats  # [terminal, seat] the payoff there, over all hands
+
+    @property
+    def evs(self) -> Floats:
+        return np.asarray(self.reach @ self.means / self.reach.sum())
+
+    def plus(self, game: Game, values: Floats, means: Floats) -> "Valuation":
+        """With more payoffs: by hand for the seats that stay in, and as means for the rest."""
+        values = self.values + values
+        values[game.folds] += fold_values(game, self.reach, means)[:, None]
+        return replace(self, values=values, means=self.means + means)
+
+
+def fold_values(game: Game, reach: Floats, means: Floats) -> Floats:
+    """[fold] the mean payoff of the seat that folds, over all that the others go on to do."""
+    counted = game.leaf_of >= game.folds.start
+    folds = game.leaf_of[counted] - game.folds.start
+    weights = np.broadcast_to(reach[:, None], means.shape)[counted]
+    return np.bincount(folds, weights * means[counted]) / np.bincount(folds, weights)
+
+
+@dataclass(frozen=True)
+class ActionValues:
+    values: Floats  # [move, hand] its payoff, with the seat's later decisions played as well
+    chances: Floats  # [move, hand] that the other seats play to its decision
+    strategy: Floats  # [move, hand] what those later decisions were played with
+
+
+def action_values(game: Game, valuation: Valuation, strategy: Floats, best: bool) -> ActionValues:
+    """If `best`, each hand takes its best action wherever it is not locked: a best response."""
+    sums = np.zeros((2, game.move_count, 169))
+    strategy = strategy.copy()
+    _add_leaves(game.own_moves, valuation.chances, valuation.values, sums)
+    _back_up(game.starts, game.parents, np.isnan(game.locked[:, 0]) & best, strategy, sums)
+    chances, payoffs = sums
+    return ActionValues(payoffs / np.maximum(chances, 1e-300), chances, strategy)
+
+
+def decision_reach(game: Game, ranges: Floats, played: ActionValues) -> Floats:
+    """[decision, hand] the chance that it comes up, with the seat holding that hand."""
+    return np.asarray(HAND_CHANCE * ranges[game.parents] * played.chances[game.starts[:-1] + 1])
+
+
+def best_response_gains(
+    game: Game, valuation: Valuation, strategy: Floats, ranges: Floats
+) -> Floats:
+    """[decision] what perfect play from there on would gain, each time that it comes up."""
+    played, best = (action_values(game, valuation, strategy, best) for best in (False, True))
+    missed = best.strategy * best.values - strategy * played.values
+    reach = decision_reach(game, ranges, played)
+    gains = (reach * game.by_decision(missed)[game.starts[:-1]]).sum(axis=1).clip(0)
+    return np.asarray(gains / np.maximum(reach.sum(axis=1), 1e-300))
+
+
+@kernel
+def _add_leaves(moves: Integers, chances: Floats, values: Floats, sums: Floats) -> None:
+    for leaf, move in enumerate(moves):
+        for hand in range(169):
+            sums[0, move, hand] += chances[leaf, hand]
+            sums[1, move, hand] += chances[leaf, hand] * values[leaf, hand]
+
+
+@kernel
+def _back_up(
+    starts: Integers, parents: Integers, chosen: Flags, strategy: Floats, sums: Floats
+) -> None:
+    """From the last decision to the first. The `chosen` moves' share goes to the best of them."""
+    for decision in range(len(parents) - 1, -1, -1):
+        first, last = starts[decision], starts[decision + 1]
+        for hand in range(169):
+            best, most, share = -1, -np.inf, 0.0
+            for move in range(first, last):
+                if chosen[move]:
+                    value = sums[1, move, hand] / max(sums[0, move, hand], 1e-300)
+                    share, strategy[move, hand] = share + strategy[move, hand], 0
+                    if value > most:
+                        best, most = move, value
+            if best >= 0:
+                strategy[best, hand] = share
+            for move in range(first, last):
+                for row in range(2):
+                    sums[row, parents[decision], hand] += (
+                        strategy[move, hand] * sums[row, move, hand]
+                    )

@@ -1,0 +1,35 @@
+"""Cells for a decision with several actions. The more chips an action puts in, the darker it is."""
+
+from collections.abc import Sequence
+
+from pushfold.cards import Floats
+from pushfold.report.drawing.cells import BLANK, PAPER, Cell
+from pushfold.spot.betting import Action, ActionKind
+
+_FILLS = {
+    ActionKind.FOLD: [PAPER],
+    ActionKind.CHECK: [PAPER],
+    ActionKind.CALL: ["#dff3d3"],
+    ActionKind.RAISE: ["#f9c978", "#f4ae6b", "#ee9a7c"],  # from the smallest size up
+    ActionKind.ALL_IN: ["#a08fdb"],
+}
+ABSENT = Cell("", BLANK, ink="#98a1aa")  # a hand that does not come to the decision
+_SELDOM = 0.02  # of the commonest hand's weight
+
+
+def action_fills(actions: Sequence[Action]) -> list[str]:
+    kinds = [action.kind for action in actions]
+    return [
+        _FILLS[kind][min(kinds[:n].count(kind), len(_FILLS[kind]) - 1)]
+        for n, kind in enumerate(kinds)
+    ]
+
+
+def action_cells(fills: Sequence[str], strategy: Floats, held: Floats) -> list[Cell]:
+    """From an [action, hand] strategy. A hand that mixes has a stripe for each of its actions."""
+    cells = []
+    for often, comes in zip(strategy.T.tolist(), held > _SELDOM * held.max(), strict=True):
+        stripes = tuple(stripe for stripe in zip(often, fills, strict=True) if stripe[0])[::-1]
+        main = Cell("", max(stripes)[1], stripes=stripes if len(stripes) > 1 else ())
+        cells.append(main if comes else ABSENT)
+    return cells

@@ -1,0 +1,73 @@
+"""Reading one `[[preflop]]` section into the tables whose whole round it asks for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pushfold.errors import InputError, located
+from pushfold.ranges.range import Range
+from pushfold.study.sets.definition import RoundSetting, check_rounds
+from pushfold.study.sets.nash_section import NASH_KEYS, VARIANT_KEYS, read_nash
+from pushfold.study.sets.section import Ranges, Section, flag
+from pushfold.study.sets.setting import Setting
+
+_OWN_KEYS = ("sizes", "after", "all_in_or_fold", "lock", "locks")  # read here, and not as for nash
+_ONLY_NASH = {
+    "simple": "a chart to learn has one number for a hand, and so two actions",
+    "sheets": "here every stack gets a sheet",
+    "swept": "here the short seat's table is drawn whole",
+    "call_scale": "use lock to fix a range",
+}
+
+
+def read_preflop(top: Section, ranges: Ranges, table: Any) -> list[RoundSetting]:
+    section = Section(table, (*NASH_KEYS, *_OWN_KEYS[:3]), top)
+    variants = section.many(
+        "variants", lambda each: Section(each, (*VARIANT_KEYS, *_OWN_KEYS[:3])).table
+    )
+    for key in (key for each in (table, *variants) for key in each if key in _ONLY_NASH):
+        raise InputError(f"{key} is only for [[nash]]: {_ONLY_NASH[key]}.")
+    shared = _without_own(table) | (
+        {"variants": list(map(_without_own, variants))} if variants else {}
+    )
+    settings = read_nash(top, ranges, shared, least_depths=1)
+    check_rounds(sum(setting.table_count for setting in settings))
+    by_name = {each["name"]: each for each in variants}
+    return [
+        each
+        for setting in settings
+        for each in _tables(
+            setting, Section(table | by_name.get(setting.variant, {}), section.keys), ranges
+        )
+    ]
+
+
+def _without_own(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if key not in _OWN_KEYS}
+
+
+def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[RoundSetting]:
+    from pushfold.preflop.question import read_question  # these load the solver
+    from pushfold.preflop.sizes import read_sizes
+
+    with located("sizes"):
+        sizes = read_sizes(section.table.get("sizes"), section.one("all_in_or_fold", flag, False))
+    after, locks = section.table.get("after"), section.table.get(section.either("lock", "locks"))
+    if opening := setting.opening:
+        if after:
+            raise InputError("Give after, or open or limp, and not both.")
+        did = "limp" if opening.is_limp else f"raise {opening.bet}"
+        after = f"{setting.positions[opening.seat]} {did}={Range.of_hands(np.array(opening.weights)).text}"
+    short_seats = [None] if setting.others is None else setting.seats or range(setting.players)
+    for depth in setting.depths:
+        for seat in short_seats:
+            spot = replace(setting.spot(depth, seat), opening=None)
+            whose = "" if seat is None else f"{setting.positions[seat]} "
+            label = setting.label + f", {whose}{depth:g} bb" * (not setting.stacks)
+            with located(label):
+                question = read_question(
+                    spot.table, sizes, after, None, locks, ranges.ranking, 1, ranges.folder
+                )
+            yield RoundSetting(spot, question, label, in_detail=bool(setting.stacks))

@@ -1,0 +1,41 @@
+"""From a set's `[[preflop]]` tables to their records."""
+
+from dataclasses import fields
+
+import numpy as np
+
+from pushfold.errors import warn
+from pushfold.spot.rounds import Round
+from pushfold.study.sets.definition import RoundSetting
+from pushfold.study.sets.results import SetRound
+
+_KEPT = 1e-3  # the rarest decision that a set stores
+
+
+def solve_round(setting: RoundSetting) -> list[Round]:
+    """A job, which any process can do."""
+    from pushfold.preflop.solver import solve_question
+
+    return [solve_question(setting.spot, setting.question).record(_KEPT)]
+
+
+def in_set(setting: RoundSetting, solved: Round) -> SetRound:
+    if not solved.converged:
+        warn(f"{setting.label}: the solve stopped short of its limits.")
+    return SetRound(
+        **{field.name: getattr(solved, field.name) for field in fields(Round)},
+        label=setting.label,
+        question=setting.question.digest(setting.spot),
+        start=setting.question.asked or (),
+        habits=setting.question.sentences(setting.spot.table),
+        all_in_or_fold=setting.question.shape.sizes.all_in_or_fold,
+        in_detail=setting.in_detail,
+    )
+
+
+def unsolved_round(setting: RoundSetting) -> SetRound:
+    """With no decisions. The names of its files do not depend on them."""
+    arrays = {field.name: np.zeros(0) for field in fields(Round)}
+    return in_set(
+        setting, Round(**arrays | {"spot": setting.spot, "decisions": (), "converged": True})
+    )  # type: ignore[arg-type]

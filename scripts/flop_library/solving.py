@@ -1,0 +1,48 @@
+"""One entry of the library: a heads-up pot, solved, and what each hand wins from each in it."""
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.equity.tables import opponent_chances
+from pushfold.preflop.flops.games import CHIPS, Flop, SolvedFlop
+from pushfold.preflop.flops.library import SIZES, edge_scale
+from pushfold.spot.pots import Outcomes
+
+_ITERATIONS = 180
+_TRIES = (260, 40)  # on each board: for the edge, and for each of the `SIZES`
+
+
+def solve_entry(
+    spr: float, risks: Floats, ranges: Floats, boards: Integers, random: np.random.Generator
+) -> Floats:
+    """[(edge, *SIZES), first seat's hand, second seat's] as `Library.blend` describes them."""
+    # With this aversion, losing the stack costs exp(risk) times what doubling it wins.
+    aversion = np.where(risks == 0, 1e-9, risks) / (spr + 1)
+
+    def worth(outcomes: Outcomes) -> Floats:
+        return np.asarray(-np.expm1(-aversion * CHIPS(outcomes)) / aversion)
+
+    flop = Flop.heads_up(spr)
+    solved = SolvedFlop(flop, list(ranges), worth, boards, _ITERATIONS, random)
+    won = flop.payoffs(solved.tree, CHIPS)[..., 0]
+    tables = []
+    for number, amounts in enumerate((won / edge_scale(np.array(spr)), *_size_shares(won, spr))):
+        tries = _TRIES[number > 0]
+        sums, deals = solved.by_hand(amounts - amounts[:, :1], (None, None), boards, tries)
+        tables.append(sums / np.maximum(deals, 1) * opponent_chances() / HAND_CHANCE)
+    return np.array(tables)
+
+
+def _size_shares(won: Floats, spr: float) -> list[Floats]:
+    """What each result counts for at each of the `SIZES`.
+
+    A whole stack is itself, since it knocks a seat out. The rest are Lagrange's cubic weights.
+    """
+    results = [np.sign(size) / 2 + size * spr for size in SIZES]
+    nodes, all_in = (-0.5, 0.5, *results[1:-1]), np.isclose(abs(won), results[-1])
+    return [
+        ~all_in * np.prod([(won - at) / (result - at) for at in nodes if at != result], axis=0)
+        if result in nodes
+        else 1.0 * np.isclose(won, result)
+        for result in results
+    ]
