@@ -45,7 +45,7 @@ def main() -> None:
                 f"Round {number + 1} is solved, after {time.monotonic() - start:.0f} s.", flush=True
             )
     arrays = asdict(_fitted(paths, traits))
-    arrays["components"] = arrays["components"].astype(np.float16)
+    arrays |= {name: arrays[name].astype(np.float16) for name in shipped.HALVED}
     np.savez_compressed(Path(shipped.__file__).with_name(shipped.FILE), **arrays)
 
 

@@ -8,12 +8,15 @@ a thread pool then gives progress, Ctrl-C, and the same integers on any number o
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from math import prod
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from pushfold.cards import Floats
 from pushfold.cores import core_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -62,6 +65,15 @@ def on_stack(_: Any, length: Any, kind: Any) -> Any:
         return cgutils.alloca_once(builder, context.get_data_type(kind.dtype), length.literal_value)
 
     return numba.types.CPointer(kind.dtype)(length, kind), allocate
+
+
+def aligned(numbers: Floats, length: int) -> Floats:
+    """As float32, in rows padded with zeros to `length`. No vector then lies across two cache lines."""
+    *rows, used = numbers.shape
+    room = np.zeros(prod(rows) * length + 16, np.float32)
+    placed = room[-room.ctypes.data % 64 // 4 :][: prod(rows) * length].reshape(*rows, length)
+    placed[..., :used] = numbers
+    return placed
 
 
 def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:

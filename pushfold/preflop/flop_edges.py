@@ -8,7 +8,8 @@ from itertools import combinations
 
 import numpy as np
 
-from pushfold.cards import Flags, Floats
+from pushfold.cards import Flags, Floats, Integers
+from pushfold.equity.kernels import kernel
 from pushfold.preflop.flops.games import order_of_play
 from pushfold.preflop.flops.library import SIZES, Library, Pots
 from pushfold.preflop.game import Game
@@ -16,7 +17,10 @@ from pushfold.preflop.showdowns import removal
 from pushfold.spot.pots import FOLDED, snapped
 from pushfold.spot.rules import ROUNDING
 
-_AT_ONCE = 512  # pots
+_AT_ONCE = 128  # pots
+# In a pot of three or more, a seat's pairs count for this much in all. Of eighteen three-way flops
+# that were solved as such, it fits best, and leaves an error of 3% of the pot.
+_PAIRS_TOGETHER = 0.92
 
 
 def with_chips(game: Game) -> Flags:
@@ -32,9 +36,8 @@ class FlopEdges:
         self.terminals, pair = np.nonzero(able[:, pairs].all(axis=2))
         self.seats = pairs[pair]  # [pot, (out of position, in position)]
         bets, rows = game.bets[self.terminals], np.arange(len(pair))[:, None]
-        pots = bets.sum(axis=1) + sum(table.antes) + table.bb_ante
         behind = (np.array(table.all_in_bets) - bets)[rows, self.seats].min(axis=1)
-        self.sprs = behind / pots
+        self.sprs = behind / game.pots[self.terminals]
 
         # [pot, outcome, seat] the first seat loses and wins the checked pot, and then the `SIZES`.
         sizes = np.array((0, 0, *SIZES))
@@ -51,7 +54,8 @@ class FlopEdges:
         changes = bends[rows, :, self.seats]  # [pot, seat, size]
         bends -= (won - lost) * (self.sprs[:, None] * SIZES)[..., None]
         self._tables = 1 if game.spot.payoffs.kind == "chips" else 1 + len(SIZES)
-        part = _PARTS[np.minimum(game.showing.sum(axis=1), 4)[self.terminals] - 2]
+        rivals = game.showing.sum(axis=1)[self.terminals] - 1
+        part = np.where(rivals > 1, _PAIRS_TOGETHER / rivals, 1)
         # [pot, table, seat] what one of each of the library's amounts is worth.
         self._worth = (np.hstack((won - lost, bends)) * part[:, None, None])[:, : self._tables]
         tiny = 1e-6 * game.blind_worth.mean()
@@ -70,21 +74,21 @@ class FlopEdges:
         for start in range(0, len(self.sprs), _AT_ONCE):
             part = slice(start, start + _AT_ONCE)
             terminals, seats, worth = self.terminals[part], self.seats[part], self._worth[part]
-            tables = library.blend(Pots(*(column[part] for column in pots)), self._tables)
             _, hands, left = removal(pots.ranges[part].reshape(-1, 169))
             hands, left = hands.reshape(-1, 2, 169), left.reshape(-1, 2, 169)
-            mixes = hands @ library.patterns
-            # [pot, table, pattern] against the other seat's range.
-            first = (tables @ mixes[:, None, 1, :, None])[..., 0]
-            second = (mixes[:, None, None, 0] @ tables)[:, :, 0]
-            for side, amounts in enumerate((first, second)):
-                own = np.take_along_axis(worth, seats[:, None, side, None], axis=2)
-                edges = (own * amounts).sum(axis=1) @ library.patterns.T / left[:, 1 - side]
-                np.add.at(values, game.leaf_of[terminals, seats[:, side]], edges)
+            some = Pots(*(column[part] for column in pots))
+            amounts = library.amounts(some, hands, worth.shape[1] > 1)
+            own = np.take_along_axis(worth, seats[:, None], axis=2).swapaxes(1, 2).astype(np.float32)
+            edges = (own[:, :, None] @ amounts)[:, :, 0] @ library.patterns.T / left[:, ::-1]
+            _add_rows(edges.reshape(-1, 169), game.leaf_of[terminals[:, None], seats].ravel(), values)
             meet = (hands[:, 0] * left[:, 1]).sum(axis=1, keepdims=True)
-            amounts = (first * mixes[:, None, 0]).sum(axis=2) / meet
-            np.add.at(means, terminals, (amounts[..., None] * worth).sum(axis=1))
+            overall = (amounts[:, 0] @ (hands[:, 0] @ library.patterns)[..., None])[..., 0] / meet
+            _add_rows((overall[:, None] @ worth)[:, 0], terminals, means)
         return values, means
 
 
-_PARTS = np.array([1.0, 0.6, 0.45])
+@kernel
+def _add_rows(parts: Floats, rows: Integers, sums: Floats) -> None:
+    for part, row in enumerate(rows):
+        for column in range(parts.shape[1]):
+            sums[row, column] += parts[part, column]

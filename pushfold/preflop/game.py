@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.equity.kernels import kernel
 from pushfold.nash.limits import error_worth
 from pushfold.preflop.tree import Shape, Tree
 from pushfold.spot.betting import FOLD, Line
@@ -98,11 +99,11 @@ class Game(Tree):
             ranges[moves] *= ranges[parents]
         return ranges
 
-    def by_decision(self, by_move: Floats, combine: np.ufunc = np.add) -> Floats:
-        """[move, ...] the sum, or the like, over all the moves of its decision."""
-        firsts = np.append(np.arange(self.table.seats), self.starts[:-1])
-        counts = np.diff(firsts, append=self.move_count)
-        return np.repeat(combine.reduceat(by_move, firsts), counts, axis=0)
+    def by_decision(self, by_move: Floats, most: bool = False) -> Floats:
+        """[move, ...] the sum over all the moves of its decision, or the most of them."""
+        rows = np.array(by_move, float, order="C")
+        _combine(self.starts, most, rows.reshape(self.move_count, -1))
+        return rows
 
     def shares(self, ranges: Floats) -> Floats:
         """[move] its share of the hands that come to its decision."""
@@ -130,6 +131,19 @@ class Game(Tree):
             worths.append(self.worth(self.bets[terminals, None, None], places))
         leaves = self.leaf_of[terminals[:, None], seats]
         return Showdowns(terminals, seats, leaves, np.mean(worths, axis=0))
+
+
+@kernel
+def _combine(starts: Integers, most: bool, rows: Floats) -> None:
+    for decision in range(len(starts) - 1):
+        first, others = starts[decision], range(starts[decision] + 1, starts[decision + 1])
+        for move in others:
+            for column in range(rows.shape[1]):
+                own, other = rows[first, column], rows[move, column]
+                rows[first, column] = max(own, other) if most else own + other
+        for move in others:
+            for column in range(rows.shape[1]):
+                rows[move, column] = rows[first, column]
 
 
 def _result_places(size: int, deepest_first: bool) -> Integers:

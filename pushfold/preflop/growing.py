@@ -11,7 +11,8 @@ from pushfold.preflop.tree import Shape
 from pushfold.spot.betting import FOLD, Line
 
 _OPENS_AT = 1e-4  # a turn that comes up in this share of the hands
-_STAYS_OPEN = 3  # times rarer than that
+_STAYS_OPEN = 1.5  # times rarer than that
+_FOURTH = 10  # times as often, for a fourth seat with chips behind: it brings so many more lines
 _ASKED = 0.03  # a decision on the asked line is solved as if it came up at least so often
 _ASIDE = 0.02  # what a line counts for if the question needs only the cards that were folded
 
@@ -38,7 +39,9 @@ def importance(
 
 def grown(game: Game, ranges: Floats, asked: Line, bar: float) -> Shape:
     """The shape with the turns opened that come up `bar` times as often as `_OPENS_AT`."""
-    weights = importance(game, ranges, asked, game.crowded, game.crowded_moves)
-    weights[[line in game.shape.opened for line in game.crowded]] *= _STAYS_OPEN
-    often = (game.crowded[turn] for turn in np.flatnonzero(weights >= bar * _OPENS_AT))
+    lines = [betting.line for betting in game.crowded]
+    weights = importance(game, ranges, asked, lines, game.crowded_moves)
+    weights[[line in game.shape.opened for line in lines]] *= _STAYS_OPEN
+    weights[[len(b.entered) > 2 and not b.faces_all_in for b in game.crowded]] /= _FOURTH
+    often = (lines[turn] for turn in np.flatnonzero(weights >= bar * _OPENS_AT))
     return replace(game.shape, opened=frozenset(often))

@@ -41,7 +41,7 @@ def judge(solved: Solved, seed: int = 0, effort: float = 1.0) -> Verdict:
         valuation = solved.model.value(solved.ranges, fresh_edges(solved, seed, effort))
     judged, claimed = action_values(game, valuation, solved.strategy, False), solved.played
     weights = decision_reach(game, solved.ranges, claimed)[game.decision_of.clip(0)]
-    behind = game.by_decision(claimed.values, np.maximum) - claimed.values
+    behind = game.by_decision(claimed.values, most=True) - claimed.values
     weights *= (behind < 0.5 * game.blind_worth[game.mover, None]) & (behind > 0)
     errors = claimed.values - judged.values
     errors -= game.by_decision(solved.strategy * errors)
@@ -84,7 +84,7 @@ def _stakes(solved: Solved) -> Floats:
         under = np.flatnonzero([end[: len(line)] == line for end in game.terminal_lines])
         onward = np.delete(chances[under] / masses[game.node_moves[number]], seat, axis=1)
         most[under] = np.maximum(most[under], onward.prod(axis=1))
-    return np.asarray(most * (game.bets.sum(axis=1) + sum(game.table.antes) + game.table.bb_ante))
+    return np.asarray(most * game.pots)
 
 
 def _play(

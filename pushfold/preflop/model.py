@@ -1,7 +1,8 @@
 """The value of every leaf: a quick estimate, a slow correction to it, and the flops' edges."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,35 +19,36 @@ Edges = Callable[[Floats], tuple[Floats, Floats]]
 _TINY = 1e-300
 
 
+@dataclass(frozen=True, eq=False)
 class Model:
-    """A correction hardly changes with the ranges, so `correct` is called only now and then."""
+    """A correction hardly changes with the ranges, so it is worked out only now and then."""
 
-    def __init__(self, game: Game, edges: Edges) -> None:
-        self.game, self._edges = game, edges
-        self._chances: Floats | float = 1.0  # the corrections: two ratios, and two differences
-        self._reach: Floats | float = 1.0
-        self._values, self._means = np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape)
+    game: Game
+    edges: Edges
+    chances: Floats | float = 1.0  # the corrections to a `Valuation`: two ratios, two differences
+    reach: Floats | float = 1.0
+    values: Floats | float = 0.0
+    means: Floats | float = 0.0
 
-    def correct(self, ranges: Floats, weights: Floats) -> None:
+    def corrected(self, ranges: Floats, weights: Floats) -> "Model":
         """`weights` say how much each terminal node matters."""
         game = self.game
-        if game.table.seats == 3:
-            quick, exact = checked_down(game, ranges), exactly_checked_down(game, ranges)
-            self._chances = exact.chances / np.maximum(quick.chances, _TINY)
-            self._reach = exact.reach / np.maximum(quick.reach, _TINY)
-            self._values, self._means = exact.values - quick.values, exact.means - quick.means
-            # `plus` gives a fold the change in its mean.
-            self._values[game.folds] -= fold_values(game, exact.reach, self._means)[:, None]
-        elif game.table.seats > 3:
-            self._values, self._means = corrections(game, ranges, weights)
+        if game.table.seats == 2:
+            return self
+        if game.table.seats > 3:
+            return Model(game, self.edges, 1.0, 1.0, *corrections(game, ranges, weights))
+        quick, exact = checked_down(game, ranges), exactly_checked_down(game, ranges)
+        values, means = exact.values - quick.values, exact.means - quick.means
+        values[game.folds] -= fold_values(game, exact.reach, means)[:, None]  # `plus` adds it back
+        chances, reach = exact.chances / (quick.chances + _TINY), exact.reach / (quick.reach + _TINY)
+        return Model(game, self.edges, chances, reach, values * (exact.chances > 0), means)
 
     def value(self, ranges: Floats, edges: tuple[Floats, Floats] | None = None) -> Valuation:
-        game, quick = self.game, checked_down(self.game, ranges)
-        quick = replace(
-            quick, chances=quick.chances * self._chances, reach=quick.reach * self._reach
-        )
-        values, means = edges or self._edges(ranges)
-        tolls = game.tolls * game.blind_worth
-        values = values + self._values
+        game = self.game
+        with ThreadPoolExecutor(1) as pool:
+            flops = pool.submit(lambda: edges or self.edges(ranges))
+            quick, (values, means) = checked_down(game, ranges), flops.result()
+        quick = replace(quick, chances=quick.chances * self.chances, reach=quick.reach * self.reach)
+        values, tolls = values + self.values, game.tolls * game.blind_worth
         values[: game.folds.start] += tolls[game.showing][:, None]
-        return quick.plus(game, values, means + tolls + self._means)
+        return quick.plus(game, values, means + tolls + self.means)

@@ -18,7 +18,7 @@ from pushfold.preflop.valuation import Valuation, fold_values
 
 # How far the board moves a hand's chances against all its rivals together. At 2 / sqrt(3), one of
 # three like hands wins a third of the time.
-_SWING = np.float32(2 / 3**0.5)
+SWING = np.float32(2 / 3**0.5)
 _TILTS = 3  # folds tilt the ranks in nearly the same few ways, so only those are worked out
 
 
@@ -182,7 +182,7 @@ def _multiway_results(equities: Floats, results: Floats) -> None:
             for result in range(size - 1):
                 for hand in range(169):
                     equity = equities[terminal, result + (result >= place), hand]
-                    swing = _SWING * equity * (one - equity)
+                    swing = SWING * equity * (one - equity)
                     swing = min(swing, equity, one - equity)
                     before = good[hand] + bad[hand]
                     good[hand] *= equity + swing

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from pushfold.preflop.flop_edges import FlopEdges
 from pushfold.preflop.flops.library import shipped_library
 from pushfold.preflop.game import Game
 from pushfold.preflop.growing import grown, importance, needed
+from pushfold.preflop.limits import DEEPEST
 from pushfold.preflop.model import Edges, Model
 from pushfold.preflop.question import RoundQuestion
 from pushfold.preflop.tidying import assumed_ranges, tidied, trembles, with_trembles
@@ -31,26 +31,14 @@ from pushfold.spot.rounds import Round
 from pushfold.spot.spot import Spot
 
 # The solver's own limits, on what a best response gains within the model, in big blinds' worth.
-A_HAND, EACH_TIME = 0.002, 0.005  # the second is for a common decision, or the one asked about
+A_HAND, EACH_TIME = 0.002, 0.01  # the second is for a common decision, or the one asked about
 LISTED = 1e-4  # the rarest decision that is kept
-_LEAST_MIX = 0.04  # a hand's rarer plays are dropped
 
 
-class Stage(NamedTuple):
-    """It values the ranges found so far, and then searches."""
-
-    iterations: int
-    corrects: bool = False
-    grows: float = 0  # afterwards, with this bar: see `grown`
-
-
-_WHOLE_TREE = [Stage(5 + 4 * n, n in (8, 15)) for n in range(20)]
-_GROWING_TREE = [
-    *(Stage(5), Stage(10), Stage(10), Stage(15, grows=10)),
-    *(Stage(10), Stage(10), Stage(10, grows=1)),
-    *(Stage(10), Stage(10, corrects=True), Stage(15), Stage(20), Stage(25), Stage(30)),
-]
-_MORE = [Stage(40 + 10 * n, n % 5 == 0) for n in range(15)]  # until the limits are met
+_STEP = 12  # iterations between valuations: in more, the search outruns what the flops answer to
+_GROWTH = ((4, 10), (3, 1))  # so many steps, and then the tree is grown with this bar: see `grown`
+_LAPS, _MOST_LAPS = {True: 2, False: 8}, 12  # of `_LAP` steps, by whether the tree grows
+_LAP = 10
 
 
 def with_library(game: Game) -> Edges:
@@ -109,7 +97,8 @@ class Solved:
     def excess(self) -> float:
         """The worst of the gains, as a multiple of its limit."""
         worth, (by_seat, each) = self.game.blind_worth, self.gains(self.valuation)
-        worst = (each / worth[self.game.seat_of])[self.judged].max()
+        deeper = np.maximum(self.game.effective / DEEPEST, 1)  # the limit grows with such a stack
+        worst = (each / worth[self.game.seat_of] / deeper)[self.judged].max()
         return float(max((by_seat / worth).max() / A_HAND, worst / EACH_TIME))
 
     @property
@@ -161,19 +150,19 @@ def solve(game: Game, asked: Line = (), flops: Callable[[Game], Edges] = with_li
     """`asked` is the line to the decision that matters most. What it does not need is rough."""
     with one_blas_thread():
         solver = Solver(game, flops, asked)
-        stages = _GROWING_TREE if game.crowded else _WHOLE_TREE
-        # A game with two actions has few decisions, and an exact answer to be held to.
-        longer = 10 if game.shape.sizes.all_in_or_fold else 1
-        for stage in track(stages, "Solving the round", len(stages)):
-            solver.advance(stage.iterations * (1 if stage.grows else longer), stage.corrects)
-            if stage.grows:
-                solver.grow(stage.grows)
-        best = solver.solved()
-        for stage in track(_MORE, "Refining it", len(_MORE)) if best.excess > 1 else ():
-            solver.advance(stage.iterations, stage.corrects)
-            best = min(best, solver.solved(), key=lambda solved: solved.excess)
-            if best.excess <= 1:
-                break
+        for steps, bar in track(_GROWTH, "Finding the lines", len(_GROWTH)) if game.crowded else ():
+            solver.advance(steps)
+            solver.grow(bar)
+        solver.advance(2 if game.crowded else _LAP)
+        least, best = _LAPS[bool(game.crowded)], None
+        for lap in track(range(_MOST_LAPS), "Solving the round", least):
+            solver.advance(_LAP, corrects=lap % 4 == 0)
+            if lap + 1 >= least:
+                solved = solver.solved()
+                best = solved if best is None or solved.excess < best.excess else best
+                if best.excess <= 1:
+                    break
+        assert best
         return best
 
 
@@ -189,20 +178,19 @@ class Solver:
     def ranges(self) -> Floats:
         return with_trembles(self.game, self.search.average(), self.search.trembles)
 
-    def advance(self, iterations: int, corrects: bool = False) -> None:
-        game, ranges, slips = self.game, self.ranges(), self.search.trembles
+    def advance(self, steps: int, corrects: bool = False) -> None:
+        game, search = self.game, self.search
         if corrects:
-            lines, moves = game.terminal_lines, game.terminal_moves
-            self.model.correct(ranges, importance(game, ranges, self._asked, lines, moves))
-        valuation = self.model.value(ranges)
-        if not game.shape.sizes.all_in_or_fold:
-            played = action_values(game, valuation, self.search.average(), best=False)
+            self.model = self._corrected(self.ranges())
+        for _ in range(steps):
+            strategy, slips = search.average(), search.trembles
+            ranges = with_trembles(game, strategy, slips)
+            valuation = self.model.value(ranges)
+            found = trembles(game, ranges, action_values(game, valuation, strategy, best=False))
             # They settle as the search goes on, so that the answers to them can.
-            slips = slips + (trembles(game, ranges, played) - slips) / (
-                2 + self.search.iteration / 40
-            )
-        self.search.anchor(ranges, slips, valuation)
-        self.search.run(iterations)
+            search.anchor(ranges, slips + (found - slips) / (2 + search.iteration / 10), valuation)
+            # With two actions there is no flop, and there is an exact answer to be held to.
+            search.run(_STEP * (8 if game.shape.sizes.all_in_or_fold and not game.crowded else 1))
 
     def grow(self, bar: float) -> None:
         shape = grown(self.game, self.ranges(), self._asked, bar)
@@ -213,6 +201,13 @@ class Solver:
     def solved(self) -> Solved:
         game, ranges = self.game, self.ranges()
         played = action_values(game, self.model.value(ranges), self.search.average(), best=False)
-        least = _LEAST_MIX / (40 if game.shape.sizes.all_in_or_fold else 1)
-        strategy = tidied(game, ranges, played, least)
-        return Solved(self.model, self._asked, strategy, *assumed_ranges(game, strategy, ranges))
+        strategy = tidied(game, ranges, played)
+        assumed, ranges = assumed_ranges(game, strategy, ranges)
+        # Three seats end on the exact counts. At more, a second correction changes too little.
+        model = self._corrected(ranges) if game.table.seats == 3 else self.model
+        return Solved(model, self._asked, strategy, assumed, ranges)
+
+    def _corrected(self, ranges: Floats) -> Model:
+        game = self.game
+        weights = importance(game, ranges, self._asked, game.terminal_lines, game.terminal_moves)
+        return self.model.corrected(ranges, weights)

@@ -13,8 +13,11 @@ from pushfold.preflop.valuation import ActionValues
 _RARE = 0.004  # an action with a smaller share of its decision is all but never taken
 _SLIPS = 0.003  # the share of hands that tremble into an action that is never taken
 _PLAUSIBLE = 0.12  # of a decision's hands: so many are in a tremble
+_ABSENT = 0.002  # of the commonest hand: a rarer one does not come to the decision
 _TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
-_CLEARLY = 0.05  # big blinds' worth: no hand keeps a play that loses more
+_LEAST_MIX = 0.1  # a hand's rarer plays are traces
+_SPARE = 0.01  # of a range: so much of it may go with its traces
+_CLEARLY = 0.08  # big blinds' worth: a trace that loses more goes in any case
 
 
 def with_trembles(game: Game, strategy: Floats, trembles: Floats) -> Floats:
@@ -27,36 +30,55 @@ def with_trembles(game: Game, strategy: Floats, trembles: Floats) -> Floats:
 def losses(game: Game, played: ActionValues) -> Floats:
     """[move, hand] what it loses against the hand's best free action, in big blinds' worth."""
     values = np.where(np.isnan(game.locked), played.values, -1e30)
-    behind = game.by_decision(values, np.maximum) - played.values
+    behind = game.by_decision(values, most=True) - played.values
     return np.asarray(behind / game.blind_worth[game.mover, None])
 
 
 def trembles(game: Game, ranges: Floats, played: ActionValues) -> Floats:
     """[move, hand] for rare moves, the hands that lose least. They fade out as it gets less rare."""
     found = np.zeros_like(ranges)
+    if _is_plain(game):
+        return found
     held = HAND_CHANCE * ranges[game.before]
     held /= held.sum(axis=1, keepdims=True)
     wanted = _SLIPS * (1 - (held * played.strategy).sum(axis=1) / _RARE)
     rare = np.flatnonzero((wanted > 0) & np.isnan(game.locked[:, 0]))
-    held, order = held[rare], np.argsort(losses(game, played)[rare], axis=1, kind="stable")
-    ahead = np.empty_like(held)  # the share of hands that lose less
-    in_order = np.take_along_axis(held, order, axis=1)
-    np.put_along_axis(ahead, order, in_order.cumsum(axis=1) - in_order, axis=1)
-    chosen = ahead < _PLAUSIBLE
+    held = held[rare]
+    chosen = _ahead(held, losses(game, played)[rare]) < _PLAUSIBLE
     found[rare] = chosen * (wanted[rare] / (chosen * held).sum(axis=1))[:, None]
     return found
 
 
-def tidied(game: Game, ranges: Floats, played: ActionValues, least: float) -> Floats:
-    """The strategy without any play that is rarer than `least`, or that clearly loses."""
-    free, lost, strategy = np.isnan(game.locked), losses(game, played), played.strategy
-    arrives = ranges[game.before] > least * ranges[game.before].max(axis=1, keepdims=True) / 10
-    kept = strategy * (free & arrives & (strategy >= least) & (lost < _CLEARLY))
+def tidied(game: Game, ranges: Floats, played: ActionValues) -> Floats:
+    """The strategy without its traces, as far as that leaves each range what it was.
+
+    A small range's bluffs can be spread thinly over many hands. Those have to stay.
+    """
+    free, strategy, held = np.isnan(game.locked), played.strategy, ranges[game.before]
+    weights, lost = HAND_CHANCE * held * strategy, losses(game, played)
+    totals, traces = weights.sum(axis=1, keepdims=True), strategy < _LEAST_MIX
+    spare = _ahead(weights, strategy) + weights <= totals * _SPARE / (50 if _is_plain(game) else 1)
+    rare = (totals < _RARE * (held @ HAND_CHANCE)[:, None]) & (not _is_plain(game))
+    dropped = traces & (spare | rare | (lost > _CLEARLY))
+    kept = strategy * (free & ~dropped & (held > _ABSENT * held.max(axis=1, keepdims=True)))
     # A hand with nothing left, such as one that never comes this way, takes its best action.
     kept = np.where(game.by_decision(kept) > 0, kept, free & (lost <= 0))
     given = np.nan_to_num(game.locked)
-    room = (1 - game.by_decision(given)).clip(0)
-    return np.asarray(given + room * kept / np.maximum(game.by_decision(kept), 1e-300))
+    left = (1 - game.by_decision(given)).clip(0)
+    return np.asarray(given + left * kept / np.maximum(game.by_decision(kept), 1e-300))
+
+
+def _is_plain(game: Game) -> bool:
+    """All-in or fold has an exact answer to be held to, and needs no ranges assumed."""
+    return game.shape.sizes.all_in_or_fold
+
+
+def _ahead(weights: Floats, keys: Floats) -> Floats:
+    """[row, hand] the weight of all the hands with a lower key."""
+    order, ahead = np.argsort(keys, axis=1, kind="stable"), np.empty_like(weights)
+    in_order = np.take_along_axis(weights, order, axis=1)
+    np.put_along_axis(ahead, order, in_order.cumsum(axis=1) - in_order, axis=1)
+    return ahead
 
 
 def assumed_ranges(game: Game, strategy: Floats, solved: Floats) -> tuple[Floats, Floats]:
@@ -64,13 +86,12 @@ def assumed_ranges(game: Game, strategy: Floats, solved: Floats) -> tuple[Floats
 
     Returns [move, hand] those ranges, with zeros for other moves, and then every move's range.
     """
-    ranges = with_trembles(game, strategy, np.zeros_like(strategy))
-    shares = game.shares(ranges)
-    rare = (shares < _RARE) & np.isnan(game.locked[:, 0]) & (not game.shape.sizes.all_in_or_fold)
-    assumed = rare[:, None] * solved / solved.max(axis=1, keepdims=True)
+    assumed, ranges = np.zeros_like(strategy), np.ones_like(strategy)
     for moves, parents in game.generations:
         ranges[moves] = ranges[parents] * (strategy[moves] + _TRACE)
-        own = moves[rare[moves]]
-        masses = shares[own] * (ranges[game.before[own]] @ HAND_CHANCE)
-        ranges[own] = assumed[own] * (masses / (assumed[own] @ HAND_CHANCE))[:, None]
+        masses = ranges[moves] @ HAND_CHANCE
+        rare = (masses < _RARE * (ranges[parents] @ HAND_CHANCE)) & np.isnan(game.locked[moves, 0])
+        rare &= not _is_plain(game)
+        hands = assumed[moves[rare]] = solved[moves[rare]] / solved[moves[rare]].max(axis=1)[:, None]
+        ranges[moves[rare]] = hands * (masses[rare] / (hands @ HAND_CHANCE))[:, None]
     return assumed, ranges

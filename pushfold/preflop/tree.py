@@ -45,7 +45,7 @@ class Tree:
         self.table, self.shape, seats = table, shape, table.seats
         self._nodes: list[tuple[Betting, tuple[Action, ...], tuple[int, ...]]] = []
         self._ends: list[tuple[Betting, tuple[int, ...]]] = []
-        self._crowded: list[tuple[Line, tuple[int, ...]]] = []
+        self._crowded: list[tuple[Betting, tuple[int, ...]]] = []
         self._tolls: list[tuple[Betting, slice]] = []  # each with the terminal nodes under it
         self._count = seats  # of moves, which are numbered as they are met until all are known
         self._grow(Betting.start(table), tuple(range(seats)))
@@ -62,13 +62,14 @@ class Tree:
             Decision(table.positions, betting.line, betting.seat, actions)
             for betting, actions, _ in nodes
         ]
+        self.effective: Floats = np.array([betting.effective for betting, _, _ in nodes])
         self.numbers = {decision.line: n for n, decision in enumerate(self.decisions)}
         self.seat_of: Integers = np.array([decision.seat for decision in self.decisions], int)
         # [decision] its first move, and at the end, the number of moves.
         self.starts: Integers = np.cumsum([seats, *(len(actions) for _, actions, _ in nodes)])
         self.node_moves = renumbered([moves for _, _, moves in nodes])  # [decision, seat]
         self.terminal_moves = renumbered([moves for _, moves in self._ends])
-        self.crowded = [line for line, _ in self._crowded]  # turns for a third seat to come in
+        self.crowded = [betting for betting, _ in self._crowded]  # turns for a third seat to come in
         self.crowded_moves = renumbered([moves for _, moves in self._crowded])
         self.terminal_lines = [betting.line for betting, _ in self._ends]
         self.bets: Floats = np.array([betting.bets for betting, _ in self._ends])
@@ -87,6 +88,11 @@ class Tree:
     @property
     def move_count(self) -> int:
         return int(self.starts[-1])
+
+    @cached_property
+    def pots(self) -> Floats:
+        """[terminal]"""
+        return np.asarray(self.bets.sum(axis=1) + sum(self.table.antes) + self.table.bb_ante)
 
     @cached_property
     def tolls(self) -> Floats:
@@ -121,7 +127,7 @@ class Tree:
             return
         seat, shape = betting.seat, self.shape
         if self._is_crowded(betting) and betting.line not in shape.added:
-            self._crowded.append((betting.line, moves))
+            self._crowded.append((betting, moves))
             if betting.line not in shape.opened:
                 first = len(self._ends)
                 self._grow(betting.after(FOLD), moves)

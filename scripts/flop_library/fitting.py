@@ -8,7 +8,7 @@ from pushfold.cards import COMBO_HAND, HAND_CHANCE, Floats, Integers
 from pushfold.preflop.flops.buckets import BUCKETS, LEVELS, SHOWDOWN
 from pushfold.preflop.flops.library import Library, Pots, describe, likeness
 
-_TRAITS, _PATTERNS, _COMPONENTS = 8, 72, 96
+_TRAITS, _PATTERNS, _SIZE_PATTERNS, _COMPONENTS = 8, 72, 24, 96
 _SIZE_WEIGHT = 0.5  # of the chances of the sizes, beside the edge
 _ROOTS = np.sqrt(HAND_CHANCE)
 
@@ -35,6 +35,7 @@ def fit(pots: Pots, tables: Floats, traits: Floats) -> Library:
     shares, sizes, _ = np.linalg.svd((rest @ rest.T).astype(float), hermitian=True)
     shares, sizes = shares[:, :_COMPONENTS], np.sqrt(sizes[:_COMPONENTS])
     components = ((shares / sizes).T @ rest).reshape(-1, *mean.shape)
+    components = (np.concatenate((mean[None], components)) / scales).astype(np.float32)
 
     described = describe(pots, traits)
     reaches, noise = _likeliest(described, shares * sizes)
@@ -46,7 +47,8 @@ def fit(pots: Pots, tables: Floats, traits: Floats) -> Library:
         traits,
         reaches,
         _weights(alike, shares * sizes, noise),
-        (np.concatenate((mean[None], components)) / scales).astype(np.float32),
+        components[:, 0].copy(),
+        components[:, 1:, :_SIZE_PATTERNS, :_SIZE_PATTERNS].copy(),
         patterns.astype(np.float32),
     )
 

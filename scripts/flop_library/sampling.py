@@ -35,10 +35,9 @@ def sample_table(library: Library | None, traits: Floats, random: np.random.Gene
 
     spot = _spot(random)
     solver = Solver(Game(spot, Shape(_sizes(random)), {}), flops)
-    for stage in range(9):
-        solver.advance(10)
-        if stage == 3:
-            solver.grow(30)
+    solver.advance(4)
+    solver.grow(30)
+    solver.advance(4)
     game, ranges = solver.game, solver.ranges()
     edges = FlopEdges(game)
     pots = edges.pots(ranges)

@@ -15,7 +15,7 @@ _TRIES = (260, 40)  # on each board: for the edge, and for each of the `SIZES`
 def solve_entry(
     spr: float, risks: Floats, ranges: Floats, boards: Integers, random: np.random.Generator
 ) -> Floats:
-    """[(edge, *SIZES), first seat's hand, second seat's] as `Library.blend` describes them."""
+    """[(edge, *SIZES), first seat's hand, second seat's] amounts, times how likely the hands are to meet."""
     # With this aversion, losing the stack costs exp(risk) times what doubling it wins.
     aversion = np.where(risks == 0, 1e-9, risks) / (spr + 1)
 

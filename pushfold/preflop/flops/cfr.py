@@ -8,13 +8,12 @@ a batch.
 """
 
 from collections.abc import Iterable, Sequence
-from math import prod
 
 import numba
 import numpy as np
 
 from pushfold.cards import Floats, Integers
-from pushfold.equity.kernels import inlined, on_stack, summing_kernel
+from pushfold.equity.kernels import aligned, inlined, on_stack, summing_kernel
 from pushfold.preflop.flops.deals import Deals
 from pushfold.preflop.flops.tree import STREETS, FlopTree, Nodes
 
@@ -64,13 +63,7 @@ class FlopSolver:
 
 
 def _rows(numbers: Floats) -> Floats:
-    """As float32, padded to whole vectors, none of which lies across two cache lines."""
-    *rows, length = numbers.shape
-    padded = length + -length % _LANES
-    room = np.zeros(prod(rows) * padded + 16, np.float32)
-    placed = room[-room.ctypes.data % 64 // 4 :][: prod(rows) * padded].reshape(*rows, padded)
-    placed[..., :length] = numbers
-    return placed
+    return aligned(numbers, numbers.shape[-1] + -numbers.shape[-1] % _LANES)
 
 
 @inlined

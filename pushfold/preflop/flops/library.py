@@ -17,6 +17,7 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE, Floats, Integers
 
 FILE = "library.npz"
+HALVED = ("edges", "sizes")  # stored as float16
 # After the edge, the library has the chances that the first seat loses or wins these shares of the
 # stack behind. Other amounts are spread over these and the checked pot, so as to keep their moments.
 SIZES = (-1.0, -0.5, 0.5, 1.0)
@@ -40,19 +41,29 @@ class Library:
     traits: Floats  # [hand, trait] how it hits flops. A range has the mean of its hands' traits.
     reaches: Floats  # for each of `describe`'s columns, the distance over which pots are alike
     weights: Floats  # [solved pot, component]
-    components: Floats  # [component, (edge, *SIZES), pattern, pattern]; the first is the mean
+    edges: Floats  # [component, pattern, pattern]; the first is the mean
+    sizes: Floats  # [component, size, pattern, pattern] over fewer patterns, as they count for less
     patterns: Floats  # [hand, pattern]
 
-    def blend(self, pots: Pots, tables: int) -> Floats:
-        """[pot, table, pattern, pattern] for the first so many of the edge and the `SIZES`.
-
-        Between `patterns`, each is the first seat's amount, times how likely the hands are to meet.
-        """
+    def shares(self, pots: Pots) -> Floats:
+        """[pot, component]"""
         shares = likeness(describe(pots, self.traits) / self.reaches, self._solved) @ self.weights
-        shares = np.column_stack((np.ones(len(shares)), shares)).astype(np.float32)
-        blended = np.tensordot(shares, self.components[:, :tables], 1)
-        blended[:, 0] *= edge_scale(pots.sprs)[:, None, None].astype(np.float32)
-        return blended
+        return np.column_stack((np.ones(len(shares)), shares)).astype(np.float32)
+
+    def amounts(self, pots: Pots, hands: Floats, with_sizes: bool) -> Floats:
+        """[pot, seat, (edge, *SIZES), pattern] the first seat's, against the other's `hands`.
+
+        Those are [pot, seat, hand] chances. The amounts are times that range's card removal.
+        """
+        shares, mixes = self.shares(pots), (hands @ self.patterns).astype(np.float32)
+        amounts = np.zeros((len(shares), 2, 1 + len(SIZES) * with_sizes, mixes.shape[2]), np.float32)
+        parts = [(slice(1), self.edges[:, None]), (slice(1, None), self.sizes)]
+        for rows, components in parts[: 1 + with_sizes]:
+            tables, kept = np.tensordot(shares, components, 1), slice(components.shape[-1])
+            amounts[:, 0, rows, kept] = (tables @ mixes[:, None, 1, kept, None])[..., 0]
+            amounts[:, 1, rows, kept] = (mixes[:, None, None, 0, kept] @ tables)[:, :, 0]
+        amounts[:, :, 0] *= edge_scale(pots.sprs)[:, None, None]
+        return amounts
 
     @cached_property
     def _solved(self) -> Floats:
@@ -63,7 +74,7 @@ class Library:
 def shipped_library() -> Library:
     with (files(__package__) / FILE).open("rb") as file, np.load(file) as stored:
         arrays = dict(stored)
-    return Library(**arrays | {"components": arrays["components"].astype(np.float32)})
+    return Library(**arrays | {name: arrays[name].astype(np.float32) for name in HALVED})
 
 
 def edge_scale(sprs: Floats) -> Floats:
