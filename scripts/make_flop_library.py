@@ -1,4 +1,4 @@
-"""Make the library of solved flops that ships with the package. It takes about 45 minutes.
+"""Make the library of solved flops that ships with the package. It takes about 40 minutes.
 
 Each round plays random tables with the library so far, solves the pots that they come to, and fits
 the library again to all the pots. So it is made from this project's own solves alone.
@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
-from flop_library.fitting import fit, hand_traits
-from flop_library.sampling import sample_table
-from flop_library.solving import solve_entry
+from flop_library.fitting import fit, fit_multiway, hand_traits
+from flop_library.sampling import sample_table, sample_three_way
+from flop_library.solving import solve_entry, solve_three_way
 from pushfold.cards import Floats, Integers
 from pushfold.cores import one_blas_thread
 from pushfold.equity.kernels import on_all_cores
@@ -22,13 +22,14 @@ from pushfold.preflop.flops import library as shipped
 from pushfold.preflop.flops.buckets import bucket_table, every_flop
 from pushfold.preflop.flops.library import Library, Pots
 
-ROUNDS = (120, 240, 360, 480, 600, 600)  # pots
+ROUNDS = (120, 240, 360, 480, 600)  # heads-up pots
+THREE_WAY = 48  # pots
 _SHARING = 60  # so many pots are solved on the same turns and rivers
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="for the solved pots (1.5 GB), to go on from")
+    parser.add_argument("folder", type=Path, help="for the solved pots (1 GB), to go on from")
     parser.add_argument("--rounds", type=int, default=len(ROUNDS), help="stop after so many")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
@@ -44,7 +45,11 @@ def main() -> None:
             print(
                 f"Round {number + 1} is solved, after {time.monotonic() - start:.0f} s.", flush=True
             )
-    arrays = asdict(_fitted(paths, traits))
+    library, path = _fitted(paths, traits), options.folder / "three-way.npz"
+    if not path.exists():
+        with one_blas_thread():
+            np.savez(path, *_three_way(library))
+    arrays = asdict(fit_multiway(library, *np.load(path).values()))
     arrays |= {name: arrays[name].astype(np.float16) for name in shipped.HALVED}
     np.savez_compressed(Path(shipped.__file__).with_name(shipped.FILE), **arrays)
 
@@ -73,6 +78,16 @@ def _solved(pots: Pots, number: int) -> Floats:
         part = range(first, first + _SHARING)
         tables[part] = list(on_all_cores(solve, [(pot, boards) for pot in part]))
     return tables
+
+
+def _three_way(library: Library) -> list[Floats]:
+    boards = bucket_table(every_flop(np.random.default_rng(4)))
+
+    def solve(pot: int) -> tuple[float, Floats, Floats]:
+        spr, ranges = sample_three_way(library, random := np.random.default_rng((5, pot)))
+        return spr, ranges, solve_three_way(spr, ranges, boards, random)
+
+    return list(map(np.array, zip(*on_all_cores(solve, range(THREE_WAY)), strict=True)))
 
 
 def _fitted(paths: list[Path], traits: Floats) -> Library:

@@ -27,7 +27,7 @@ def evaluate(cards: Integers) -> Integers:
 
 
 def combo_strengths(boards: Integers) -> Integers:
-    """[board, combo] strengths on rows of 3, 4 or 5 cards: 0 if the board holds one of its cards."""
+    """[board, combo] strengths on rows of 3, 4 or 5 cards: 0 if the board has a card of it."""
     strengths = np.empty((len(boards), len(COMBO_CARDS)), np.int16)
     _combo_strengths(np.ascontiguousarray(boards, np.int64), COMBO_CARDS, _mask_table(), strengths)
     return strengths

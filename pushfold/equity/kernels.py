@@ -68,7 +68,7 @@ def on_stack(_: Any, length: Any, kind: Any) -> Any:
 
 
 def aligned(numbers: Floats, length: int) -> Floats:
-    """As float32, in rows padded with zeros to `length`. No vector then lies across two cache lines."""
+    """As float32, in rows padded with zeros to `length`, that start on a cache line."""
     *rows, used = numbers.shape
     room = np.zeros(prod(rows) * length + 16, np.float32)
     placed = room[-room.ctypes.data % 64 // 4 :][: prod(rows) * length].reshape(*rows, length)

@@ -1,7 +1,12 @@
 """The whole betting round before the flop: limps, raises, calls and all-ins.
 
-In reading order: `sizes` and `rules` say what a seat may do, `tree` lists every line, and `game`
-adds the payoffs. `showdowns` values the lines as if every pot were checked down, and `flop_edges`
-adds what playing the flop wins, from `flops/`. `cfr` is the search and `solver` runs it. `judge`
-checks a solution against fresh flop solves, and `lines` reads what users type.
+In reading order:
+
+- The game. `sizes` and `actions` say what a seat may do, `tree` lists every line, `growing` adds
+  the crowded ones, and `game` adds the payoffs. `question` and `typed_lines` read what users type.
+- Its values. `showdowns` estimates each line as if the pot were checked down. `three_seats`,
+  `corrections` and `crowded_pots` do better, slowly. `flop_edges` adds what playing the flop wins,
+  from `flops/`. `model` puts those together as a `valuation`.
+- The solve. `cfr` searches on a `surrogate` of the model, `tidying` makes the result fit to learn,
+  and `solver` runs them. `judge` checks it against fresh flop solves, and `limits` says how well.
 """

@@ -103,7 +103,9 @@ class Search:
         games, seats = (earlier.game, self.game), self.game.table.seats
         old, new = ([game.numbers[line] for line in shared] for game in games)
         self._decisions.chances[new] = earlier._decisions.chances[old]
-        old, new = (np.r_[:seats, *map(g.moves, ns)] for g, ns in zip(games, (old, new), strict=True))
+        old, new = (
+            np.r_[:seats, *map(g.moves, ns)] for g, ns in zip(games, (old, new), strict=True)
+        )
         self._state.regrets[new] = earlier._state.regrets[old]
         self._state.sums[new] = _HANDED_OVER / earlier.iteration * earlier._state.sums[old]
         self.trembles[new], self.iteration = earlier.trembles[old], _HANDED_OVER
@@ -114,7 +116,12 @@ def _update(
     decisions: Decisions, state: State, first: int, last: int, positive: float, negative: float
 ) -> None:
     """Use up the values of decisions `first` to `last`, and keep those shares of their regrets."""
-    starts, values, regrets, strategy = decisions.starts, state.values, state.regrets, state.strategy
+    starts, values, regrets, strategy = (
+        decisions.starts,
+        state.values,
+        state.regrets,
+        state.strategy,
+    )
     mean, chosen, share = _row(), _row(), _row()  # the last two leave out locked moves
     for decision in range(last - 1, first - 1, -1):
         moves, parent = range(starts[decision], starts[decision + 1]), decisions.parents[decision]
@@ -141,7 +148,12 @@ def _update(
 @summing_kernel
 def _match(decisions: Decisions, state: State, first: int, last: int, kept: float) -> None:
     """Play by the regrets, add that to `kept` of the sums, and work out each move's range."""
-    starts, strategy, relative, masses = decisions.starts, state.strategy, state.relative, state.masses
+    starts, strategy, relative, masses = (
+        decisions.starts,
+        state.strategy,
+        state.relative,
+        state.masses,
+    )
     total, room, held, row = _row(), _row(), _row(), _row()
     for decision in range(first, last):
         moves, parent = range(starts[decision], starts[decision + 1]), decisions.parents[decision]
@@ -168,7 +180,9 @@ def _match(decisions: Decisions, state: State, first: int, last: int, kept: floa
                 reach = before * held[hand] * max(row[hand], np.float32(1e-12))
                 state.sums[move, hand] = np.float32(kept) * state.sums[move, hand] + reach
             for hand in range(LANES):
-                row[hand] = held[hand] * (row[hand] + decisions.trembles[move, hand] + np.float32(_TRACE))
+                row[hand] = held[hand] * (
+                    row[hand] + decisions.trembles[move, hand] + np.float32(_TRACE)
+                )
                 mass += row[hand] * _CHANCES[hand]
             masses[move], over = masses[parent] * mass, np.float32(1) / mass
             for hand in range(LANES):

@@ -23,7 +23,7 @@ _RIVALS = ((1, 2), (0, 2), (0, 1))  # of each place
 
 
 def corrections(game: Game, ranges: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """What to add to the values and means of `showdowns`. `weights` are how much terminals matter."""
+    """What to add to `checked_down`'s values and means. `weights` say which terminals matter."""
     values, means = np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape)
     moves = removal(ranges)
     weights = weights * np.sort(game.bets * game.showing)[:, -2]
@@ -32,7 +32,7 @@ def corrections(game: Game, ranges: Floats, weights: Floats) -> tuple[Floats, Fl
         pots = pots[weights[every.terminals[pots]] > _LEAST]
         if every.size < 3 or not len(pots):
             continue
-        group = Showdowns(*(column[pots] for column in every))
+        group = Showdowns._make(column[pots] for column in every)
         hands, tilts = hands_shown(game, group, moves)
         rough = rough_results(two_way_equities(hands))
         if group.size == 3:

@@ -1,7 +1,7 @@
 """What playing the flop adds to each leaf's checked-down value, by the library of solved flops.
 
-The library's pots are heads-up. A pot of three or more is valued more roughly, as a heads-up pot
-between each two seats that have chips left, each counted in part.
+The library's pots are heads-up. A pot of three or more is valued more roughly, from a heads-up pot
+between each two seats that have chips left, by a formula fitted to solved three-way flops.
 """
 
 from itertools import combinations
@@ -11,16 +11,14 @@ import numpy as np
 from pushfold.cards import Flags, Floats, Integers
 from pushfold.equity.kernels import kernel
 from pushfold.preflop.flops.games import order_of_play
-from pushfold.preflop.flops.library import SIZES, Library, Pots
+from pushfold.preflop.flops.library import SIZES, Library, Pots, pair_terms
 from pushfold.preflop.game import Game
-from pushfold.preflop.showdowns import removal
+from pushfold.preflop.showdowns import removal, two_way_equities
 from pushfold.spot.pots import FOLDED, snapped
 from pushfold.spot.rules import ROUNDING
 
 _AT_ONCE = 128  # pots
-# In a pot of three or more, a seat's pairs count for this much in all. Of eighteen three-way flops
-# that were solved as such, it fits best, and leaves an error of 3% of the pot.
-_PAIRS_TOGETHER = 0.92
+_SIDES = np.array([[1], [-1]], np.float32)  # what the first seat wins, to each of the two
 
 
 def with_chips(game: Game) -> Flags:
@@ -54,10 +52,10 @@ class FlopEdges:
         changes = bends[rows, :, self.seats]  # [pot, seat, size]
         bends -= (won - lost) * (self.sprs[:, None] * SIZES)[..., None]
         self._tables = 1 if game.spot.payoffs.kind == "chips" else 1 + len(SIZES)
-        rivals = game.showing.sum(axis=1)[self.terminals] - 1
-        part = np.where(rivals > 1, _PAIRS_TOGETHER / rivals, 1)
         # [pot, table, seat] what one of each of the library's amounts is worth.
-        self._worth = (np.hstack((won - lost, bends)) * part[:, None, None])[:, : self._tables]
+        self._worth = np.hstack((won - lost, bends))[:, : self._tables]
+        self._rivals = game.showing.sum(axis=1)[self.terminals] - 1
+        self._worth /= self._rivals[:, None, None]
         tiny = 1e-6 * game.blind_worth.mean()
         self.risks = np.log(
             (tiny - changes.min(axis=2).clip(max=0)) / (tiny + changes.max(axis=2).clip(0))
@@ -74,17 +72,43 @@ class FlopEdges:
         for start in range(0, len(self.sprs), _AT_ONCE):
             part = slice(start, start + _AT_ONCE)
             terminals, seats, worth = self.terminals[part], self.seats[part], self._worth[part]
-            _, hands, left = removal(pots.ranges[part].reshape(-1, 169))
-            hands, left = hands.reshape(-1, 2, 169), left.reshape(-1, 2, 169)
             some = Pots(*(column[part] for column in pots))
-            amounts = library.amounts(some, hands, worth.shape[1] > 1)
-            own = np.take_along_axis(worth, seats[:, None], axis=2).swapaxes(1, 2).astype(np.float32)
-            edges = (own[:, :, None] @ amounts)[:, :, 0] @ library.patterns.T / left[:, ::-1]
-            _add_rows(edges.reshape(-1, 169), game.leaf_of[terminals[:, None], seats].ravel(), values)
-            meet = (hands[:, 0] * left[:, 1]).sum(axis=1, keepdims=True)
-            overall = (amounts[:, 0] @ (hands[:, 0] @ library.patterns)[..., None])[..., 0] / meet
+            amounts, hands = hand_amounts(library, some, worth.shape[1] > 1)
+            if (crowded := self._rivals[part] > 1).any():
+                amounts[crowded, :, 0] = _in_a_crowd(library, some, amounts, hands, crowded)
+            own = np.take_along_axis(worth, seats[:, None], axis=2).swapaxes(1, 2).astype("f4")
+            leaves = game.leaf_of[terminals[:, None], seats].ravel()
+            _add_rows((own[:, :, None] @ amounts).reshape(-1, 169), leaves, values)
+            overall = (amounts @ hands[..., None])[..., 0].mean(axis=1)
             _add_rows((overall[:, None] @ worth)[:, 0], terminals, means)
         return values, means
+
+
+def hand_amounts(library: Library, pots: Pots, with_sizes: bool) -> tuple[Floats, Floats]:
+    """[pot, seat, (edge, *SIZES), hand] the first seat's amounts, and [pot, seat, hand] chances."""
+    _, hands, left = removal(pots.ranges.reshape(-1, 169))
+    hands, left = hands.reshape(-1, 2, 169), left.reshape(-1, 2, 169)[:, ::-1]
+    by_pattern = library.amounts(pots, hands, with_sizes)
+    amounts = by_pattern.reshape(-1, by_pattern.shape[-1]) @ library.patterns.T
+    hands = hands * left
+    return amounts.reshape(len(hands), 2, -1, 169) / left[:, :, None], hands / hands.sum(
+        axis=2, keepdims=True
+    )
+
+
+def crowd_terms(library: Library, sprs: Floats, edges: Floats, hands: Floats) -> list[Floats]:
+    """`pair_terms` for each seat's own edge, from the first seat's."""
+    return pair_terms(edges * _SIDES, two_way_equities(hands)[:, ::-1], sprs, library.traits)
+
+
+def _in_a_crowd(
+    library: Library, pots: Pots, amounts: Floats, hands: Floats, crowded: Flags
+) -> Floats:
+    """A pair's edges as the mean of a seat's pairs should have them."""
+    terms = crowd_terms(library, pots.sprs[crowded], amounts[crowded, :, 0], hands[crowded])
+    return np.asarray(
+        _SIDES * sum(weight * term for weight, term in zip(library.multiway, terms, strict=True))
+    )
 
 
 @kernel

@@ -20,9 +20,10 @@ from pushfold.preflop.valuation import action_values, decision_reach
 from pushfold.progress import track
 
 _MOST_SEATS = 4  # a pot of more is checked down
-# A flop's stake is its pot in big blinds, times how often an action at a judged decision leads there.
-_LEAST_STAKE, _FULL_STAKE = 0.02, 2.0
-_ITERATIONS, _TRIES = 600, 500  # at the full stake; tries are on each board
+# A flop's stake is its pot in big blinds, times how often a judged decision's action leads there.
+_LEAST_STAKE, _FULL_STAKE = 0.05, 2.0
+_ITERATIONS, _TRIES = 600, 400  # at the full stake; tries are on each board
+_EFFORT, _FULL_TABLE_EFFORT = {2: 1.5, 3: 1.0}, 0.45  # times those, by the number of seats
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,9 @@ class Verdict:
     gain_rms: Floats  # [decision] claimed less judged gain, over the plays that are close
 
 
-def judge(solved: Solved, seed: int = 0, effort: float = 1.0) -> Verdict:
+def judge(solved: Solved, seed: int = 0) -> Verdict:
     game = solved.game
+    effort = _EFFORT.get(game.table.seats, _FULL_TABLE_EFFORT)
     with one_blas_thread():
         valuation = solved.model.value(solved.ranges, fresh_edges(solved, seed, effort))
     judged, claimed = action_values(game, valuation, solved.strategy, False), solved.played

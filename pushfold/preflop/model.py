@@ -4,8 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from pushfold.cards import Floats
 from pushfold.preflop.corrections import corrections
 from pushfold.preflop.game import Game
@@ -40,7 +38,10 @@ class Model:
         quick, exact = checked_down(game, ranges), exactly_checked_down(game, ranges)
         values, means = exact.values - quick.values, exact.means - quick.means
         values[game.folds] -= fold_values(game, exact.reach, means)[:, None]  # `plus` adds it back
-        chances, reach = exact.chances / (quick.chances + _TINY), exact.reach / (quick.reach + _TINY)
+        chances, reach = (
+            exact.chances / (quick.chances + _TINY),
+            exact.reach / (quick.reach + _TINY),
+        )
         return Model(game, self.edges, chances, reach, values * (exact.chances > 0), means)
 
     def value(self, ranges: Floats, edges: tuple[Floats, Floats] | None = None) -> Valuation:

@@ -46,7 +46,8 @@ class RoundQuestion:
             states = Betting.along(table, line[:-1])
             if hands.combos or sum(other[:-1] == line[:-1] for other in self.locks) == 1:
                 listed = readable_text(hands).replace(",", ", ").replace("random", "any two cards")
-                did = f"{line_title(states)}{',' * bool(states[-1].entered)} {does(states[-1], line[-1].action)}"
+                who = line_title(states) + "," * bool(states[-1].entered)
+                did = f"{who} {does(states[-1], line[-1].action)}"
                 sentences.append(f"As given, {did} with {hands.describe()}: {listed}.")
         return tuple(sentences)
 

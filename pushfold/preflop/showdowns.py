@@ -142,7 +142,8 @@ def _tables() -> Floats:
     """[(meets, beats, ties with), own hand, another seat's hand] chances, given the own hand."""
     counts = two_way_counts()
     shares = counts / counts.sum(axis=2, keepdims=True)
-    return (opponent_chances() * [np.ones((169, 169)), shares[..., 0], shares[..., 1]]).astype("f4")
+    tables = np.stack((np.ones((169, 169)), shares[..., 0], shares[..., 1]))
+    return np.asarray(opponent_chances() * tables, np.float32)
 
 
 @summing_kernel

@@ -37,7 +37,7 @@ def usual_raise(kind: Raise, facing: float, callers: int, stack: float) -> float
         case Raise.OPEN:
             return 2.0 if stack <= 40 else 2.3
         case Raise.SMALL_BLIND:
-            return 2.5 if stack <= 20 else 3.0
+            return 2.5 if stack <= 30 else 3.0
         case Raise.OVER_LIMP:
             return (2.5 if stack < 12 else 3.0 if stack <= 30 else 3.5) + callers - 1
     # As large as leaves two thirds of the stack, in half blinds, between these multiples.

@@ -131,7 +131,7 @@ class Solved:
             values=by_action(values - values[game.starts[game.decision_of.clip(0)] + 1]),
             assumed=by_action(self.assumed).round(2),
             given=given,
-            locked=given.any(axis=1),
+            locked=given.sum(axis=1) > 0,
             reach=self.reach[kept],
             evs=self.valuation.evs + game.worth_before,
             exploitability=np.asarray(self.gains(self.valuation)[0].max()),
@@ -154,16 +154,21 @@ def solve(game: Game, asked: Line = (), flops: Callable[[Game], Edges] = with_li
             solver.advance(steps)
             solver.grow(bar)
         solver.advance(2 if game.crowded else _LAP)
-        least, best = _LAPS[bool(game.crowded)], None
-        for lap in track(range(_MOST_LAPS), "Solving the round", least):
-            solver.advance(_LAP, corrects=lap % 4 == 0)
-            if lap + 1 >= least:
-                solved = solver.solved()
-                best = solved if best is None or solved.excess < best.excess else best
-                if best.excess <= 1:
-                    break
-        assert best
-        return best
+        # All-in or fold has an exact answer to be held to, so it is worth more care.
+        exact = game.shape.sizes.all_in_or_fold and not game.crowded
+        least, found = _LAPS[bool(game.crowded)], list[Solved]()
+        for lap in track(range(1, _MOST_LAPS + 1), "Solving the round", least):
+            solver.advance(_LAP, lap % 4 == 1 or exact, _STEP * (1 + 4 * (lap - 1) * exact))
+            # With three seats or more the search can circle, so an early answer may be the best.
+            if lap >= least or lap % 3 == 2:
+                found = [min(solver.solved(), *found, key=_shortfall)] if found else [solver.solved()]
+            if lap >= least and found[0].excess <= 1:
+                break
+        return found[0]
+
+
+def _shortfall(solved: Solved) -> float:
+    return max(solved.excess, 1)
 
 
 class Solver:
@@ -178,7 +183,7 @@ class Solver:
     def ranges(self) -> Floats:
         return with_trembles(self.game, self.search.average(), self.search.trembles)
 
-    def advance(self, steps: int, corrects: bool = False) -> None:
+    def advance(self, steps: int, corrects: bool = False, iterations: int = _STEP) -> None:
         game, search = self.game, self.search
         if corrects:
             self.model = self._corrected(self.ranges())
@@ -189,8 +194,7 @@ class Solver:
             found = trembles(game, ranges, action_values(game, valuation, strategy, best=False))
             # They settle as the search goes on, so that the answers to them can.
             search.anchor(ranges, slips + (found - slips) / (2 + search.iteration / 10), valuation)
-            # With two actions there is no flop, and there is an exact answer to be held to.
-            search.run(_STEP * (8 if game.shape.sizes.all_in_or_fold and not game.crowded else 1))
+            search.run(iterations)
 
     def grow(self, bar: float) -> None:
         shape = grown(self.game, self.ranges(), self._asked, bar)

@@ -42,7 +42,10 @@ class Surrogate:
     def __init__(self, game: Game) -> None:
         self._game, seats = game, range(game.table.seats)
         self._own = [np.flatnonzero(game.leaf_seats == seat) for seat in seats]
-        showing, swings = np.zeros(game.leaf_moves.shape, bool), np.zeros(len(game.leaf_seats), "f4")
+        showing, swings = (
+            np.zeros(game.leaf_moves.shape, bool),
+            np.zeros(len(game.leaf_seats), "f4"),
+        )
         for group in game.showdowns:
             showing[group.leaves] = game.showing[group.terminals, None]
             swings[group.leaves] = np.ptp(group.own_worth, axis=2) / game.blind_worth[group.seats]
@@ -52,10 +55,14 @@ class Surrogate:
         swings[: len(sprs)] *= 1 + _PLAYED_FOR * sprs / (2 + sprs)
         self._leaves = []
         for seat, own in enumerate(self._own):
-            rivals, others = (np.delete(rows[own], seat, axis=1) for rows in (showing, game.leaf_moves))
+            rivals, others = (
+                np.delete(rows[own], seat, axis=1) for rows in (showing, game.leaf_moves)
+            )
             others = np.take_along_axis(others, np.argsort(~rivals, axis=1, kind="stable"), axis=1)
             fitted = hand_rows(np.zeros((len(own), 2, 1)))
-            self._leaves.append(Leaves(game.own_moves[own], others, rivals.sum(axis=1), swings[own], fitted))
+            self._leaves.append(
+                Leaves(game.own_moves[own], others, rivals.sum(axis=1), swings[own], fitted)
+            )
         # [move, (left, equity x left), another seat's hand]: see `showdowns.Removal`.
         self._seen = hand_rows(np.zeros((game.move_count, 2, 1)))
         self.see(slice(len(seats)), np.ones((len(seats), 169), np.float32))
@@ -96,7 +103,9 @@ def _row() -> Floats:
 
 
 @inlined
-def _rough(leaves: Leaves, leaf: int, masses: Floats, seen: Floats, left: Floats, wins: Floats) -> float:
+def _rough(
+    leaves: Leaves, leaf: int, masses: Floats, seen: Floats, left: Floats, wins: Floats
+) -> float:
     """The others' chance of playing to the leaf. It fills in their card removal, and `wins`.
 
     Those are the swing times the chance of winning, much as `showdowns.rough_results` has it.
@@ -109,7 +118,9 @@ def _rough(leaves: Leaves, leaf: int, masses: Floats, seen: Floats, left: Floats
         chance *= masses[move]
         if other < rivals:
             for hand in range(LANES):
-                equity = min(seen[move, 1, hand] / max(seen[move, 0, hand], _LEAST_LEFT), np.float32(1))
+                equity = min(
+                    seen[move, 1, hand] / max(seen[move, 0, hand], _LEAST_LEFT), np.float32(1)
+                )
                 swing = SWING * equity * (np.float32(1) - equity)
                 good[hand] *= equity + swing
                 bad[hand] *= equity - swing
@@ -144,6 +155,8 @@ def _add_values(leaves: Leaves, masses: Floats, seen: Floats, values: Floats) ->
     for leaf, move in enumerate(leaves.moves):
         chance = np.float32(_rough(leaves, leaf, masses, seen, left, wins))
         for hand in range(LANES if chance > 1e-30 else 0):
-            wins[hand] = chance * left[hand] * fitted[leaf, 0, hand] * (fitted[leaf, 1, hand] + wins[hand])
+            wins[hand] = (
+                chance * left[hand] * fitted[leaf, 0, hand] * (fitted[leaf, 1, hand] + wins[hand])
+            )
         for hand in range(LANES if chance > 1e-30 else 0):
             values[move, hand] += wins[hand]

@@ -32,7 +32,7 @@ def exactly_checked_down(game: Game, ranges: Floats) -> Valuation:
 
 
 def order_chances(ranges: Floats, seconds: Integers, thirds: Integers) -> Floats:
-    """[row, hand, order] that the other two hold those rows of `ranges`, and the three finish so."""
+    """[row, hand, order] that the other two hold those `ranges`, and the three finish so."""
     used, seconds = np.unique(seconds, return_inverse=True)
     summed, last = np.vstack((ranges[used], np.ones(169, np.float32))), ranges[thirds][:, None]
     found = np.empty((len(thirds), 169, 13), np.float32)

@@ -35,7 +35,7 @@ def losses(game: Game, played: ActionValues) -> Floats:
 
 
 def trembles(game: Game, ranges: Floats, played: ActionValues) -> Floats:
-    """[move, hand] for rare moves, the hands that lose least. They fade out as it gets less rare."""
+    """[move, hand] for rare moves, the hands that lose least. The rarer the move, the more."""
     found = np.zeros_like(ranges)
     if _is_plain(game):
         return found
@@ -92,6 +92,8 @@ def assumed_ranges(game: Game, strategy: Floats, solved: Floats) -> tuple[Floats
         masses = ranges[moves] @ HAND_CHANCE
         rare = (masses < _RARE * (ranges[parents] @ HAND_CHANCE)) & np.isnan(game.locked[moves, 0])
         rare &= not _is_plain(game)
-        hands = assumed[moves[rare]] = solved[moves[rare]] / solved[moves[rare]].max(axis=1)[:, None]
+        hands = assumed[moves[rare]] = (
+            solved[moves[rare]] / solved[moves[rare]].max(axis=1)[:, None]
+        )
         ranges[moves[rare]] = hands * (masses[rare] / (hands @ HAND_CHANCE))[:, None]
     return assumed, ranges

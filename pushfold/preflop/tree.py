@@ -69,7 +69,9 @@ class Tree:
         self.starts: Integers = np.cumsum([seats, *(len(actions) for _, actions, _ in nodes)])
         self.node_moves = renumbered([moves for _, _, moves in nodes])  # [decision, seat]
         self.terminal_moves = renumbered([moves for _, moves in self._ends])
-        self.crowded = [betting for betting, _ in self._crowded]  # turns for a third seat to come in
+        self.crowded = [
+            betting for betting, _ in self._crowded
+        ]  # turns for a third seat to come in
         self.crowded_moves = renumbered([moves for _, moves in self._crowded])
         self.terminal_lines = [betting.line for betting, _ in self._ends]
         self.bets: Floats = np.array([betting.bets for betting, _ in self._ends])
@@ -96,7 +98,7 @@ class Tree:
 
     @cached_property
     def tolls(self) -> Floats:
-        """[terminal, seat] big blinds that it gets, or pays, for the turns that have no decision."""
+        """[terminal, seat] big blinds that it gets, or pays, for turns that have no decision."""
         tolls = np.zeros(self.bets.shape)
         for betting, terminals in self._tolls:
             payers = [seat for seat in betting.playing if seat in betting.entered]

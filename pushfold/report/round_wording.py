@@ -8,6 +8,8 @@ from pushfold.spot.betting import FOLD
 from pushfold.spot.lines import action_words, does, doing, joined, line_title
 from pushfold.spot.rounds import Round
 
+_SPECK = 0.005  # a frequency that would print as 0%
+
 
 def action_lines(solved: Round, number: int) -> list[tuple[str, float, str]]:
     """Each action's words, its share of the hands that come there, and its range."""
@@ -23,11 +25,13 @@ def action_lines(solved: Round, number: int) -> list[tuple[str, float, str]]:
     ]
 
 
-def ranges_so_far(solved: Round, number: int) -> list[str]:
-    """What each action on the way stands for, unless the user gave its range."""
+def ranges_so_far(solved: Round, number: int, own: bool = True) -> list[str]:
+    """What each action so far stands for, unless the user gave it. `own` has the seat's too."""
     line, sentences = solved.decisions[number].line, []
     for length, (state, turn) in enumerate(zip(solved.states(line), line, strict=False), 1):
         if turn.action == FOLD or solved.given[solved.taken(line[:length])]:
+            continue
+        if turn.seat == solved.decisions[number].seat and not own:
             continue
         hands = Range.of_hands(solved.range_after(line[:length]))
         who, did = state.table.positions[turn.seat], does(state, turn.action)
@@ -44,7 +48,7 @@ def advice(solved: Round, number: int, hand: str) -> str:
     betting, decision, at = solved.betting(number), solved.decisions[number], HANDS.index(hand)
     often, gains = solved.strategy[number, :, at], solved.values[number, :, at]
     worth, order = float(solved.blind_worth[decision.seat]), solved.order(number)
-    played = sorted((n for n in order if often[n] > 0), key=lambda n: -often[n])
+    played = sorted((n for n in order if often[n] >= _SPECK), key=lambda n: -often[n])
     said = [action_words(betting, decision.actions[n]) for n in played]
     if len(played) > 1:
         said = [f"{words} {often[n]:.0%}" for words, n in zip(said, played, strict=True)]

@@ -40,7 +40,7 @@ def steps(states: Sequence[Betting]) -> list[tuple[Betting, Action]]:
 
 
 def line_name(states: Sequence[Betting]) -> str:
-    """Such as `BB:CO-raise2,BTN-call`. A seat alone is all-in, as in the names that `nash` gives."""
+    """Such as `BB:CO-raise2,BTN-call`. A seat alone is all-in, as in `nash`'s names."""
     positions, parts = states[0].table.positions, []
     for state, action in steps(states):
         size = f"{action.amount:g}" if action.amount else ""

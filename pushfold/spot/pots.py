@@ -51,7 +51,7 @@ def settle_all(table: Table, bets: Floats, places: Integers) -> Outcomes:
 
 
 def snapped(table: Table, bets: Floats) -> Floats:
-    """Bets that are a whole stack but for rounding, made exactly that: no crumb may keep it alive."""
+    """Bets that are a whole stack but for rounding, made exact: no crumb may keep a seat alive."""
     for most in table.all_in_bets:
         bets = np.where(abs(bets - most) < 1e-9, most, bets)
     return bets

@@ -1,10 +1,14 @@
 """From solved pots to a `Library`: hand patterns, components, and the regression's weights."""
 
+from dataclasses import replace
+from itertools import combinations
+
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.optimize import minimize
 
 from pushfold.cards import COMBO_HAND, HAND_CHANCE, Floats, Integers
+from pushfold.preflop.flop_edges import crowd_terms, hand_amounts
 from pushfold.preflop.flops.buckets import BUCKETS, LEVELS, SHOWDOWN
 from pushfold.preflop.flops.library import Library, Pots, describe, likeness
 
@@ -14,7 +18,7 @@ _ROOTS = np.sqrt(HAND_CHANCE)
 
 
 def hand_traits(boards: Integers) -> Floats:
-    """[hand, trait] the main ways in which hands differ in how often they flop a level or better."""
+    """[hand, trait] the main ways that hands differ in how often they flop a level or better."""
     cells = COMBO_HAND * BUCKETS[0] + boards[::4, :, 0]
     counts = np.bincount(cells[boards[::4, :, SHOWDOWN] > 0], minlength=169 * BUCKETS[0])
     shares = counts.reshape(169, -1, LEVELS) / counts.reshape(169, -1).sum(axis=1)[:, None, None]
@@ -50,11 +54,28 @@ def fit(pots: Pots, tables: Floats, traits: Floats) -> Library:
         components[:, 0].copy(),
         components[:, 1:, :_SIZE_PATTERNS, :_SIZE_PATTERNS].copy(),
         patterns.astype(np.float32),
+        np.eye(4 + _TRAITS)[0],  # until `fit_multiway` has done better
     )
 
 
+def fit_multiway(library: Library, sprs: Floats, ranges: Floats, edges: Floats) -> Library:
+    """From three-way flops' [pot, seat, hand] `ranges` and `edges`, by least squares."""
+    terms = np.zeros((*edges.shape, len(library.multiway)))
+    for pair in map(list, combinations(range(3), 2)):
+        amounts, hands = hand_amounts(
+            library, Pots(sprs, np.zeros((len(sprs), 2)), ranges[:, pair]), False
+        )
+        found = crowd_terms(library, sprs, amounts[:, :, 0], hands)
+        terms[:, pair] += np.stack(np.broadcast_arrays(*found), axis=-1) / 2
+    # A hand outside the range matters too, as it might join.
+    held = ranges * HAND_CHANCE
+    weights = np.sqrt(held / held.sum(axis=2, keepdims=True) + HAND_CHANCE)
+    rows = (terms * weights[..., None]).reshape(-1, terms.shape[-1])
+    return replace(library, multiway=np.linalg.lstsq(rows, (edges * weights).ravel())[0])
+
+
 def _patterns(tables: Floats) -> Floats:
-    """[hand, pattern] those that hold most of the edges. Each has a mean square of 1 over the deck."""
+    """[hand, pattern] those that hold most of the edges. Each has a mean square of 1."""
     spread = np.zeros((169, 169))
     for entry in tables:
         edges = entry[0] * np.outer(_ROOTS, _ROOTS)
@@ -89,7 +110,7 @@ def _likeliest(described: Floats, shares: Floats) -> tuple[Floats, float]:
 
 
 def _weights(alike: Floats, shares: Floats, noise: float) -> Floats:
-    """The small components are mostly noise, so each is smoothed as suits it when a pot is left out."""
+    """Small components are mostly noise, so each is smoothed to best predict a pot left out."""
     sizes, axes = np.linalg.eigh(alike)
     tried, errors = [], []
     for more in 3.0 ** np.arange(-3, 7):

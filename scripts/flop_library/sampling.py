@@ -7,7 +7,8 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.equity.tables import two_way_counts
-from pushfold.preflop.flop_edges import FlopEdges
+from pushfold.preflop.flop_edges import FlopEdges, with_chips
+from pushfold.preflop.flops.games import order_of_play
 from pushfold.preflop.flops.library import DEEPEST, RISKS, Library, Pots
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Edges
@@ -26,30 +27,49 @@ _SEATS = {2: 0.44, 3: 0.28, 4: 0.05, 5: 0.04, 6: 0.08, 7: 0.03, 8: 0.04, 9: 0.04
 
 
 def sample_table(library: Library | None, traits: Floats, random: np.random.Generator) -> Pots:
-    """A few pots from one table. With no library yet, its flops are checked down."""
-
-    def flops(game: Game) -> Edges:
-        if library:
-            return partial(FlopEdges(game).at, library=library)
-        return lambda _: (np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape))
-
-    spot = _spot(random)
-    solver = Solver(Game(spot, Shape(_sizes(random)), {}), flops)
-    solver.advance(4)
-    solver.grow(30)
-    solver.advance(4)
-    game, ranges = solver.game, solver.ranges()
+    """A few heads-up pots from one table."""
+    solver = _played(library, random)
+    game, ranges, spot = solver.game, solver.ranges(), solver.game.spot
     edges = FlopEdges(game)
     pots = edges.pots(ranges)
     # Rare pots count for less than common ones, but any of them can be asked about.
     crowded = game.showing[edges.terminals].sum(axis=1) > 2
     odds = solver.model.value(ranges).reach[edges.terminals] ** 0.45 / (1 + 9 * crowded)
     count = min(len(odds), 1 + spot.table.seats * 3 // 2)
-    chosen = random.choice(len(odds), count, False, odds / odds.sum()) if count else []
+    chosen = random.choice(len(odds), count, False, odds / odds.sum()) if count else np.arange(0)
     sprs = pots.sprs[chosen] * np.exp(random.normal(0, 0.15, count))
     hands = np.array([list(_varied(pair, traits, random)) for pair in pots.ranges[chosen]])
     hands = np.rint(255 * hands.reshape(-1, 2, 169)) / 255  # as they are stored
     return Pots(sprs.clip(0.1, DEEPEST), pots.risks[chosen].clip(*RISKS), hands)
+
+
+def sample_three_way(library: Library, random: np.random.Generator) -> tuple[float, Floats]:
+    """One pot's stack-to-pot ratio, and its three ranges in order of play."""
+    while True:
+        solver = _played(library, random)
+        game, ranges = solver.game, solver.ranges()
+        three = (with_chips(game).sum(axis=1) == 3) & (game.showing.sum(axis=1) == 3)
+        odds = three * solver.model.value(ranges).reach
+        if odds.sum() > 0.003:
+            pot = random.choice(len(odds), p=odds / odds.sum())
+            seats = [seat for seat in order_of_play(game.table) if game.showing[pot, seat]]
+            behind = (game.table.all_in_bets - game.bets[pot])[seats].min()
+            return min(behind / game.pots[pot], 6.0), ranges[game.terminal_moves[pot, seats]]
+
+
+def _played(library: Library | None, random: np.random.Generator) -> Solver:
+    """A random table, roughly solved. With no library yet, its flops are checked down."""
+
+    def flops(game: Game) -> Edges:
+        if library:
+            return partial(FlopEdges(game).at, library=library)
+        return lambda _: (np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape))
+
+    solver = Solver(Game(_spot(random), Shape(_sizes(random)), {}), flops)
+    solver.advance(4)
+    solver.grow(30)
+    solver.advance(4)
+    return solver
 
 
 def _spot(random: np.random.Generator) -> Spot:
@@ -78,7 +98,7 @@ def _sizes(random: np.random.Generator) -> Sizes:
 
 
 def _varied(pair: Floats, traits: Floats, random: np.random.Generator) -> Iterator[Floats]:
-    """A search passes through ranges near the solved ones, and users give top ranges of their own."""
+    """A search passes through ranges near the solved ones, and users give top ranges."""
     counts = two_way_counts().sum(axis=1)
     order = np.argsort(-(counts @ (1, 0.5, 0)) / counts.sum(axis=1))
     better = HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE

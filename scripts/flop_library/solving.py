@@ -6,7 +6,9 @@ from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.tables import opponent_chances
 from pushfold.preflop.flops.games import CHIPS, Flop, SolvedFlop
 from pushfold.preflop.flops.library import SIZES, edge_scale
+from pushfold.spot.blinds import Blinds
 from pushfold.spot.pots import Outcomes
+from pushfold.spot.table import Table
 
 _ITERATIONS = 180
 _TRIES = (260, 40)  # on each board: for the edge, and for each of the `SIZES`
@@ -15,7 +17,7 @@ _TRIES = (260, 40)  # on each board: for the edge, and for each of the `SIZES`
 def solve_entry(
     spr: float, risks: Floats, ranges: Floats, boards: Integers, random: np.random.Generator
 ) -> Floats:
-    """[(edge, *SIZES), first seat's hand, second seat's] amounts, times how likely the hands are to meet."""
+    """[(edge, *SIZES), first seat's hand, second's] amounts, times the two hands' card removal."""
     # With this aversion, losing the stack costs exp(risk) times what doubling it wins.
     aversion = np.where(risks == 0, 1e-9, risks) / (spr + 1)
 
@@ -31,6 +33,19 @@ def solve_entry(
         sums, deals = solved.by_hand(amounts - amounts[:, :1], (None, None), boards, tries)
         tables.append(sums / np.maximum(deals, 1) * opponent_chances() / HAND_CHANCE)
     return np.array(tables)
+
+
+def solve_three_way(
+    spr: float, ranges: Floats, boards: Integers, random: np.random.Generator
+) -> Floats:
+    """[seat, hand] the edges in a pot of 1, in chips."""
+    flop = Flop(Table((spr + 1 / 3,) * 3, Blinds()), (1 / 3,) * 3, (0, 1, 2))
+    solved, edges = SolvedFlop(flop, list(ranges), CHIPS, boards, _ITERATIONS, random), []
+    for seat in range(3):
+        dealt = [None if other == seat else hands for other, hands in enumerate(ranges)]
+        sums, deals = solved.by_hand(solved.edges[..., seat], dealt, boards, _TRIES[1])
+        edges.append(sums / np.maximum(deals, 1))
+    return np.array(edges)
 
 
 def _size_shares(won: Floats, spr: float) -> list[Floats]:

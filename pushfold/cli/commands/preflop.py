@@ -60,7 +60,7 @@ def preflop(
 ) -> None:
     """The best play for 2 to 9 seats: fold, limp, raise, call or all-in.
 
-    An action is limp, raise, raise 2.5, call, check or all-in. Seats that are passed over have folded.
+    An action is limp, raise, raise 2.5, call, check or all-in. Seats passed over have folded.
 
     \b
     Examples:

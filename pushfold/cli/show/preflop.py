@@ -13,6 +13,7 @@ from pushfold.spot.positions import spelled
 
 _COMMON = 0.02  # heads-up, a rarer decision is shown only if it is asked for
 _RARE = 0.01
+_SPECK = 0.005  # a frequency that would print as 0%
 _WORST = 8  # decisions
 _LETTERS = {"fold": ".", "check": "x", "limp": "L", "call": "C", "all-in": "A"}
 
@@ -72,7 +73,9 @@ def _grid(result: Preflop, number: int) -> None:
     letters = [_LETTERS.get(action_word(betting, action)) or next(raises) for action in actions]
     cells = action_cells(action_fills(actions), strategy, solved.held(number))
     for hand, often in enumerate(strategy.T):
-        likeliest = "".join(letters[n] for n in (-often).argsort(kind="stable") if often[n])
+        likeliest = "".join(
+            letters[n] for n in (-often).argsort(kind="stable") if often[n] >= _SPECK
+        )
         cells[hand] = ABSENT if cells[hand] == ABSENT else replace(cells[hand], text=likeliest[:3])
     key = ", ".join(
         f"{c} {action_words(betting, a)}" for c, a in zip(letters, actions, strict=True)
@@ -95,9 +98,7 @@ def _verdict(result: Preflop) -> None:
         for row in worst
     ]
     screen.say()
-    screen.say(
-        f"With each flop solved again on real deals, the worst of {len(judged)} decisions, in {unit}:"
-    )
+    screen.say(f"With the flops solved again, the worst of {len(judged)} decisions, in {unit}:")
     screen.table([["Decision", "Reached", "Best response gains", "Gains out by"], *rows], "<>>>")
 
 

@@ -54,10 +54,9 @@ class Flop:
         places[..., seats] = np.where(tree.folded, FOLDED, orders[:, None])
         bets = np.tile(np.array(self.bets), (*places.shape[:2], 1))
         bets[..., seats] += tree.bets
-        flat = (
-            array.reshape(-1, self.table.seats) for array in (snapped(self.table, bets), places)
-        )
-        return worth(settle_all(self.table, *flat)).reshape(places.shape)
+        bets, count = snapped(self.table, bets), self.table.seats
+        outcomes = settle_all(self.table, bets.reshape(-1, count), places.reshape(-1, count))
+        return worth(outcomes).reshape(places.shape)
 
 
 def order_of_play(table: Table) -> list[int]:

@@ -1,6 +1,6 @@
 """The solved flops that ship with the package, blended to suit any two ranges.
 
-`scripts/make_flop_library.py` solves some thousands of heads-up pots, and keeps what every hand
+`scripts/make_flop_library.py` solves 1,800 heads-up pots, and keeps what every hand
 wins from every other in each. Those tables are much alike, so they are stored as a few *components*
 over a few *hand patterns*. A new pot's share of each component is a weighted sum over the solved
 pots, by how like it they are: Gaussian process regression. So the play follows the ranges, and the
@@ -19,7 +19,7 @@ from pushfold.cards import HAND_CHANCE, Floats, Integers
 FILE = "library.npz"
 HALVED = ("edges", "sizes")  # stored as float16
 # After the edge, the library has the chances that the first seat loses or wins these shares of the
-# stack behind. Other amounts are spread over these and the checked pot, so as to keep their moments.
+# stack behind. Other amounts are spread over these and the checked pot, keeping their moments.
 SIZES = (-1.0, -0.5, 0.5, 1.0)
 DEEPEST = 25.0  # pots behind: a deeper one is taken to play like this
 RISKS = (-0.7, 1.5)  # the least and the most that were solved
@@ -44,6 +44,7 @@ class Library:
     edges: Floats  # [component, pattern, pattern]; the first is the mean
     sizes: Floats  # [component, size, pattern, pattern] over fewer patterns, as they count for less
     patterns: Floats  # [hand, pattern]
+    multiway: Floats  # what each of `pair_terms` counts for in a pot of three
 
     def shares(self, pots: Pots) -> Floats:
         """[pot, component]"""
@@ -56,7 +57,9 @@ class Library:
         Those are [pot, seat, hand] chances. The amounts are times that range's card removal.
         """
         shares, mixes = self.shares(pots), (hands @ self.patterns).astype(np.float32)
-        amounts = np.zeros((len(shares), 2, 1 + len(SIZES) * with_sizes, mixes.shape[2]), np.float32)
+        amounts = np.zeros(
+            (len(shares), 2, 1 + len(SIZES) * with_sizes, mixes.shape[2]), np.float32
+        )
         parts = [(slice(1), self.edges[:, None]), (slice(1, None), self.sizes)]
         for rows, components in parts[: 1 + with_sizes]:
             tables, kept = np.tensordot(shares, components, 1), slice(components.shape[-1])
@@ -80,6 +83,15 @@ def shipped_library() -> Library:
 def edge_scale(sprs: Floats) -> Floats:
     """Edges are stored over this, so that they go to nothing with the stack."""
     return np.asarray(sprs / (1 + sprs))
+
+
+def pair_terms(edges: Floats, equities: Floats, sprs: Floats, traits: Floats) -> list[Floats]:
+    """What a hand's edge in a pot of three is estimated from, for each of its two rivals.
+
+    `edges` and `equities` are [pot, seat, hand], as if the two were alone with that pot.
+    """
+    scales = edge_scale(sprs)[:, None, None]
+    return [edges, scales, *(scales * term for term in (equities, equities**2, *traits.T))]
 
 
 def describe(pots: Pots, traits: Floats) -> Floats:

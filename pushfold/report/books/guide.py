@@ -54,9 +54,9 @@ _SPOTS = (
     "what every hand gains by going all-in, in big blinds' worth."
 )
 _ROUNDS = (
-    "These pages allow limps, raises and calls too, and play the flop out. Each hand has the colour "
-    "of its best play, and a striped hand mixes its plays in those shares. The first page of a "
-    "table has each seat's turn when all have folded to it. Each page says how far to trust it."
+    "These pages allow limps, raises and calls too, and play the flop out. Each hand has the "
+    "colour of its best play, and a striped hand mixes its plays in those shares. A table's first "
+    "page has each seat's turn when all have folded to it. Each page says how far to trust it."
 )
 
 

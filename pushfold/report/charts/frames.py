@@ -140,7 +140,7 @@ def spot_frame(series: NashSeries) -> pd.DataFrame:
 
 
 def round_frame(solved: Round, asked: Line | None = None) -> pd.DataFrame:
-    """A row for each decision, action and hand. Rare decisions are left out, unless on that line."""
+    """A row for each decision, action and hand. Rare decisions off that line are left out."""
     wanted = [
         (number, action)
         for number, decision in enumerate(solved.decisions)
@@ -149,7 +149,7 @@ def round_frame(solved: Round, asked: Line | None = None) -> pd.DataFrame:
     ]
     numbers, places = zip(*wanted, strict=True)
     actions = [solved.decisions[number].actions[place] for number, place in wanted]
-    by_action = {
+    by_action: dict[str, Sequence[str | float]] = {
         "decision": [line_name(solved.states(solved.decisions[n].line)) for n in numbers],
         "action": [action.kind.value for action in actions],
         "to": [

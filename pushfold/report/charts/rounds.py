@@ -13,9 +13,9 @@ from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import Cell, Grid, gain_text
 from pushfold.report.drawing.heatmap import draw_page
 from pushfold.report.drawing.panels import Panel, draw_panels, draw_small_heading
-from pushfold.report.round_wording import action_lines, does, ranges_so_far
+from pushfold.report.round_wording import action_lines, ranges_so_far
 from pushfold.spot.betting import FOLD, ActionKind, Line
-from pushfold.spot.lines import action_word, action_words, line_name, line_title, steps
+from pushfold.spot.lines import action_word, action_words, does, line_name, line_title, steps
 from pushfold.spot.positions import seat_in_words
 from pushfold.spot.rounds import Round
 
@@ -58,7 +58,7 @@ class RoundHandout:
         self.subtitle = f"The best play · {label or ', '.join(filter(None, parts))}"
 
     def charts(self, start: Line = (), in_detail: bool = True) -> list[Chart]:
-        """The overview comes first. It has each seat's turn, if all fold to it after the `start`."""
+        """First the overview: each seat's turn, if all fold to it after the `start`."""
         decisions = enumerate(self.solved.decisions)
         under = [(n, d.line[len(start) :]) for n, d in decisions if d.line[: len(start)] == start]
         firsts = [n for n, rest in under if all(turn.action == FOLD for turn in rest)]
@@ -150,7 +150,9 @@ class RoundHandout:
             if cells[hand] != ABSENT:
                 shown = gains[main, hand] if main else gains[1:, hand].max()
                 word = action_word(betting, actions[main])
-                cells[hand] = replace(cells[hand], text=word, detail=gain_text(shown))
+                cells[hand] = replace(
+                    cells[hand], text=word, detail=gain_text(round(shown, 2) + 0.0)
+                )
         lines = action_lines(solved, number)
         legend = [
             Cell(f"{words} {share:.1%}", fill)
@@ -165,7 +167,7 @@ class RoundHandout:
         )
         notes = [
             *((words.split()[0].capitalize(), hands) for words, share, hands in lines[1:] if share),
-            ("So far", " ".join(ranges_so_far(solved, number))),
+            ("So far", " ".join(ranges_so_far(solved, number, own=False))),
             ("Reading", reading + " A grey hand does not come this way." * (ABSENT in cells)),
             self._stacks,
             *self._notes,
@@ -206,7 +208,7 @@ def round_legend(solved: Round, numbers: Sequence[int]) -> list[Cell]:
         for action, fill in zip(actions, action_fills(actions), strict=True):
             larger = action.kind is ActionKind.RAISE and fill != action_fills([action])[0]
             found[fill] = "larger raise" if larger else _KINDS[action.kind]
-    words = [*_KINDS.values()][:-1] + ["larger raise", "all-in"]
+    words = ["fold or check", "limp or call", "raise", "larger raise", "all-in"]
     legend = sorted(
         (Cell(text, fill) for fill, text in found.items()), key=lambda c: words.index(c.text)
     )

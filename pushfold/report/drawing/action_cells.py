@@ -9,11 +9,12 @@ from pushfold.spot.betting import Action, ActionKind
 _FILLS = {
     ActionKind.FOLD: [PAPER],
     ActionKind.CHECK: [PAPER],
-    ActionKind.CALL: ["#dff3d3"],
-    ActionKind.RAISE: ["#f9c978", "#f4ae6b", "#ee9a7c"],  # from the smallest size up
+    ActionKind.CALL: ["#d0edc1"],
+    ActionKind.RAISE: ["#f7bd5f", "#f2a565", "#ec927a"],  # from the smallest size up
     ActionKind.ALL_IN: ["#a08fdb"],
 }
 ABSENT = Cell("", BLANK, ink="#98a1aa")  # a hand that does not come to the decision
+_SPECK = 0.005  # a frequency too small to draw
 _SELDOM = 0.02  # of the commonest hand's weight
 
 
@@ -29,7 +30,9 @@ def action_cells(fills: Sequence[str], strategy: Floats, held: Floats) -> list[C
     """From an [action, hand] strategy. A hand that mixes has a stripe for each of its actions."""
     cells = []
     for often, comes in zip(strategy.T.tolist(), held > _SELDOM * held.max(), strict=True):
-        stripes = tuple(stripe for stripe in zip(often, fills, strict=True) if stripe[0])[::-1]
+        stripes = tuple(stripe for stripe in zip(often, fills, strict=True) if stripe[0] >= _SPECK)[
+            ::-1
+        ]
         main = Cell("", max(stripes)[1], stripes=stripes if len(stripes) > 1 else ())
         cells.append(main if comes else ABSENT)
     return cells

@@ -59,7 +59,8 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
         if after:
             raise InputError("Give after, or open or limp, and not both.")
         did = "limp" if opening.is_limp else f"raise {opening.bet}"
-        after = f"{setting.positions[opening.seat]} {did}={Range.of_hands(np.array(opening.weights)).text}"
+        hands = Range.of_hands(np.array(opening.weights))
+        after = f"{setting.positions[opening.seat]} {did}={hands.text}"
     short_seats = [None] if setting.others is None else setting.seats or range(setting.players)
     for depth in setting.depths:
         for seat in short_seats:

@@ -1,6 +1,7 @@
 """From a set's `[[preflop]]` tables to their records."""
 
 from dataclasses import fields
+from typing import Any
 
 import numpy as np
 
@@ -35,7 +36,6 @@ def in_set(setting: RoundSetting, solved: Round) -> SetRound:
 
 def unsolved_round(setting: RoundSetting) -> SetRound:
     """With no decisions. The names of its files do not depend on them."""
-    arrays = {field.name: np.zeros(0) for field in fields(Round)}
-    return in_set(
-        setting, Round(**arrays | {"spot": setting.spot, "decisions": (), "converged": True})
-    )  # type: ignore[arg-type]
+    empty: dict[str, Any] = {field.name: np.zeros(0) for field in fields(Round)}
+    empty |= {"spot": setting.spot, "decisions": (), "converged": True}
+    return in_set(setting, Round(**empty))

@@ -1,0 +1,87 @@
+"""`[[preflop]]` sections."""
+
+import numpy as np
+import pytest
+from pypdf import PdfReader
+
+import pushfold
+from pushfold.study.sets.loading import load_set
+from pushfold.study.sets.storage import read_results
+
+SET = """
+format_version = 2
+name = "Rounds"
+
+[[preflop]]
+stacks = [10, 15]
+sizes = { open = 2.5 }
+
+[[preflop]]
+spots = [[20, 12, 16]]
+payouts = [65, 35]
+open = "BTN=40%"
+"""
+
+
+def loaded(tmp_path, section):
+    (tmp_path / "set.toml").write_text(f"format_version = 2\n[[preflop]]\n{section}")
+    return load_set(str(tmp_path / "set.toml")).rounds
+
+
+def test_a_set_is_stored_drawn_and_not_solved_twice(tmp_path, monkeypatch):
+    (tmp_path / "set.toml").write_text(SET)
+    files = pushfold.make_charts(tmp_path / "set.toml", out=tmp_path / "out")
+    assert sorted(path.suffix for path in files) == [
+        *[".csv"] * 3,
+        ".html",
+        ".npz",
+        ".pdf",
+        *[".png"] * 3,
+    ]
+    stored, fresh = (
+        read_results(files[0]).rounds,
+        pushfold.solve_preflop([15, 15], sizes="open=2.5"),
+    )
+    assert stored[1].decisions == fresh._round.decisions
+    assert [d.actions for d in stored[1].decisions] == [d.actions for d in fresh._round.decisions]
+    for name in ("strategy", "values", "assumed", "evs", "reach"):
+        assert np.allclose(getattr(stored[1], name), getattr(fresh._round, name), atol=0.002)
+    [book] = [path for path in files if path.suffix == ".pdf"]
+    text = " ".join(page.extract_text() for page in PdfReader(book).pages)
+    assert "BB against BTN's raise to 2" in text
+    assert "Every seat goes all-in" not in text
+
+    before = [path.read_bytes() for path in files]
+    monkeypatch.setattr("pushfold.study.sets.solving.solve_round", None)
+    pushfold.make_charts(tmp_path / "set.toml", out=tmp_path / "out")
+    assert [path.read_bytes() for path in files] == before
+
+
+def test_the_keys_of_nash(tmp_path):
+    rounds = loaded(
+        tmp_path,
+        """players = 3
+        stacks = 12
+        others = 30
+        seats = ["BTN", "SB"]
+        antes = [0, 0.1]
+        variants = [{ name = "Usual" }, { name = "Nit", lock = "BB:SB=5%" }]""",
+    )
+    assert len({each.label for each in rounds}) == 8
+    assert {each.spot.table.stacks for each in rounds} == {(12, 30, 30), (30, 12, 30)}
+    assert all(bool(each.question.locks) == ("Nit" in each.label) for each in rounds)
+
+
+@pytest.mark.parametrize(
+    ("section", "message"),
+    [
+        ("stacks = [10, 15]\nsimple = true", "only for"),
+        ("stacks = [10, 15]\nsizes = 'open=1'", "sizes: The open size"),
+        ("stacks = [10, 15]\nafter = 'SB raise 12'", "10 bb: 'SB raise 12' cannot happen"),
+        ("stacks = { from = 2, to = 40, step = 0.1 }", "limit is 300"),
+        ("stacks = [10, 15]\nsize = 2", "Did you mean 'sizes'"),
+    ],
+)
+def test_refusals(tmp_path, section, message):
+    with pytest.raises(pushfold.InputError, match=message):
+        loaded(tmp_path, section)
