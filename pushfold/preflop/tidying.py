@@ -13,6 +13,7 @@ from pushfold.preflop.valuation import ActionValues
 _RARE = 0.004  # an action with a smaller share of its decision is all but never taken
 _SLIPS = 0.003  # the share of hands that tremble into an action that is never taken
 _PLAUSIBLE = 0.12  # of a decision's hands: so many are in a tremble
+_SLIGHT = 0.5  # big blinds' worth: the loss at which those are half as many
 _ABSENT = 0.002  # of the commonest hand: a rarer one does not come to the decision
 _TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
 _LEAST_MIX = 0.1  # a hand's rarer plays are traces
@@ -43,8 +44,10 @@ def trembles(game: Game, ranges: Floats, played: ActionValues) -> Floats:
     held /= held.sum(axis=1, keepdims=True)
     wanted = _SLIPS * (1 - (held * played.strategy).sum(axis=1) / _RARE)
     rare = np.flatnonzero((wanted > 0) & np.isnan(game.locked[:, 0]))
-    held = held[rare]
-    chosen = _ahead(held, losses(game, played)[rare]) < _PLAUSIBLE
+    held, lost = held[rare], losses(game, played)[rare]
+    chosen = _ahead(held, lost) < _PLAUSIBLE
+    # A blunder must be rarer than a slip, or the other seats would play for it.
+    wanted[rare] /= 1 + ((chosen * held * lost).sum(axis=1) / _PLAUSIBLE / _SLIGHT) ** 2
     found[rare] = chosen * (wanted[rare] / (chosen * held).sum(axis=1))[:, None]
     return found
 
