@@ -94,6 +94,7 @@ def test_the_notation_tables():
     "command",
     [
         "nash --stacks 9,8 --open SB=25% --call-scale 0.7 --payouts 5,3 --bounties 1",
+        "preflop --stack 9",
         "icm --stacks 1,2 --payouts 3",
         "call K9o --against 20% --pot 2.5 --bet 25 --to-call 9 --posted 1",
         "call --against 20% --stacks 9,9",

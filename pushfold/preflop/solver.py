@@ -161,7 +161,9 @@ def solve(game: Game, asked: Line = (), flops: Callable[[Game], Edges] = with_li
             solver.advance(_LAP, lap % 4 == 1 or exact, _STEP * (1 + 4 * (lap - 1) * exact))
             # With three seats or more the search can circle, so an early answer may be the best.
             if lap >= least or lap % 3 == 2:
-                found = [min(solver.solved(), *found, key=_shortfall)] if found else [solver.solved()]
+                found = (
+                    [min(solver.solved(), *found, key=_shortfall)] if found else [solver.solved()]
+                )
             if lap >= least and found[0].excess <= 1:
                 break
         return found[0]

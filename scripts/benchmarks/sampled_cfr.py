@@ -100,7 +100,8 @@ def _train(
     return won / len(orders) / 2
 
 
-@numba.njit  # type: ignore[untyped-decorator]
+# Counting references to its arrays at each call would take most of the time.
+@numba.njit(_nrt=False)  # type: ignore[untyped-decorator]
 def _walk(
     whole: WholeGame,
     node: int,

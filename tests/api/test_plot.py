@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 from pypdf import PdfReader
 
-from pushfold import InputError, break_even, price_call, solve_bluff, solve_nash
+from pushfold import InputError, break_even, price_call, solve_bluff, solve_nash, solve_preflop
 
 
 def saved(figure, kind):
@@ -26,6 +26,7 @@ def saved(figure, kind):
         (lambda: solve_bluff(3, 1), "Bluffing 1 into 3"),
         (lambda: solve_nash([10, 10]), "The table: 10/10 bb"),
         (lambda: solve_nash([10, 10], seat="BB"), "BB against SB"),
+        (lambda: solve_preflop([10, 10], after="SB limp"), "BB against SB's limp"),
     ],
 )
 def test_a_chart_goes_on_its_own_figure_or_within_the_axes_given(result, words):

@@ -35,7 +35,7 @@ def show(result: Nash) -> None:
         notes = tuple(note for note in notes if note != result.error_note)
     screen.notes([*sentences.rarity(result), *notes])
     if result.preflop_command:
-        screen.say("Some hands do better here with a raise or a call. For the best play, run:")
+        screen.say("A raise or a call may do better here. For the best play, run:")
         print(f"  {result.preflop_command}")  # never wrapped: it is there to be copied
 
 
