@@ -1,4 +1,4 @@
-"""Make the library of solved flops that ships with the package. It takes about 40 minutes.
+"""Make the library of solved flops that ships with the package. It takes about 45 minutes.
 
 Each round plays random tables with the library so far, solves the pots that they come to, and fits
 the library again to all the pots. So it is made from this project's own solves alone.
@@ -22,7 +22,7 @@ from pushfold.preflop.flops import library as shipped
 from pushfold.preflop.flops.buckets import bucket_table, every_flop
 from pushfold.preflop.flops.library import Library, Pots
 
-ROUNDS = (120, 240, 360, 480, 600)  # heads-up pots
+ROUNDS = (120, 240, 360, 480, 600, 360)  # heads-up pots. The last round's are all for prizes.
 THREE_WAY = 48  # pots
 _SHARING = 60  # so many pots are solved on the same turns and rivers
 
@@ -56,7 +56,8 @@ def main() -> None:
 
 def _sampled(library: Library | None, traits: Floats, number: int) -> Pots:
     def sample(table: int) -> Pots:
-        return sample_table(library, traits, np.random.default_rng((1, number, table)))
+        random = np.random.default_rng((1, number, table))
+        return sample_table(library, traits, random, prizes=number == len(ROUNDS) - 1)
 
     found: list[Pots] = []
     for first in count(step=10):

@@ -37,8 +37,7 @@ LISTED = 1e-4  # the rarest decision that is kept
 
 _STEP = 12  # iterations between valuations: in more, the search outruns what the flops answer to
 _GROWTH = ((4, 10), (3, 1))  # so many steps, and then the tree is grown with this bar: see `grown`
-_LAPS, _MOST_LAPS = {True: 2, False: 8}, 12  # of `_LAP` steps, by whether the tree grows
-_LAP = 10
+_LAP, _MOST_LAPS = 10, 12  # a lap is so many steps
 
 
 def with_library(game: Game) -> Edges:
@@ -154,19 +153,25 @@ def solve(game: Game, asked: Line = (), flops: Callable[[Game], Edges] = with_li
             solver.advance(steps)
             solver.grow(bar)
         solver.advance(2 if game.crowded else _LAP)
-        # All-in or fold has an exact answer to be held to, so it is worth more care.
-        exact = game.shape.sizes.all_in_or_fold and not game.crowded
-        least, found = _LAPS[bool(game.crowded)], list[Solved]()
-        for lap in track(range(1, _MOST_LAPS + 1), "Solving the round", least):
-            solver.advance(_LAP, lap % 4 == 1 or exact, _STEP * (1 + 4 * (lap - 1) * exact))
+        laps, found = _laps(game), list[Solved]()
+        for lap in track(range(1, _MOST_LAPS + 1), "Solving the round", len(laps)):
+            iterations, corrects = laps[lap - 1] if lap <= len(laps) else (_STEP, lap % 4 == 1)
+            solver.advance(_LAP, corrects, iterations)
             # With three seats or more the search can circle, so an early answer may be the best.
-            if lap >= least or lap % 3 == 2:
-                found = (
-                    [min(solver.solved(), *found, key=_shortfall)] if found else [solver.solved()]
-                )
-            if lap >= least and found[0].excess <= 1:
+            if lap >= len(laps) or lap % 3 == 2:
+                found = [min((solver.solved(), *found), key=_shortfall)]
+            if lap >= len(laps) and found[0].excess <= 1:
                 break
         return found[0]
+
+
+def _laps(game: Game) -> list[tuple[int, bool]]:
+    """Those that are always run: the iterations in each step, and whether to correct the model."""
+    if game.crowded:
+        return [(_STEP, True), (_STEP, False)]
+    if game.shape.sizes.all_in_or_fold:  # it has an exact answer to be held to
+        return [(_STEP * (1 + 4 * lap), True) for lap in range(8)]
+    return [(_STEP + 3 * lap, lap % 3 == 0) for lap in range(5)]
 
 
 def _shortfall(solved: Solved) -> float:

@@ -19,7 +19,7 @@ from pushfold.preflop.showdowns import SWING
 from pushfold.preflop.valuation import Valuation
 
 LANES = 192  # the 169 hands, padded to whole vectors
-_MANY_MOVES, _RANK = 400, 32  # in a larger tree, the two-way tables are cut to this rank
+_RANK = 32  # the two-way tables are cut to this, unless all-in or fold asks for them whole
 _PLAYED_FOR = 1.0  # pots, at the deepest
 _LEAST_LEFT = np.float32(0.1)  # which could take card removal under its true least
 
@@ -82,7 +82,7 @@ class Surrogate:
             _fit_leaves(leaves, masses, seen, own, valuation.chances, valuation.values, unit)
 
     def _sight(self, relative: Floats, seen: Floats) -> None:
-        onto, table = _tables(169 if len(self._seen) < _MANY_MOVES else _RANK)
+        onto, table = _tables(169 if self._game.shape.sizes.all_in_or_fold else _RANK)
         np.matmul(relative @ onto, table, out=seen.reshape(-1, 2 * LANES))
 
 

@@ -12,8 +12,8 @@ from pushfold.preflop.flop_edges import crowd_terms, hand_amounts
 from pushfold.preflop.flops.buckets import BUCKETS, LEVELS, SHOWDOWN
 from pushfold.preflop.flops.library import Library, Pots, describe, likeness
 
-_TRAITS, _PATTERNS, _SIZE_PATTERNS, _COMPONENTS = 8, 72, 24, 96
-_SIZE_WEIGHT = 0.5  # of the chances of the sizes, beside the edge
+_TRAITS, _PATTERNS, _SIZE_PATTERNS, _COMPONENTS = 8, 72, 24, 112
+_WEIGHTS = (1, 1.5, 0.5, 0.5, 1.5)  # of the edge and the sizes: under prizes an all-in counts most
 _ROOTS = np.sqrt(HAND_CHANCE)
 
 
@@ -32,8 +32,9 @@ def fit(pots: Pots, tables: Floats, traits: Floats) -> Library:
     """`tables` is [pot, table, hand, hand], from `solve_entry`."""
     patterns = _patterns(tables)
     onto = (patterns * HAND_CHANCE[:, None]).astype(np.float32)
-    scales = np.array([1] + [_SIZE_WEIGHT] * (tables.shape[1] - 1), np.float32)[:, None, None]
+    scales = np.array(_WEIGHTS, np.float32)[:, None, None]
     packed = np.array([onto.T @ entry @ onto for entry in tables]) * scales
+    packed[:, 1:, _SIZE_PATTERNS:] = packed[:, 1:, :, _SIZE_PATTERNS:] = 0
     mean = packed.mean(axis=0)
     rest = (packed - mean).reshape(len(packed), -1)
     shares, sizes, _ = np.linalg.svd((rest @ rest.T).astype(float), hermitian=True)

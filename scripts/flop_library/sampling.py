@@ -26,9 +26,11 @@ from pushfold.spot.table import Table
 _SEATS = {2: 0.44, 3: 0.28, 4: 0.05, 5: 0.04, 6: 0.08, 7: 0.03, 8: 0.04, 9: 0.04}  # of the tables
 
 
-def sample_table(library: Library | None, traits: Floats, random: np.random.Generator) -> Pots:
-    """A few heads-up pots from one table."""
-    solver = _played(library, random)
+def sample_table(
+    library: Library | None, traits: Floats, random: np.random.Generator, prizes: bool
+) -> Pots:
+    """A few heads-up pots from one table, which with `prizes` is not played for chips."""
+    solver = _played(library, random, prizes)
     game, ranges, spot = solver.game, solver.ranges(), solver.game.spot
     edges = FlopEdges(game)
     pots = edges.pots(ranges)
@@ -57,7 +59,7 @@ def sample_three_way(library: Library, random: np.random.Generator) -> tuple[flo
             return min(behind / game.pots[pot], 6.0), ranges[game.terminal_moves[pot, seats]]
 
 
-def _played(library: Library | None, random: np.random.Generator) -> Solver:
+def _played(library: Library | None, random: np.random.Generator, prizes: bool = False) -> Solver:
     """A random table, roughly solved. With no library yet, its flops are checked down."""
 
     def flops(game: Game) -> Edges:
@@ -65,7 +67,10 @@ def _played(library: Library | None, random: np.random.Generator) -> Solver:
             return partial(FlopEdges(game).at, library=library)
         return lambda _: (np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape))
 
-    solver = Solver(Game(_spot(random), Shape(_sizes(random)), {}), flops)
+    spot = _spot(random)
+    while prizes and spot.payoffs.kind == "chips":
+        spot = _spot(random)
+    solver = Solver(Game(spot, Shape(_sizes(random)), {}), flops)
     solver.advance(4)
     solver.grow(30)
     solver.advance(4)

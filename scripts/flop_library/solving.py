@@ -1,6 +1,7 @@
 """One entry of the library: a heads-up pot, solved, and what each hand wins from each in it."""
 
 import numpy as np
+from scipy.optimize import brentq
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.tables import opponent_chances
@@ -18,11 +19,10 @@ def solve_entry(
     spr: float, risks: Floats, ranges: Floats, boards: Integers, random: np.random.Generator
 ) -> Floats:
     """[(edge, *SIZES), first seat's hand, second's] amounts, times the two hands' card removal."""
-    # With this aversion, losing the stack costs exp(risk) times what doubling it wins.
-    aversion = np.where(risks == 0, 1e-9, risks) / (spr + 1)
+    curves = np.array([_curve(spr, risk) for risk in risks])
 
     def worth(outcomes: Outcomes) -> Floats:
-        return np.asarray(-np.expm1(-aversion * CHIPS(outcomes)) / aversion)
+        return np.asarray(np.log1p(curves * CHIPS(outcomes)) / curves)
 
     flop = Flop.heads_up(spr)
     solved = SolvedFlop(flop, list(ranges), worth, boards, _ITERATIONS, random)
@@ -46,6 +46,18 @@ def solve_three_way(
         sums, deals = solved.by_hand(solved.edges[..., seat], dealt, boards, _TRIES[1])
         edges.append(sums / np.maximum(deals, 1))
     return np.array(edges)
+
+
+def _curve(spr: float, risk: float) -> float:
+    """The c with which log(1 + c x) / c has that risk. ICM is near such a curve of the chips won."""
+
+    def excess(curve: float) -> float:
+        bust, lost, won, doubled = np.log1p(curve * np.array((-0.5 - spr, -0.5, 0.5, 0.5 + spr)))
+        return float(np.log((lost - bust) / (doubled - won)) - risk)
+
+    if abs(risk) < 1e-3:
+        return 1e-9
+    return float(brentq(excess, *np.sign(risk) * np.array((1e-9, 1 - 1e-15)) / (0.5 + spr)))
 
 
 def _size_shares(won: Floats, spr: float) -> list[Floats]:

@@ -1,6 +1,6 @@
 """The solved flops that ship with the package, blended to suit any two ranges.
 
-`scripts/make_flop_library.py` solves 1,800 heads-up pots, and keeps what every hand
+`scripts/make_flop_library.py` solves 2,160 heads-up pots, and keeps what every hand
 wins from every other in each. Those tables are much alike, so they are stored as a few *components*
 over a few *hand patterns*. A new pot's share of each component is a weighted sum over the solved
 pots, by how like it they are: Gaussian process regression. So the play follows the ranges, and the
