@@ -16,7 +16,7 @@ from pushfold.nash.lookup import find_decision
 from pushfold.nash.models import value
 from pushfold.nash.solver import SearchResult, solve
 from pushfold.nash.valuation import Valuation
-from pushfold.pricing.ranking import RangeLike, ranking_named, read_range
+from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, ranking_named, read_range
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range
 from pushfold.spot.decisions import Decision, Kind
@@ -132,7 +132,7 @@ def read_habits(
     game: Game,
     locks: object = None,
     call_scale: Amount | None = None,
-    ranking: str | None = None,
+    ranking: str = DEFAULT_RANKING,
     folder: Path = Path(),
 ) -> Habits:
     """`locks` is `{"BB:SB": "10%"}`, `"BB:SB=10%"`, or a list of such texts or of pairs."""

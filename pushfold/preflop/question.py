@@ -15,7 +15,7 @@ from pushfold.preflop.actions import usual_actions
 from pushfold.preflop.sizes import Sizes
 from pushfold.preflop.tree import Shape
 from pushfold.preflop.typed_lines import LineReader, split_turns
-from pushfold.pricing.ranking import OPENING_RANKING, RangeLike, read_range
+from pushfold.pricing.ranking import RangeLike, Usual, openers_ranking, read_range
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range
 from pushfold.spot.betting import ALL_IN, CALL, Line, Turn
@@ -58,7 +58,7 @@ def read_question(
     after: object = None,
     seat: str | None = None,
     locks: object = None,
-    ranking: str | None = None,
+    ranking: str = Usual.RANKING,
     chips: float = 1.0,
     folder: Path = Path(),
 ) -> RoundQuestion:
@@ -79,7 +79,7 @@ def read_question(
 def read_decision(table: Table, sizes: Sizes, name: str) -> Line:
     """The line to a decision with a name such as `BB:CO-raise2,BTN-call`."""
     own, _, facing = name.partition(":")
-    reader = _Reader(LineReader(table, sizes), None, Path())
+    reader = _Reader(LineReader(table, sizes), Usual.RANKING, Path())
     return reader.decision(own, facing).line
 
 
@@ -91,7 +91,7 @@ def _turns(after: object) -> Iterator[tuple[str, RangeLike | None]]:
 
 
 class _Reader:
-    def __init__(self, lines: LineReader, ranking: str | None, folder: Path) -> None:
+    def __init__(self, lines: LineReader, ranking: str, folder: Path) -> None:
         self.lines, self._ranking, self._folder = lines, ranking, folder
         self.locks: dict[Line, Range] = {}
 
@@ -190,5 +190,5 @@ class _Reader:
             did = action_words(states[-1], line[-1].action)
             raise InputError(f"{line_title(states)} has two ranges for '{did}'. Keep one.")
         opens = not states[-1].raises and line[-1].action != ALL_IN
-        ranking = OPENING_RANKING if opens and self._ranking is None else self._ranking
+        ranking = openers_ranking(self._ranking) if opens else self._ranking
         self.locks[line] = read_range(hands, ranking, self._folder).without_suits

@@ -7,7 +7,7 @@ from typing import Any
 
 from pushfold.amounts import Amount, read_amount
 from pushfold.errors import InputError, located, quote
-from pushfold.pricing.ranking import OPENING_RANKING, read_range
+from pushfold.pricing.ranking import Usual, openers_ranking, read_range
 from pushfold.ranges.range import Range
 from pushfold.spot.positions import seat_named
 from pushfold.spot.spot import Opening
@@ -19,14 +19,14 @@ _LEAST_RAISE = MIN_RAISE - _ROUNDING
 
 
 def read_opener(
-    table: Table, opener: Any, ranking: str | None = None, folder: Path = Path()
+    table: Table, opener: Any, ranking: str = Usual.RANKING, folder: Path = Path()
 ) -> tuple[int, Range]:
     """The seat and the range of `CO=25%`, `{"CO": "25%"}` or `("CO", "25%")`."""
     if isinstance(opener, Mapping) and len(opener) == 1:
         [opener] = opener.items()
     elif isinstance(opener, str) and "=" in opener:
         opener = opener.split("=", 1)
-    ranking = OPENING_RANKING if ranking is None else ranking
+    ranking = openers_ranking(ranking)
     match opener:
         case (str(name), hands):
             seat = seat_named(table.positions, name)

@@ -1,5 +1,6 @@
 """The orders of hands behind "top x%", and so the way to read a range in full."""
 
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Protocol, runtime_checkable
@@ -17,8 +18,12 @@ from pushfold.ranges.range import Range
 from pushfold.spot.blinds import Blinds
 
 DEFAULT_RANKING = "sklansky-chubukov"
-OPENING_RANKING = "opening"  # for a seat that raises or limps first in
+OPENING_RANKING = "opening"
 OPENING_FILE = Path(__file__).with_name("opening_order.txt")  # by scripts/make_opening_order.py
+
+
+class Usual(StrEnum):
+    RANKING = DEFAULT_RANKING  # where the user has named none, which leaves openers their own
 
 
 @runtime_checkable
@@ -55,14 +60,18 @@ _RANKINGS = {
 }
 
 
-def ranking_named(name: str | None) -> Ranking:
-    name = DEFAULT_RANKING if name is None else name
+def ranking_named(name: str) -> Ranking:
     if str(name).lower() not in _RANKINGS:
         raise unknown("ranking", name, _RANKINGS)
     return _RANKINGS[name.lower()]
 
 
-def read_range(text: RangeLike, ranking: str | None = None, folder: Path = Path()) -> Range:
+def openers_ranking(name: str) -> str:
+    """For a seat that raises or limps first in."""
+    return OPENING_RANKING if name is Usual.RANKING else name
+
+
+def read_range(text: RangeLike, ranking: str = DEFAULT_RANKING, folder: Path = Path()) -> Range:
     """A range from its text, or from the file in `folder` that `@FILE` or `@FILE#NAME` names."""
     order = ranking_named(ranking)
     if isinstance(text, ReadRange):
@@ -77,7 +86,9 @@ def read_range(text: RangeLike, ranking: str | None = None, folder: Path = Path(
     return read_file(text.strip().removeprefix("@"), folder, order)
 
 
-def read_caller(text: RangeLike, ranking: str | None = None, folder: Path = Path()) -> Range | None:
+def read_caller(
+    text: RangeLike, ranking: str = DEFAULT_RANKING, folder: Path = Path()
+) -> Range | None:
     """A calling range, or None for the perfect caller."""
     if str(text).strip().lower() != PERFECT:
         return read_range(text, ranking, folder)

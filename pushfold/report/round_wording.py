@@ -63,7 +63,8 @@ def advice(solved: Round, number: int, hand: str) -> str:
     clauses = []
     for n in sorted(costs, key=costs.__getitem__):
         other, amount = doing(betting, decision.actions[n]), _amount(solved, abs(costs[n]), worth)
-        if abs(costs[n]) < gain_error(betting) * worth:
+        # Only a range that was given can really gain by a change.
+        if (abs(costs[n]) if solved.locked[number] else costs[n]) < gain_error(betting) * worth:
             sentences.append(f"{other.capitalize()} is close ({amount} apart).")
         else:
             clauses.append(f"{other} {'costs' if costs[n] > 0 else 'would gain'} {amount}")

@@ -49,7 +49,7 @@ def solve_three_way(
 
 
 def _curve(spr: float, risk: float) -> float:
-    """The c with which log(1 + c x) / c has that risk. ICM is near such a curve of the chips won."""
+    """The c with which log(1 + c x) / c has that risk. ICM is near such a curve of chips won."""
 
     def excess(curve: float) -> float:
         bust, lost, won, doubled = np.log1p(curve * np.array((-0.5 - spr, -0.5, 0.5, 0.5 + spr)))

@@ -31,7 +31,7 @@ def every_line(spot):
 
 def some_strategy(game, random):
     """The better the hand, the more often it plays."""
-    strength = 1 - np.argsort(ranking_named(None).best_first()) / 169
+    strength = 1 - np.argsort(ranking_named("equity").best_first()) / 169
     strategy = random.uniform(0.2, 1, (game.move_count, 1)) * (0.05 + strength**3)
     strategy[game.starts[:-1] + 1] = 0.05 + 2 * (1 - strength)
     return strategy / game.by_decision(strategy)

@@ -110,7 +110,8 @@ def test_a_set_file_of_version_1_means_what_it_did(tmp_path, then, now):
     (tmp_path / "UTG2.txt").write_text("AA")
     settings = []
     for version, keys in ((1, then), (2, now)):
-        text = f"format_version = {version}\n[[nash]]\nstacks = [9, 12]\n{keys}"
+        ranking = "ranking = 'sklansky-chubukov'" * (version > 1)  # openers had no other then
+        text = f"format_version = {version}\n{ranking}\n[[nash]]\nstacks = [9, 12]\n{keys}"
         (tmp_path / "set.toml").write_text(text)
         settings.append(load_set(str(tmp_path / "set.toml")).nash)
     assert settings[0] == settings[1]

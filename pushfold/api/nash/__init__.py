@@ -12,7 +12,7 @@ from pushfold.api.nash.result import Nash, answer
 from pushfold.nash.game import Game
 from pushfold.nash.habits import read_habits, respond
 from pushfold.nash.solver import solve
-from pushfold.pricing.ranking import RangeLike
+from pushfold.pricing.ranking import RangeLike, Usual
 from pushfold.spot.payoffs.reading import Tournament, read_payoffs
 from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
 from pushfold.spot.spot import Spot
@@ -40,7 +40,7 @@ def solve_nash(
     limp: Opener | None = None,
     locks: Mapping[str, RangeLike] | Sequence[str] | str | None = None,
     call_scale: Amount | None = None,
-    ranking: str | None = None,
+    ranking: str = Usual.RANKING,
     seat: str | None = None,
     facing: str | Sequence[str] | None = None,
     hand: str | Sequence[str] | None = None,
@@ -66,5 +66,9 @@ def solve_nash(
     question = Question(game, habits, opened_with, read_focus(game, seat, facing, hand, format))
     solved = respond(solve(game), habits)
     typed = {"stacks": stacks, "ante": ante, "bb_ante": bb_ante, "small_blind": small_blind}
-    typed |= {"big_blind": big_blind, **vars(tournament), "ranking": ranking}
+    typed |= {
+        "big_blind": big_blind,
+        **vars(tournament),
+        "ranking": None if ranking is Usual.RANKING else ranking,
+    }
     return answer(question, solved, preflop_command(question, typed, open or limp))

@@ -63,7 +63,7 @@ def read_opening(
     limper: Opener | None,
     size: Amount | None,
     chips: float,
-    ranking: str | None,
+    ranking: str,
 ) -> tuple[Opening, Range] | tuple[None, None]:
     check_one_opening(raiser, limper, size)
     if raiser is None and limper is None:

@@ -11,7 +11,7 @@ from pushfold.errors import InputError
 from pushfold.preflop.question import read_question
 from pushfold.preflop.sizes import read_sizes
 from pushfold.preflop.solver import solve_question
-from pushfold.pricing.ranking import RangeLike, ranking_named
+from pushfold.pricing.ranking import RangeLike, Usual, ranking_named
 from pushfold.ranges.formats import format_named
 from pushfold.ranges.parts import read_hand
 from pushfold.spot.payoffs.protocol import nothing_at_stake
@@ -41,7 +41,7 @@ def solve_preflop(
     all_in_or_fold: bool = False,
     after: Sequence[str] | str | None = None,
     locks: Mapping[str, RangeLike] | Sequence[str] | str | None = None,
-    ranking: str | None = None,
+    ranking: str = Usual.RANKING,
     seat: str | None = None,
     hand: str | Sequence[str] | None = None,
     format: str | None = None,

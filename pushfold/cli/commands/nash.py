@@ -81,6 +81,7 @@ def nash(
     """
     from pushfold.api.nash.result import DEALS, read_dealing
     from pushfold.cli.show.nash import show
+    from pushfold.pricing.ranking import Usual
 
     check_out(out, paper)
     if deals is not None and not verify:
@@ -105,7 +106,7 @@ def nash(
         limp=_only(limps, "--limp"),
         locks=lock,
         call_scale=call_scale,
-        ranking=ranking,
+        ranking=Usual.RANKING if ranking is None else ranking,
         seat=seat,
         facing=facing,
         hand=hand,

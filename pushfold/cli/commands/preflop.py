@@ -70,6 +70,7 @@ def preflop(
       pushfold preflop --stack 20 --lock "SB raise, BB all-in=10%"
     """
     from pushfold.cli.show.preflop import show
+    from pushfold.pricing.ranking import Usual
 
     check_out(out, paper)
     start = read_count(seed, "seed", 0, 2**32)
@@ -91,7 +92,7 @@ def preflop(
         all_in_or_fold=all_in_or_fold,
         after=after,
         locks=lock,
-        ranking=ranking,
+        ranking=Usual.RANKING if ranking is None else ranking,
         seat=seat,
         hand=hand,
         format=format,

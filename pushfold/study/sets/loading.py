@@ -12,7 +12,7 @@ from pushfold.amounts import read_amount
 from pushfold.errors import InputError, located, quote, unknown
 from pushfold.files import read_text
 from pushfold.paper import PAPERS
-from pushfold.pricing.ranking import ranking_named
+from pushfold.pricing.ranking import DEFAULT_RANKING, Usual, ranking_named
 from pushfold.study.sets.definition import (
     FORMATS,
     ChartSet,
@@ -104,7 +104,8 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
     top = Section(document, _TOP_KEYS)
     if version is None:
         raise InputError(f"The file must begin with: format_version = {FORMAT_VERSION}")
-    ranking = top.one("ranking", text, None)
+    # In version 1, an opener's top x% had no order of its own.
+    ranking = top.one("ranking", text, DEFAULT_RANKING if top.version == 1 else Usual.RANKING)
     ranking_named(ranking)
     context = Ranges(ranking, path.parent)
     sections = top.many("nash", partial(read_nash, top, context))

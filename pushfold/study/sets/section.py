@@ -19,7 +19,7 @@ _MOST_ITEMS = 5000
 class Ranges(NamedTuple):
     """What it takes to read a set's ranges."""
 
-    ranking: str | None  # if the set names one
+    ranking: str
     folder: Path  # where `@FILE` is sought
 
 

@@ -5,6 +5,7 @@ import pytest
 from pypdf import PdfReader
 
 import pushfold
+from pushfold.cards import HANDS
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.storage import read_results
 
@@ -85,3 +86,11 @@ def test_the_keys_of_nash(tmp_path):
 def test_refusals(tmp_path, section, message):
     with pytest.raises(pushfold.InputError, match=message):
         loaded(tmp_path, section)
+
+
+@pytest.mark.parametrize(("version", "opens"), [(1, "K3o"), (2, "98s")])
+def test_a_released_set_keeps_its_opening_ranges(tmp_path, version, opens):
+    section = "[[nash]]\nplayers = 3\nstacks = [10, 15]\nopen = 'BTN=40%'"
+    (tmp_path / "set.toml").write_text(f"format_version = {version}\n{section}")
+    weights = load_set(str(tmp_path / "set.toml")).nash[0].opening.weights
+    assert [hand for hand in ("K3o", "98s") if weights[HANDS.index(hand)]] == [opens]
