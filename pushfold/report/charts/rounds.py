@@ -113,8 +113,10 @@ class RoundHandout:
         return "Stacks", ", ".join(f"{name} {x:.4g}" for name, x in seats) + " bb, before posting."
 
     def _draw_overview(self, numbers: Sequence[int], with_table: bool, canvas: Canvas) -> None:
-        stacks = "/".join(f"{stack:.4g}" for stack in self.table.stacks)
-        title = f"The table: {stacks} bb" if with_table else f"When a seat has come in: {stacks} bb"
+        stacks = "/".join(f"{stack:.4g}" for stack in self.table.stacks) + " bb"
+        if len(set(self.table.stacks)) == 1:
+            stacks = f"{self.table.stacks[0]:.4g} bb each"
+        title = f"The table: {stacks}" if with_table else f"When a seat has come in: {stacks}"
         top = draw_small_heading(canvas, title, self.subtitle)
         if with_table:
             lines = [self._seat_line(seat, numbers) for seat in range(self.table.seats)]
