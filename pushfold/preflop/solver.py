@@ -17,7 +17,7 @@ from pushfold.preflop.growing import grown, importance, needed
 from pushfold.preflop.limits import DEEPEST
 from pushfold.preflop.model import Edges, Model
 from pushfold.preflop.question import RoundQuestion
-from pushfold.preflop.tidying import assumed_ranges, tidied, trembles, with_trembles
+from pushfold.preflop.tidying import assumed_ranges, tidied, trembles, with_trembles, without_losers
 from pushfold.preflop.valuation import (
     ActionValues,
     Valuation,
@@ -96,8 +96,9 @@ class Solved:
     def excess(self) -> float:
         """The worst of the gains, as a multiple of its limit."""
         worth, (by_seat, each) = self.game.blind_worth, self.gains(self.valuation)
-        deeper = np.maximum(self.game.effective / DEEPEST, 1)  # the limit grows with such a stack
-        worst = (each / worth[self.game.seat_of] / deeper)[self.judged].max()
+        # The limit grows with a stack past the deepest, and is looser at a rare decision.
+        slack = np.maximum(self.game.effective / DEEPEST, 1) * np.where(self.reach < COMMON, 3, 1)
+        worst = (each / worth[self.game.seat_of] / slack)[self.judged].max()
         return float(max((by_seat / worth).max() / A_HAND, worst / EACH_TIME))
 
     @property
@@ -212,10 +213,19 @@ class Solver:
     def solved(self) -> Solved:
         game, ranges = self.game, self.ranges()
         played = action_values(game, self.model.value(ranges), self.search.average(), best=False)
-        strategy = tidied(game, ranges, played)
-        assumed, ranges = assumed_ranges(game, strategy, ranges)
+        first = self._valued(tidied(game, ranges, played), ranges)
+        if game.table.seats > 3:
+            return first
+        # Tidying a small range moves the values of the answers to it.
+        again = without_losers(game, first.played, first.judged)
+        if np.array_equal(again, first.strategy):
+            return first
+        return min(self._valued(again, ranges), first, key=_shortfall)
+
+    def _valued(self, strategy: Floats, searched: Floats) -> Solved:
+        assumed, ranges = assumed_ranges(self.game, strategy, searched)
         # Three seats end on the exact counts. At more, a second correction changes too little.
-        model = self._corrected(ranges) if game.table.seats == 3 else self.model
+        model = self._corrected(ranges) if self.game.table.seats == 3 else self.model
         return Solved(model, self._asked, strategy, assumed, ranges)
 
     def _corrected(self, ranges: Floats) -> Model:

@@ -6,7 +6,7 @@ range too. It gets the hands that would lose least by it, as a rare slip or *tre
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.preflop.game import Game
 from pushfold.preflop.valuation import ActionValues
 
@@ -19,6 +19,7 @@ _TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
 _LEAST_MIX = 0.1  # a hand's rarer plays are traces
 _SPARE = 0.01  # of a range: so much of it may go with its traces
 _CLEARLY = 0.08  # big blinds' worth: a trace that loses more goes in any case
+_HEAVILY = 0.12  # and so, at a common decision, does any play that loses more than this
 
 
 def with_trembles(game: Game, strategy: Floats, trembles: Floats) -> Floats:
@@ -69,6 +70,15 @@ def tidied(game: Game, ranges: Floats, played: ActionValues) -> Floats:
     given = np.nan_to_num(game.locked)
     left = (1 - game.by_decision(given)).clip(0)
     return np.asarray(given + left * kept / np.maximum(game.by_decision(kept), 1e-300))
+
+
+def without_losers(game: Game, played: ActionValues, decisions: Flags) -> Floats:
+    """At those decisions, any play that loses heavily gives its share to the hand's best."""
+    lost, free = losses(game, played), np.isnan(game.locked)
+    dropped = played.strategy * (free & decisions[game.decision_of, None] & (lost > _HEAVILY))
+    best = free & (lost <= 0)
+    moved = game.by_decision(dropped) * best / np.maximum(game.by_decision(best * 1.0), 1)
+    return np.asarray(played.strategy - dropped + moved)
 
 
 def _is_plain(game: Game) -> bool:

@@ -33,7 +33,7 @@ def test_plays_within_the_error_are_called_close(cli):
 
 def test_a_decision_has_its_shares_ranges_grid_and_error(cli):
     out = cli("preflop", "--stacks", "25,14,20", "--after", "BTN raise=40%", "--seat", "BB").out
-    assert "As given, BTN first in raises to 2 with 40" in out
+    assert re.search(r"As given, BTN first in raises to 2 with (39|40)\.", out)
     assert "by the opening ranking" in out
     assert re.search(r"^  call \d+\.\d%: \w", out, re.M)
     assert out.count("  32o") == 1

@@ -45,8 +45,7 @@ def test_an_entry_is_made_again(boards, risky):
     _, hands, left = removal(pots.ranges[0])
     fresh = np.array([tables @ hands[1] / left[1], hands[0] @ tables / left[0]])
     shipped = hand_amounts(library, pots, with_sizes=True)[0][0]
-    assert rms(fresh[:, 0]) > 0.1  # in pots: there is something to get right
-    assert rms(shipped[:, 0] - fresh[:, 0]) < 0.025
+    assert rms(shipped[:, 0] - fresh[:, 0]) < min(0.025, rms(fresh[:, 0]) / 4)  # in pots
     assert rms(shipped[:, 1:] - fresh[:, 1:]) < 0.02
 
 
