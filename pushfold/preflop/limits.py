@@ -1,6 +1,6 @@
 """How far to trust a solved round, in the words that every answer and chart uses.
 
-`scripts/benchmark.py rounds` measures these against fresh flop solves: see docs/models.md.
+The benchmark measures these against fresh flop solves: see docs/best-play.md.
 """
 
 from pushfold.spot.rules import Betting
@@ -10,8 +10,8 @@ DEEPEST = 30.0  # bb effective: the accuracy is measured so far
 _OF_THE_POT = 0.01  # a gain's error where a flop may follow, as a share of the pot after a call
 _LEAST_ERROR = {2: 0.005, 3: 0.005}  # bb, by the number of seats
 _FULL_TABLE_ERROR = 0.04
-_BEST_RESPONSE = {2: "0.01 bb a hand", 3: "0.015 bb a hand"}
-_FULL_TABLE_RESPONSE = "0.015 bb each time at a common decision"
+_SHORT_HANDED = "up to 0.01 bb a hand"  # in chips
+_OTHERWISE = "about 0.005 bb at a common decision, and up to 0.07 at the worst"
 
 _CROWDS_NOTE = "Flops with three or more seats are valued roughly."
 _DEEP_NOTE = f"Past {DEEPEST:g} bb effective it is rougher, and the only 4-bet is all-in."
@@ -29,9 +29,9 @@ def gain_error(betting: Betting) -> float:
 
 
 def error_note(spot: Spot) -> str:
-    wins = _BEST_RESPONSE.get(spot.table.seats, _FULL_TABLE_RESPONSE)
+    wins = _SHORT_HANDED if spot.table.seats <= 3 and spot.payoffs.kind == "chips" else _OTHERWISE
     return (
-        f"Checked against fresh flop solves, a perfect opponent wins up to {wins}. "
+        f"Checked against fresh flop solves, a perfect opponent wins {wins}. "
         "A gain is good to about 1% of the pot."
     )
 
