@@ -19,7 +19,7 @@ _TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
 _LEAST_MIX = 0.1  # a hand's rarer plays are traces
 _SPARE = 0.01  # of a range: so much of it may go with its traces
 _CLEARLY = 0.08  # big blinds' worth: a trace that loses more goes in any case
-_HEAVILY = 0.12  # and so, at a common decision, does any play that loses more than this
+_HEAVILY = 0.1  # and so, at a common decision, does any play that loses more than this
 
 
 def with_trembles(game: Game, strategy: Floats, trembles: Floats) -> Floats:
