@@ -74,7 +74,7 @@ def test_adjusting_wins_and_risks_what_the_matrix_says(solved):
 
 def test_an_opening_gives_what_one_question_does(solved):
     [series] = solved("[[nash]]\nplayers = 3\nstacks = [12, 15]\nopen = 'BTN=40%'").series
-    answer = pushfold.solve_nash([15, 15, 15], open="BTN=40%")
+    answer = pushfold.solve_nash([15, 15, 15], open="BTN=40%", ranking="sklansky-chubukov")
     assert [d.name for d in series.decisions] == [d.name for d in answer.decisions]
     assert series.decisions[0].title == "SB over BTN's raise"
     assert series.evs[1] == pytest.approx([seat.ev for seat in answer.seats], abs=1e-3)
