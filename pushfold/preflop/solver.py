@@ -8,6 +8,7 @@ import numpy as np
 
 from pushfold.cards import Flags, Floats
 from pushfold.cores import one_blas_thread
+from pushfold.errors import InputError
 from pushfold.nash.limits import COMMON
 from pushfold.preflop.cfr import Search
 from pushfold.preflop.flop_edges import FlopEdges
@@ -32,6 +33,7 @@ from pushfold.spot.spot import Spot
 
 # The solver's own limits, on what a best response gains within the model, in big blinds' worth.
 A_HAND, EACH_TIME = 0.002, 0.01  # the second is for a common decision, or the one asked about
+_REFUSED = 10  # times those limits: an answer that is further off may well be wrong
 LISTED = 1e-4  # the rarest decision that is kept
 
 
@@ -143,7 +145,13 @@ class Solved:
 
 def solve_question(spot: Spot, question: RoundQuestion) -> Solved:
     locks = {line: hands.hand_weights for line, hands in question.locks.items()}
-    return solve(Game(spot, question.shape, locks), question.asked or ())
+    solved = solve(Game(spot, question.shape, locks), question.asked or ())
+    if solved.excess > _REFUSED:
+        raise InputError(
+            f"{solved.shortfall} That is too far off to advise on. Give an opponent's range with "
+            "--after or --lock, or use nash for all-in or fold."
+        )
+    return solved
 
 
 def solve(game: Game, asked: Line = (), flops: Callable[[Game], Edges] = with_library) -> Solved:

@@ -214,7 +214,7 @@ def test_prizes_reach_the_flop():
             result.seats[-1].big_blind_worth or 1
         )
 
-    assert call((40, 4, 15), payouts=(50, 50)) < call((40, 4, 15)) - 0.3
+    assert call((40, 15, 15), payouts=(65, 35)) < call((40, 15, 15)) - 0.3
     prizes = {"payouts": (65, 35), "left": 3}
     assert call((12, 30, 40), **prizes, bounties=(60, 0, 0)) > call((12, 30, 40), **prizes) + 0.3
 
@@ -277,3 +277,9 @@ def test_an_openers_top_hands_are_those_that_the_solved_game_opens():
     assert abs(rows(top.hands) - opens) @ HAND_CHANCE < 0.05
     named = pushfold.solve_nash([20] * 3, open="BTN=40%", ranking="sklansky-chubukov").opening
     assert (named.hands["98s"], named.hands["K3o"]) == (0, 1)
+
+
+def test_a_solve_that_is_far_from_its_limits_is_refused(monkeypatch):
+    monkeypatch.setattr("pushfold.preflop.solver.A_HAND", 1e-9)
+    with pytest.raises(pushfold.InputError, match="too far off"):
+        pushfold.solve_preflop([15, 15])

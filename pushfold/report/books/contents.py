@@ -115,6 +115,9 @@ def _handout(results: SetResults, series: NashSeries, number: int) -> list[Chart
 
 def _round(solved: SetRound) -> list[Chart]:
     limits, stem = round_notes(solved.spot, solved.all_in_or_fold), f"preflop {solved.label}"
+    limits += ("This solve stopped short of its limits, so it is rougher.",) * (
+        not solved.converged
+    )
     handout = RoundHandout(solved, solved.habits, limits, solved.label)
     first, *rest = handout.charts(solved.start, solved.in_detail)
     charts = [
