@@ -6,10 +6,12 @@ copied, unless `COLUMNS` asks for under 80.
 
 import math
 import os
+import shlex
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from pushfold.cards import HANDS
 from pushfold.report.drawing.cells import PAPER, Cell, Grid
@@ -28,6 +30,17 @@ def notes(texts: Iterable[str]) -> None:
     """What always holds for this kind of answer, on one line."""
     if line := " ".join(texts):
         say(line)
+
+
+def command(text: str) -> None:
+    """One to be copied. Too long for the screen, it breaks between options, as a shell allows."""
+    if len(_GAP + text) < _columns() or os.name == "nt":  # whose two shells differ on that
+        print(_GAP + text)
+    else:
+        words = shlex.split(text)
+        starts = [0, *(place for place, word in enumerate(words) if word.startswith("--"))]
+        parts = [shlex.join(words[start:end]) for start, end in pairwise([*starts, len(words)])]
+        print(_GAP + f" \\\n{_GAP}".join(parts))
 
 
 def table(rows: Sequence[Sequence[str]], align: str) -> None:

@@ -1,4 +1,5 @@
 import re
+import subprocess
 
 import pytest
 
@@ -36,6 +37,15 @@ def test_a_piped_line_stays_whole_at_the_usual_width(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     screen.say("AA, " * 50)
     assert capsys.readouterr().out.count("\n") == 1
+
+
+def test_a_command_broken_for_a_narrow_screen_is_the_same_to_a_shell(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    screen.command("""echo --stacks "9,8,7" --payouts '$5,$3' --after "CO raise 2bb=22+, A2s+" """)
+    shown = capsys.readouterr().out
+    heard = subprocess.run(["sh", "-c", shown], capture_output=True, text=True, check=True).stdout
+    assert heard == "--stacks 9,8,7 --payouts $5,$3 --after CO raise 2bb=22+, A2s+\n"
+    assert max(map(len, shown.splitlines())) <= 40
 
 
 def test_a_wide_table_repeats_its_first_column(capsys, monkeypatch):

@@ -36,7 +36,7 @@ def show(result: Nash) -> None:
     screen.notes([*sentences.rarity(result), *notes])
     if result.preflop_command:
         screen.say("A raise or a call may do better here. For the best play, run:")
-        print(f"  {result.preflop_command}")  # never wrapped: it is there to be copied
+        screen.command(result.preflop_command)
 
 
 def _one_hand(result: Nash, shown: list[DecisionResult], hand: str) -> None:
