@@ -21,7 +21,8 @@ from pushfold.preflop.surrogate import LANES, Surrogate, hand_rows
 from pushfold.preflop.valuation import Valuation
 
 _POSITIVE, _NEGATIVE, _AVERAGE = 1.5, 0.5, 2.0  # the paper's alpha, beta and gamma
-_TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
+TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
+COUNTED = 0.02  # of a tremble, in the chance of its move: see `tidying`
 _HANDED_OVER = 10  # iterations that an earlier search counts for
 _CHANCES = hand_rows(HAND_CHANCE)
 
@@ -29,7 +30,8 @@ _CHANCES = hand_rows(HAND_CHANCE)
 class Decisions(NamedTuple):
     starts: Integers
     parents: Integers
-    chances: Floats  # that the other seats play to it, on average: the unit of its regrets
+    others: Integers  # [decision, other seat] its last move on the way there
+    chances: Floats  # that they play to it, on average and with trembles: the unit of its regrets
     free: Flags  # [move] not locked
     locked: Floats  # [move, hand]
     trembles: Floats  # [move, hand] added to the strategy, to make the move's range
@@ -44,6 +46,7 @@ class State(NamedTuple):
     values: Floats
     relative: Floats  # the range over its mass
     masses: Floats  # [move]
+    trembled: Floats  # [move] its mass if trembles counted in full, by which the answers learn
 
 
 class Search:
@@ -53,10 +56,13 @@ class Search:
         count, seats = game.move_count, game.table.seats
         regrets, strategy, sums, values, relative, trembles = hand_rows(np.zeros((6, count, 1)))
         relative[:seats] = strategy[:seats] = sums[:seats] = 1
-        self._state = State(regrets, strategy, sums, values, relative, np.ones(count))
+        self._state = State(regrets, strategy, sums, values, relative, *np.ones((2, count)))
         free, locked = np.isnan(game.locked[:, 0]), hand_rows(np.nan_to_num(game.locked))
         chances = np.ones(len(game.decisions))
-        self._decisions = Decisions(game.starts, game.parents, chances, free, locked, trembles)
+        others = game.node_moves[game.node_moves != game.parents[:, None]].reshape(-1, seats - 1)
+        self._decisions = Decisions(
+            game.starts, game.parents, others, chances, free, locked, trembles
+        )
         self._bounds = game.seat_of.searchsorted(np.arange(seats + 1))  # of each seat's decisions
         if earlier:
             self._take_over(earlier)
@@ -74,9 +80,10 @@ class Search:
 
     def anchor(self, ranges: Floats, trembles: Floats, valuation: Valuation) -> None:
         """Make the surrogate agree with the `valuation` of those ranges."""
-        game, masses, chances = self.game, ranges @ HAND_CHANCE, self._decisions.chances
+        game, chances = self.game, self._decisions.chances
         self._surrogate.anchor(ranges, valuation)
-        others = masses[game.node_moves].prod(axis=1) / masses[game.parents]
+        masses = game.ranges(self.average() + self.trembles + TRACE) @ HAND_CHANCE
+        others = masses[self._decisions.others].prod(axis=1)
         # One that has become rarer does not convert its regrets, or it could never outweigh them.
         converted = np.repeat(np.minimum(chances / others, 1), np.diff(game.starts))
         self._state.regrets[game.table.seats :] *= converted[:, None].astype(np.float32)
@@ -136,7 +143,10 @@ def _update(
         for hand in range(LANES):
             values[parent, hand] += mean[hand]
             chosen[hand] /= share[hand]
-        scale = np.float32(1 / decisions.chances[decision])
+        weight = 1 / decisions.chances[decision]
+        for move in decisions.others[decision]:
+            weight *= state.trembled[move] / state.masses[move]
+        scale = np.float32(min(weight, 1e30))
         for move in moves:
             for hand in range(LANES):
                 regret = regrets[move, hand] + scale * (values[move, hand] - chosen[hand])
@@ -173,18 +183,20 @@ def _match(decisions: Decisions, state: State, first: int, last: int, kept: floa
             else:
                 for hand in range(LANES):
                     row[hand] = decisions.locked[move, hand]
-            before, mass = np.float32(masses[parent]), np.float32(0)
+            before, mass, made = np.float32(state.trembled[parent]), np.float32(0), np.float32(0)
             for hand in range(LANES):
                 strategy[move, hand] = row[hand]
             for hand in range(LANES):
                 reach = before * held[hand] * max(row[hand], np.float32(1e-12))
                 state.sums[move, hand] = np.float32(kept) * state.sums[move, hand] + reach
             for hand in range(LANES):
+                made += held[hand] * row[hand] * _CHANCES[hand]
                 row[hand] = held[hand] * (
-                    row[hand] + decisions.trembles[move, hand] + np.float32(_TRACE)
+                    row[hand] + decisions.trembles[move, hand] + np.float32(TRACE)
                 )
                 mass += row[hand] * _CHANCES[hand]
-            masses[move], over = masses[parent] * mass, np.float32(1) / mass
+            masses[move] = masses[parent] * (made + COUNTED * (mass - made))
+            state.trembled[move], over = state.trembled[parent] * mass, np.float32(1) / mass
             for hand in range(LANES):
                 relative[move, hand] = row[hand] * over
 

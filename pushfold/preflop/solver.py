@@ -40,6 +40,7 @@ LISTED = 1e-4  # the rarest decision that is kept
 _STEP = 12  # iterations between valuations: in more, the search outruns what the flops answer to
 _GROWTH = ((4, 10), (3, 1))  # so many steps, and then the tree is grown with this bar: see `grown`
 _LAP, _MOST_LAPS = 10, 12  # a lap is so many steps
+_TIDYING = (1.0, 0.3, 0.05)  # strengths, in turn: where much is at stake, even traces matter
 
 
 def with_library(game: Game) -> Edges:
@@ -221,7 +222,12 @@ class Solver:
     def solved(self) -> Solved:
         game, ranges = self.game, self.ranges()
         played = action_values(game, self.model.value(ranges), self.search.average(), best=False)
-        first = self._valued(tidied(game, ranges, played), ranges)
+        tried = []
+        for strength in _TIDYING:
+            tried.append(self._valued(tidied(game, ranges, played, strength), ranges))
+            if tried[-1].excess <= 1:
+                break
+        first = min(tried, key=_shortfall)
         if game.table.seats > 3:
             return first
         # Tidying a small range moves the values of the answers to it.

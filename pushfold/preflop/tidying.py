@@ -1,12 +1,15 @@
 """Ranges for the actions that are never taken, and strategies with no traces left in them.
 
 The answer to an action depends on the hands that take it, so an action that nobody takes needs a
-range too. It gets the hands that would lose least by it, as a rare slip or *tremble*.
+range too. It gets the hands that would lose least by it, as a rare slip or *tremble*. A
+tremble shapes the range, but adds all but nothing to the action's chance. Otherwise a seat that
+risks much, as in a satellite, would play in fear of calls that are never made.
 """
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats
+from pushfold.preflop.cfr import COUNTED, TRACE
 from pushfold.preflop.game import Game
 from pushfold.preflop.valuation import ActionValues
 
@@ -15,7 +18,6 @@ _SLIPS = 0.003  # the share of hands that tremble into an action that is never t
 _PLAUSIBLE = 0.12  # of a decision's hands: so many are in a tremble
 _SLIGHT = 0.5  # big blinds' worth: the loss at which those are half as many
 _ABSENT = 0.002  # of the commonest hand: a rarer one does not come to the decision
-_TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
 _LEAST_MIX = 0.1  # a hand's rarer plays are traces
 _SPARE = 0.01  # of a range: so much of it may go with its traces
 _CLEARLY = 0.08  # big blinds' worth: a trace that loses more goes in any case
@@ -24,9 +26,13 @@ _HEAVILY = 0.1  # and so, at a common decision, does any play that loses more th
 
 def with_trembles(game: Game, strategy: Floats, trembles: Floats) -> Floats:
     """[move, hand] each move's range."""
-    slips = trembles + _TRACE
-    slips[: game.table.seats] = 0
-    return game.ranges(strategy + slips)
+    ranges = np.ones_like(strategy)
+    for moves, parents in game.generations:
+        made, slips = (ranges[parents] * part for part in (strategy[moves], trembles[moves] + TRACE))
+        ranges[moves] = made + slips
+        chances = (made + COUNTED * slips) @ HAND_CHANCE
+        ranges[moves] *= (chances / (ranges[moves] @ HAND_CHANCE))[:, None]
+    return ranges
 
 
 def losses(game: Game, played: ActionValues) -> Floats:
@@ -53,16 +59,18 @@ def trembles(game: Game, ranges: Floats, played: ActionValues) -> Floats:
     return found
 
 
-def tidied(game: Game, ranges: Floats, played: ActionValues) -> Floats:
+def tidied(game: Game, ranges: Floats, played: ActionValues, strength: float) -> Floats:
     """The strategy without its traces, as far as that leaves each range what it was.
 
-    A small range's bluffs can be spread thinly over many hands. Those have to stay.
+    A small range's bluffs can be spread thinly over many hands. Those have to stay. With a
+    `strength` under 1, only fainter traces go.
     """
     free, strategy, held = np.isnan(game.locked), played.strategy, ranges[game.before]
     weights, lost = HAND_CHANCE * held * strategy, losses(game, played)
-    totals, traces = weights.sum(axis=1, keepdims=True), strategy < _LEAST_MIX
-    spare = _ahead(weights, strategy) + weights <= totals * _SPARE / (50 if _is_plain(game) else 1)
-    rare = (totals < _RARE * (held @ HAND_CHANCE)[:, None]) & (not _is_plain(game))
+    totals, traces = weights.sum(axis=1, keepdims=True), strategy < _LEAST_MIX * strength
+    share = _SPARE * strength / (50 if _is_plain(game) else 1)
+    spare = _ahead(weights, strategy) + weights <= totals * share
+    rare = (totals < _RARE * strength * (held @ HAND_CHANCE)[:, None]) & (not _is_plain(game))
     dropped = traces & (spare | rare | (lost > _CLEARLY))
     kept = strategy * (free & ~dropped & (held > _ABSENT * held.max(axis=1, keepdims=True)))
     # A hand with nothing left, such as one that never comes this way, takes its best action.
@@ -101,7 +109,7 @@ def assumed_ranges(game: Game, strategy: Floats, solved: Floats) -> tuple[Floats
     """
     assumed, ranges = np.zeros_like(strategy), np.ones_like(strategy)
     for moves, parents in game.generations:
-        ranges[moves] = ranges[parents] * (strategy[moves] + _TRACE)
+        ranges[moves] = ranges[parents] * (strategy[moves] + TRACE)
         masses = ranges[moves] @ HAND_CHANCE
         rare = (masses < _RARE * (ranges[parents] @ HAND_CHANCE)) & np.isnan(game.locked[moves, 0])
         rare &= not _is_plain(game)
