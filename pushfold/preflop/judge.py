@@ -9,13 +9,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.cards import Floats
 from pushfold.cores import one_blas_thread
 from pushfold.equity.kernels import on_all_cores
 from pushfold.preflop.flop_edges import with_chips
-from pushfold.preflop.flops.buckets import bucket_table, every_flop
-from pushfold.preflop.flops.games import Flop, SolvedFlop, order_of_play
-from pushfold.preflop.solver import Solved
+from pushfold.preflop.fresh_flops import boards, flop_stakes, play_flop
+from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import action_values, decision_reach
 from pushfold.progress import track
 
@@ -57,62 +56,23 @@ def judge(solved: Solved, seed: int = 0) -> Verdict:
 
 def fresh_edges(solved: Solved, seed: int, effort: float) -> tuple[Floats, Floats]:
     """What `FlopEdges.at` gives, with no library."""
-    game, stakes = solved.game, _stakes(solved)
+    game, stakes = solved.game, flop_stakes(solved, np.ones(solved.game.move_count))
     seen = with_chips(game).any(axis=1) & (game.showing.sum(axis=1) <= _MOST_SEATS)
     terminals = np.flatnonzero(seen & (stakes >= _LEAST_STAKE))
     terminals = terminals[np.argsort(-(stakes * game.showing.sum(axis=1) ** 4)[terminals])]
     values, means = np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape)
     if not len(terminals):
         return values, means
-    boards = bucket_table(every_flop(np.random.default_rng(seed)))
+    table = boards(seed)
 
     def play(terminal: int) -> None:
         care = effort * min(stakes[terminal] / _FULL_STAKE, 1) ** 0.6
+        care /= game.showing[terminal].sum() - 1  # a pot of three has ten times the lines
+        work = max(round(care * _ITERATIONS), 25), max(round(care * _TRIES), 20)
         random = np.random.default_rng((seed, terminal))
-        for seat, edges in _play(solved, terminal, boards, care, random, means[terminal]):
-            values[game.leaf_of[terminal, seat]] = edges
+        edges, means[terminal] = play_flop(solved, terminal, table, *work, random)
+        values[list(edges)] = list(edges.values())
 
     for _ in track(on_all_cores(play, terminals.tolist()), "Solving each flop", len(terminals)):
         pass
     return values, means
-
-
-def _stakes(solved: Solved) -> Floats:
-    """[terminal] the most at any judged decision, were its seat to make every move on the way."""
-    game, masses = solved.game, solved.ranges @ HAND_CHANCE
-    chances, most = masses[game.terminal_moves], np.zeros(len(game.bets))
-    for number in np.flatnonzero(solved.judged):
-        line, seat = game.decisions[number].line, game.seat_of[number]
-        under = np.flatnonzero([end[: len(line)] == line for end in game.terminal_lines])
-        onward = np.delete(chances[under] / masses[game.node_moves[number]], seat, axis=1)
-        most[under] = np.maximum(most[under], onward.prod(axis=1))
-    return np.asarray(most * game.pots)
-
-
-def _play(
-    solved: Solved,
-    terminal: int,
-    boards: Integers,
-    care: float,
-    random: np.random.Generator,
-    means: Floats,
-) -> list[tuple[int, Floats]]:
-    """Each seat in the pot, with its hands' edges. It fills in every seat's mean."""
-    game = solved.game
-    seats = [seat for seat in order_of_play(game.table) if game.showing[terminal, seat]]
-    flop = Flop(game.table, tuple(game.bets[terminal].tolist()), tuple(seats))
-    ranges = list(solved.ranges[game.terminal_moves[terminal, seats]])
-    care /= len(seats) - 1  # a pot of three has ten times the lines
-    iterations, tries = max(round(care * _ITERATIONS), 25), max(round(care * _TRIES), 20)
-    played = SolvedFlop(flop, ranges, game.spot.payoffs.worth, boards, iterations, random)
-    found = []
-    for seat in range(game.table.seats):
-        dealt = [None if other == seat else own for other, own in zip(seats, ranges, strict=True)]
-        if seat in seats:
-            sums, deals = played.by_hand(played.edges[..., seat], dealt, boards, tries)
-            found.append((seat, sums / np.maximum(deals, 1)))
-            means[seat] = sums @ ranges[seats.index(seat)] / (deals @ ranges[seats.index(seat)])
-        elif game.spot.payoffs.kind != "chips":
-            sums, deals = played.by_hand(played.edges[..., seat], dealt, boards, tries // 10)
-            means[seat] = sums / max(deals, 1)
-    return found

@@ -1,147 +1,39 @@
-"""The search from start to finish, and its answer made fit to learn from."""
+"""The search from start to finish."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from pushfold.cards import Flags, Floats
+from pushfold.cards import Floats
 from pushfold.cores import one_blas_thread
 from pushfold.errors import InputError
-from pushfold.nash.limits import COMMON
 from pushfold.preflop.cfr import Search
 from pushfold.preflop.flop_edges import FlopEdges
 from pushfold.preflop.flops.library import shipped_library
+from pushfold.preflop.fresh_flops import Mended
 from pushfold.preflop.game import Game
-from pushfold.preflop.growing import grown, importance, needed
-from pushfold.preflop.limits import DEEPEST
+from pushfold.preflop.growing import grown, importance
 from pushfold.preflop.model import Edges, Model
 from pushfold.preflop.question import RoundQuestion
+from pushfold.preflop.solved import Solved
 from pushfold.preflop.tidying import assumed_ranges, tidied, trembles, with_trembles, without_losers
-from pushfold.preflop.valuation import (
-    ActionValues,
-    Valuation,
-    action_values,
-    best_response_gains,
-    decision_reach,
-)
+from pushfold.preflop.valuation import action_values
 from pushfold.progress import track
 from pushfold.spot.betting import Line
-from pushfold.spot.rounds import Round
 from pushfold.spot.spot import Spot
 
-# The solver's own limits, on what a best response gains within the model, in big blinds' worth.
-A_HAND, EACH_TIME = 0.002, 0.01  # the second is for a common decision, or the one asked about
-_REFUSED = 10  # times those limits: an answer that is further off may well be wrong
-LISTED = 1e-4  # the rarest decision that is kept
-
-
+_REFUSED = 10  # times the solver's limits: an answer that is further off may well be wrong
 _STEP = 12  # iterations between valuations: in more, the search outruns what the flops answer to
 _GROWTH = ((4, 10), (3, 1))  # so many steps, and then the tree is grown with this bar: see `grown`
 _LAP, _MOST_LAPS = 10, 12  # a lap is so many steps
+_MENDINGS = 2
 _TIDYING = (1.0, 0.3, 0.05)  # strengths, in turn: where much is at stake, even traces matter
 
 
 def with_library(game: Game) -> Edges:
     return partial(FlopEdges(game).at, library=shipped_library())
-
-
-@dataclass(frozen=True, eq=False)
-class Solved:
-    """A tidied strategy, valued again as it stands."""
-
-    model: Model
-    asked: Line
-    strategy: Floats  # [move, hand]
-    assumed: Floats  # see `assumed_ranges`
-    ranges: Floats
-
-    @property
-    def game(self) -> Game:
-        return self.model.game
-
-    @cached_property
-    def valuation(self) -> Valuation:
-        return self.model.value(self.ranges)
-
-    @cached_property
-    def played(self) -> ActionValues:
-        return action_values(self.game, self.valuation, self.strategy, best=False)
-
-    @cached_property
-    def reach(self) -> Floats:
-        """[decision]"""
-        return np.asarray(decision_reach(self.game, self.ranges, self.played).sum(axis=1))
-
-    @cached_property
-    def in_full(self) -> Flags:
-        """[decision] whether the question needed it solved with care."""
-        start = needed(self.game, self.asked) if self.game.table.seats > 3 else ()
-        return np.array([d.line[: len(start)] == start for d in self.game.decisions], bool)
-
-    @cached_property
-    def judged(self) -> Flags:
-        """[decision] those that the limit for each time holds at."""
-        judged = self.in_full & (self.reach >= COMMON)
-        judged[self.game.numbers[self.asked]] = True
-        return np.asarray(judged)
-
-    def gains(self, valuation: Valuation) -> tuple[Floats, Floats]:
-        """What a best response gains: [seat] a hand, and [decision] each time."""
-        game = self.game
-        each = best_response_gains(game, valuation, self.strategy, self.ranges)
-        firsts = self.in_full & (game.parents < game.table.seats)
-        by_seat = np.bincount(game.seat_of[firsts], (each * self.reach)[firsts], game.table.seats)
-        return by_seat.astype(float), each
-
-    @cached_property
-    def excess(self) -> float:
-        """The worst of the gains, as a multiple of its limit."""
-        worth, (by_seat, each) = self.game.blind_worth, self.gains(self.valuation)
-        # The limit grows with a stack past the deepest, and is looser at a rare decision.
-        slack = np.maximum(self.game.effective / DEEPEST, 1) * np.where(self.reach < COMMON, 3, 1)
-        worst = (each / worth[self.game.seat_of] / slack)[self.judged].max()
-        return float(max((by_seat / worth).max() / A_HAND, worst / EACH_TIME))
-
-    @property
-    def shortfall(self) -> str:
-        return f"The solve stopped short: a best response gains {self.excess:.1f} times its limit."
-
-    def kept(self, rarest: float = LISTED) -> list[int]:
-        """The decisions of the record, in the order in which a player would read them."""
-        game = self.game
-        wanted = self.judged | (self.in_full & (self.reach >= rarest)) | (game.table.seats == 2)
-        lines = {game.decisions[number].line for number in np.flatnonzero(wanted)}
-        lines |= {line[:length] for line in lines for length in range(len(line))}
-        found = (game.numbers[line] for line in lines if line in game.numbers)
-        return sorted(found, key=game.in_reading_order)
-
-    def record(self, rarest: float = LISTED) -> Round:
-        game, kept = self.game, self.kept(rarest)
-        counts = np.diff(game.starts)[kept, None]
-        places = np.arange(counts.max())
-        moves = game.starts[kept, None] + np.minimum(places, counts - 1)
-
-        def by_action(by_move: Floats) -> Floats:
-            return np.where((places < counts)[..., None], by_move[moves], 0)
-
-        values, given = self.played.values, by_action(~np.isnan(game.locked[:, :1]))[..., 0]
-        return Round(
-            spot=game.spot,
-            decisions=tuple(game.decisions[number] for number in kept),
-            strategy=by_action(self.strategy),
-            values=by_action(values - values[game.starts[game.decision_of.clip(0)] + 1]),
-            assumed=by_action(self.assumed).round(2),
-            given=given,
-            locked=given.sum(axis=1) > 0,
-            reach=self.reach[kept],
-            evs=self.valuation.evs + game.worth_before,
-            exploitability=np.asarray(self.gains(self.valuation)[0].max()),
-            real_game_error=np.asarray(0.0),
-            blind_worth=game.blind_worth,
-            converged=self.excess <= 1,
-        )
 
 
 def solve_question(spot: Spot, question: RoundQuestion) -> Solved:
@@ -163,6 +55,8 @@ def solve(game: Game, asked: Line = (), flops: Callable[[Game], Edges] = with_li
             solver.advance(steps)
             solver.grow(bar)
         solver.advance(2 if game.crowded else _LAP)
+        if flops is with_library and (game.table.seats > 3 or game.spot.payoffs.kind != "chips"):
+            solver.mend_flops()
         laps, found = _laps(game), list[Solved]()
         for lap in track(range(1, _MOST_LAPS + 1), "Solving the round", len(laps)):
             iterations, corrects = laps[lap - 1] if lap <= len(laps) else (_STEP, lap % 4 == 1)
@@ -218,6 +112,27 @@ class Solver:
         if shape != self.game.shape:
             game = Game(self.game.spot, shape, self.game.locks)
             self.search, self.model = Search(game, self.search), Model(game, self._flops(game))
+
+    def mend_flops(self) -> None:
+        """Correct the library. That moves the ranges, so it is done again for where they go."""
+        flops = Mended(self.model.edges)
+        for _ in range(_MENDINGS):
+            self.advance(_LAP // 2)
+            strategy = self.search.average()
+            before, flops = (
+                flops,
+                flops.again(
+                    Solved(
+                        self.model, self._asked, strategy, np.zeros_like(strategy), self.ranges()
+                    )
+                ),
+            )
+            if flops is before:
+                break
+            self.search, self.model = (
+                Search(self.game, self.search),
+                replace(self.model, edges=flops),
+            )
 
     def solved(self) -> Solved:
         game, ranges = self.game, self.ranges()

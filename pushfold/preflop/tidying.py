@@ -28,7 +28,9 @@ def with_trembles(game: Game, strategy: Floats, trembles: Floats) -> Floats:
     """[move, hand] each move's range."""
     ranges = np.ones_like(strategy)
     for moves, parents in game.generations:
-        made, slips = (ranges[parents] * part for part in (strategy[moves], trembles[moves] + TRACE))
+        made, slips = (
+            ranges[parents] * part for part in (strategy[moves], trembles[moves] + TRACE)
+        )
         ranges[moves] = made + slips
         chances = (made + COUNTED * slips) @ HAND_CHANCE
         ranges[moves] *= (chances / (ranges[moves] @ HAND_CHANCE))[:, None]

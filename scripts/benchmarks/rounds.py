@@ -12,7 +12,8 @@ from pushfold.preflop.flops.library import shipped_library
 from pushfold.preflop.game import Game
 from pushfold.preflop.judge import judge
 from pushfold.preflop.model import Edges
-from pushfold.preflop.solver import Solved, solve
+from pushfold.preflop.solved import Solved
+from pushfold.preflop.solver import solve
 from pushfold.preflop.tree import Shape
 from pushfold.processes import shared_map
 from pushfold.spot.blinds import Blinds

@@ -154,7 +154,7 @@ def test_chips_and_prizes_are_conserved(table):
 
 @pytest.mark.parametrize(
     "table",
-    [*TABLES[:5], pytest.param(TABLES[5], marks=pytest.mark.xfail(reason="this bubble circles"))],
+    TABLES,
 )
 def test_the_search_meets_its_limits(table):
     assert solved(**table).converged
@@ -280,6 +280,6 @@ def test_an_openers_top_hands_are_those_that_the_solved_game_opens():
 
 
 def test_a_solve_that_is_far_from_its_limits_is_refused(monkeypatch):
-    monkeypatch.setattr("pushfold.preflop.solver.A_HAND", 1e-9)
+    monkeypatch.setattr("pushfold.preflop.solved.A_HAND", 1e-9)
     with pytest.raises(pushfold.InputError, match="too far off"):
         pushfold.solve_preflop([15, 15])

@@ -10,7 +10,7 @@ from pushfold.api.result import Drawable
 from pushfold.errors import InputError, quote, warn
 from pushfold.preflop.limits import round_notes
 from pushfold.preflop.question import RoundQuestion, read_decision
-from pushfold.preflop.solver import Solved
+from pushfold.preflop.solved import Solved
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Knockout, knockouts
 from pushfold.spot.rounds import Round
