@@ -8,6 +8,6 @@ In reading order:
   `corrections` and `crowded_pots` do better, slowly. `flop_edges` adds what playing the flop wins,
   from `flops/`. `model` puts those together as a `valuation`.
 - The solve. `cfr` searches on a `surrogate` of the model, `tidying` makes the result fit to learn,
-  and `solver` runs them, to give a `solved` round. `fresh_flops` mends the library where it is weak,
-  `judge` checks the answer without it, and `limits` says how well that comes out.
+  and `solver` runs them, to give a `solved` round. `fresh_flops` mends the library where it is
+  weak, `judge` checks the answer without it, and `limits` says how well that comes out.
 """

@@ -99,7 +99,7 @@ def flop_stakes(solved: Solved, weights: Floats) -> Floats:
     """
     game, masses = solved.game, solved.ranges @ HAND_CHANCE
     chances, most = masses[game.terminal_moves], np.zeros(len(game.bets))
-    for number in np.flatnonzero(solved.judged):
+    for number in np.flatnonzero(solved.judged).tolist():
         decision, lines = game.decisions[number], game.terminal_lines
         length = len(decision.line)
         under = np.flatnonzero([line[:length] == decision.line for line in lines])
@@ -134,6 +134,9 @@ def play_flop(
         elif game.spot.payoffs.kind != "chips":
             sums, deals = played.by_hand(played.edges[..., seat], dealt, table, tries // 10)
             means[seat] = sums / max(deals, 1)
+    # Each mean is from other deals. Together they must come to what the table wins from the field.
+    sums, deals = played.by_hand(played.edges.sum(axis=2), ranges, table, 1 + tries // 10)
+    means[seats] += (sums / max(deals, 1) - means.sum()) / len(seats)
     return edges, means
 
 
