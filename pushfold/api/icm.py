@@ -1,6 +1,6 @@
 """Prize equity from chip stacks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,11 +8,15 @@ import numpy as np
 from pushfold.amounts import Amount, Amounts, has_unit, read_amount, split_list
 from pushfold.api.result import Result, frame
 from pushfold.errors import InputError
+from pushfold.future.payoffs import FUTURE_NOTE, hands_ahead
+from pushfold.future.reading import Horizon, TypedFuture, read_horizon
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.field import MOST_PLAYERS
-from pushfold.spot.payoffs.icm import ICM_NOTE
+from pushfold.spot.payoffs.icm import ICM_NOTE, IcmPayoffs
 from pushfold.spot.payoffs.reading import Tournament, read_tournament
-from pushfold.spot.reading import read_big_blind
+from pushfold.spot.positions import as_key
+from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
+from pushfold.spot.table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,11 +35,15 @@ class Icm(Result):
     bounties: tuple[float, ...] = ()  # on each head, if there are any
     bounty_equities: tuple[float, ...] = ()  # the part of `equities` that is bounty money
     bounty_pool: float = 0.0
+    positions: tuple[str, ...] = ()  # with future hands: in the first of them
+    icm_equities: tuple[float, ...] = ()  # with future hands: `equities` without them
 
     def to_frame(self) -> "pd.DataFrame":
         columns = {"stack": self.stacks, "equity": self.equities}
         if self.bounties:
             columns |= {"bounty": self.bounties, "bounty_equity": self.bounty_equities}
+        if self.positions:
+            columns["icm_equity"] = self.icm_equities
         rows = zip(*columns.values(), strict=True)
         return frame([dict(zip(columns, row, strict=True)) for row in rows])
 
@@ -51,17 +59,28 @@ def icm_equities(
     bounties: Amounts | Amount | None = None,
     field_bounty: Amount | None = None,
     bounty_cash: Amount | None = None,
+    future: int | str | None = None,
+    blinds_rise: Amount | None = None,
+    in_hands: int | str | None = None,
+    ante: Amount | None = None,
+    bb_ante: Amount | None = None,
+    small_blind: Amount | None = None,
+    no_small_blind: bool = False,
 ) -> Icm:
     """What each stack can expect to win.
 
     These are all the players left, unless `field` lists the others' stacks, or `left` and `average`
-    count everyone. `bounties` are the whole amounts on the heads.
+    count everyone. `bounties` are the whole amounts on the heads. With `future`, the stacks are one
+    table's in order of action, and so many hands are played first, from the one about to be dealt.
 
     >>> [round(equity, 2) for equity in icm_equities([5000, 3000, 2000], [50, 30, 20]).equities]
     [38.39, 32.75, 28.86]
     >>> round(icm_equities([10], "9x530", field=[10] * 9).equities[0])
     477
     """
+    horizon = read_horizon(TypedFuture(future, blinds_rise, in_hands))
+    if not horizon.hands and (no_small_blind or (ante, bb_ante, small_blind) != (None,) * 3):
+        raise InputError("Blinds and antes count only in future hands. Add --future 1.")
     items, chips = split_list(stacks, "stacks"), read_big_blind(big_blind)
     _check_count(len(items), least=2 if field is None and left is None else 1)
     amounts = np.array([read_amount(item, "stack", big_blind=chips) for item in items])
@@ -72,7 +91,7 @@ def icm_equities(
     shares = amounts / (amounts.sum() + prizes.field_chips(amounts))
     heads, pool = (model.heads, model.pool) if isinstance(model, Bounties) else ((), 0.0)
     in_blinds = big_blind is not None or all(map(has_unit, items))
-    return Icm(
+    plain = Icm(
         stacks=tuple(amounts.tolist()),
         payouts=prizes.payouts,
         equities=tuple(model.equities(amounts).tolist()),
@@ -84,6 +103,36 @@ def icm_equities(
         bounties=heads,
         bounty_equities=tuple((pool * shares).tolist()) if heads else (),
         bounty_pool=pool,
+    )
+    if not horizon.hands:
+        return plain
+    from pushfold.api.nash.question import read_table
+
+    blinds = read_blinds(small_blind, ante, bb_ante, chips)
+    table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind)
+    return _looking_ahead(plain, table, model, horizon)
+
+
+def _looking_ahead(plain: Icm, table: Table, model: IcmPayoffs | Bounties, horizon: Horizon) -> Icm:
+    """The first hand is solved as `nash` solves it, with the rest as its payoffs."""
+    from pushfold.future.exact_hand import at_larger_blinds
+    from pushfold.nash.game import Game
+    from pushfold.nash.solver import solve
+
+    horizon.check(table.seats, unplayed=1)
+    hands, rise, rises_at = horizon.hands, horizon.rise, horizon.rises_at
+    now = at_larger_blinds(table, model, rise if rises_at == 1 else 1.0)
+    rest = Horizon(hands - 1) if rises_at == 1 else Horizon(hands - 1, rise, rises_at - 1)
+    payoffs = rest.after(now.payoffs, now.table)
+    return replace(
+        plain,
+        equities=tuple(solve(Game(replace(now, payoffs=payoffs))).valuation.expected.tolist()),
+        notes=(*model.notes, FUTURE_NOTE),
+        description=" ".join(
+            (model.description, table.blinds.describe(), hands_ahead(hands, rise, rises_at))
+        ),
+        positions=tuple(map(as_key, table.positions)),
+        icm_equities=plain.equities,
     )
 
 

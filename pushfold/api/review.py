@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from pushfold.amounts import Amount, Amounts, has_unit, read_amount
 from pushfold.api.result import Drawable, Folder, Result
 from pushfold.errors import InputError, quote
+from pushfold.future.reading import Horizon, TypedFuture, no_payouts, read_horizon
 from pushfold.spot.payoffs.payouts import read_payouts
 from pushfold.spot.positions import MOST_SEATS, as_key
 from pushfold.spot.reading import LIKELY_CHIPS
@@ -141,6 +142,9 @@ def review_hands(
     max_stack: Amount = 20,
     payouts: Amounts | None = None,
     bounty_cash: Amount | None = None,
+    future: int | str | None = None,
+    blinds_rise: Amount | None = None,
+    in_hands: int | str | None = None,
     list: bool = False,
 ) -> Review:
     """Judge the short-stack decisions in hand histories: files, folders or zips.
@@ -156,7 +160,8 @@ def review_hands(
             f"The deepest stack {quote(max_stack)} could be chips or big blinds. Blinds rise, so "
             f"give it in big blinds: write 20, or {deepest:g}bb if you mean that."
         )
-    rules = ReviewRules(hero and plain(hero), deepest, _played_for(payouts, bounty_cash))
+    horizon = read_horizon(TypedFuture(future, blinds_rise, in_hands))
+    rules = ReviewRules(hero and plain(hero), deepest, _played_for(payouts, bounty_cash, horizon))
     many = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
     findings = review_files(paths if many else [paths], rules, not list)  # type: ignore[arg-type,list-item]
     return Review(
@@ -174,15 +179,19 @@ def review_hands(
     )
 
 
-def _played_for(payouts: Amounts | None, bounty_cash: Amount | None) -> Prizes | None:
+def _played_for(
+    payouts: Amounts | None, bounty_cash: Amount | None, horizon: Horizon
+) -> Prizes | None:
     if payouts is None:
+        if horizon.hands:
+            raise no_payouts()
         if bounty_cash is not None:
             raise InputError("--bounty-cash needs the payouts too. Add --payouts 50,30,20.")
         return None
     paid = read_payouts(payouts, left=MOST_SEATS)
     if bounty_cash is not None:
         paid.bounty_cash(bounty_cash)  # refused before any work
-    return Prizes(paid, bounty_cash)
+    return Prizes(paid, bounty_cash, horizon)
 
 
 def _reviewed(entry: Entry) -> ReviewedHand:

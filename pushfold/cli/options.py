@@ -58,6 +58,17 @@ Bounties = Annotated[
 FieldBounty = Annotated[
     str | None, Option(metavar="B", help="The mean bounty at other tables. [default: this table's]")
 ]
+Future = Annotated[
+    str | None,
+    Option(metavar="N", help="Play so many later hands before ICM: 0 to 6. [default: 0]"),
+]
+BlindsRise = Annotated[
+    str | None,
+    Option(metavar="FACTOR", help="With --future: the blinds become so many times as large."),
+]
+InHands = Annotated[
+    str | None, Option(metavar="K", help="With --blinds-rise: from which later hand on.")
+]
 BountyCash = Annotated[
     str | None, Option(metavar="SHARE", help="What a knockout pays at once. [default: 50%]")
 ]

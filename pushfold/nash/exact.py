@@ -46,11 +46,20 @@ class ExactModel:
         np.add.at(payoffs, self._moves, (counts @ worth)[..., 0])
         np.add.at(deals, self._moves, counts.sum(axis=3))
         first, second = (slice(action, 2 * len(frequencies), 2) for action in (0, 1))
-        outcomes = np.einsum("eh,eho->eo", ranges[self._moves[:, 0]], counts[:, 0])
+        outcomes = self._outcomes(ranges, counts)
         expected = np.einsum("eo,eos->s", outcomes, self._worth) / outcomes.sum()
         reach = deals[first] * game.priors[game.seat_of] / outcomes.sum()
         gains = (payoffs[first] - payoffs[second]) / deals[first]
         return Valuation(game, frequencies, gains, reach, expected, expected.sum())
+
+    def outcome_chances(self, frequencies: Floats) -> Floats:
+        """Of each outcome that the payoffs were asked for, in the same order."""
+        ranges = self._take(frequencies)
+        deals = self._outcomes(ranges, self._counts(ranges))
+        return np.asarray(deals.ravel() / deals.sum())
+
+    def _outcomes(self, ranges: Floats, counts: Floats) -> Floats:
+        return np.asarray(np.einsum("eh,eho->eo", ranges[self._moves[:, 0]], counts[:, 0]))
 
     def jacobian(self, valuation: Valuation, chosen: Flags) -> Floats:
         game, ranges = self.game, self._take(valuation.frequencies)

@@ -1,5 +1,10 @@
 """Sentences that pictures and the terminal share."""
 
+from collections.abc import Collection
+
+import numpy as np
+
+from pushfold.cards import HANDS
 from pushfold.pricing.calling import Price
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range
@@ -119,3 +124,8 @@ def file_words(decision: Decision) -> str:
 
 def _faced(decision: Decision) -> list[str]:
     return [decision.positions[seat] for seat in decision.faces]
+
+
+def named_hands(hands: Collection[str]) -> str:
+    """Hands such as `AKs`, as a range."""
+    return hands_text(Range.of_hands(np.array([hand in hands for hand in HANDS])))

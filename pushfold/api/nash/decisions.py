@@ -32,7 +32,7 @@ class DecisionResult:
     actions: tuple[str, str]  # "all-in" or "call", then "fold" or "check"
     faces: tuple[int, ...]  # those of `all_in` that posting did not put there
     reach: float  # the share of deals in which it comes up
-    required_equities: dict[str, float]  # the same by "chips", "prizes" and "bounties", in turn
+    required_equities: dict[str, float]  # the same by "chips", "prizes", "bounties" and "future"
     choices: tuple[str, str]  # `actions` as advice: over an open, "not all-in" stands for "fold"
     moves_in: bool  # its call is an all-in for more, since a deeper seat is still to act
     _swing: float | None = field(repr=False)  # with a required equity: winning less losing
@@ -45,6 +45,9 @@ class DecisionResult:
     dealt_gain_error: float | None = None  # after `verify`: claimed less dealt, at the range's edge
     dealt_gain_std_error: float | None = None
     dealt_gain_rms: float | None = None
+    icm_percent: float | None = None  # with future hands: the width without them
+    future_joins: tuple[str, ...] | None = None  # and the hands that they bring in, or take out
+    future_leaves: tuple[str, ...] | None = None
 
     def equity_to_spare(self, hand: str) -> float | None:
         """For a call of one all-in: the hand's gain, as equity over what it needs."""

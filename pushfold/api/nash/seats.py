@@ -29,6 +29,7 @@ class SeatResult:
     big_blind_worth: float | None = None  # with payouts: what one more is worth to it
     adjusting_wins: float | None = None  # with habits: the sums over its decisions
     adjusting_risks: float | None = None
+    icm_ev: float | None = None  # with future hands: the EV without them
 
     @property
     def label(self) -> str:

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from pushfold.amounts import Amount, Amounts
 from pushfold.api.nash.question import read_table
 from pushfold.api.nash.result import NOTHING_AT_STAKE
+from pushfold.api.preflop.ahead import beside_icm
 from pushfold.api.preflop.result import Preflop, answer
 from pushfold.cards import COMBO_HAND, HANDS
 from pushfold.errors import InputError
+from pushfold.future.reading import TypedFuture, read_horizon
 from pushfold.preflop.question import read_question
 from pushfold.preflop.sizes import read_sizes
 from pushfold.preflop.solver import solve_question
@@ -37,6 +39,9 @@ def solve_preflop(
     bounties: Amounts | Amount | None = None,
     field_bounty: Amount | None = None,
     bounty_cash: Amount | None = None,
+    future: int | str | None = None,
+    blinds_rise: Amount | None = None,
+    in_hands: int | str | None = None,
     sizes: Mapping[str, Amount | Amounts] | Sequence[str] | str | None = None,
     all_in_or_fold: bool = False,
     after: Sequence[str] | str | None = None,
@@ -59,7 +64,9 @@ def solve_preflop(
     blinds = read_blinds(small_blind, ante, bb_ante, chips)
     table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind)
     tournament = Tournament(payouts, field, left, average, bounties, field_bounty, bounty_cash)
-    spot = Spot(table, read_payoffs(tournament, table.stacks, chips))
+    horizon = read_horizon(TypedFuture(future, blinds_rise, in_hands))
+    payoffs = read_payoffs(tournament, table.stacks, chips)
+    spot = Spot(table, horizon.after(payoffs, table))
     if nothing_at_stake(spot.payoffs, spot.stacks):
         raise InputError(f"{NOTHING_AT_STAKE} Check the payouts.")
     ranking_named(ranking)
@@ -67,4 +74,7 @@ def solve_preflop(
     question = read_question(table, raises, after, seat, locks, ranking, chips)
     named = None if hand is None else HANDS[COMBO_HAND[read_hand(hand)[0]]]
     written = None if format is None else format_named(format)
-    return answer(question, solve_question(spot, question), named, written)
+    result = answer(question, solve_question(spot, question), named, written)
+    if not horizon.hands:
+        return result
+    return beside_icm(result, solve_question(Spot(table, payoffs), question).record())

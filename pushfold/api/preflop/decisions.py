@@ -44,6 +44,8 @@ class RoundDecision:
     _format: str | None = field(repr=False, compare=False)
     judged_gain: float | None = None  # after `verify`: what a best response wins each time
     dealt_gain_rms: float | None = None  # and the error in the gains of plays that are close
+    icm_percent: tuple[float, ...] | None = None  # with future hands: `percent` without them
+    future_joins: tuple[tuple[str, ...], ...] | None = None  # and the hands that they bring to it
 
     @cached_property
     def frequency(self) -> dict[str, list[float]]:
@@ -80,10 +82,11 @@ class RoundDecision:
 
     def to_dict(self) -> dict[str, Any]:
         plain = ("name", "title", "seat", "reach", "gain_error", "judged_gain", "dealt_gain_rms")
-        lists = ("percent", "ranges", "assumed", "locked", "formatted")
+        lists = ("percent", "ranges", "assumed", "locked", "formatted", "icm_percent")
         return {
             **{key: getattr(self, key) for key in (*plain, "frequency", "gain")},
             **{key: getattr(self, key) and list(getattr(self, key)) for key in lists},
+            "future_joins": self.future_joins and list(map(list, self.future_joins)),
             **{key: list(map(asdict, getattr(self, key))) for key in ("line", "actions")},
         }
 

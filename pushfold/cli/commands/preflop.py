@@ -27,6 +27,9 @@ def preflop(
     bounties: shared.Bounties = None,
     field_bounty: shared.FieldBounty = None,
     bounty_cash: shared.BountyCash = None,
+    future: shared.Future = None,
+    blinds_rise: shared.BlindsRise = None,
+    in_hands: shared.InHands = None,
     after: Annotated[
         list[str] | None,
         Option(
@@ -88,6 +91,9 @@ def preflop(
         bounties=bounties,
         field_bounty=field_bounty,
         bounty_cash=bounty_cash,
+        future=future,
+        blinds_rise=blinds_rise,
+        in_hands=in_hands,
         sizes=sizes,
         all_in_or_fold=all_in_or_fold,
         after=after,

@@ -23,6 +23,9 @@ def review(
     ] = "20",
     payouts: shared.Payouts = None,
     bounty_cash: shared.BountyCash = None,
+    future: shared.Future = None,
+    blinds_rise: shared.BlindsRise = None,
+    in_hands: shared.InHands = None,
     list_only: Annotated[bool, Option("--list", help="Only read: solve nothing.")] = False,
     example: Annotated[bool, Option("--example", help="Print a few hands to try it on.")] = False,
     out: Annotated[
@@ -53,6 +56,9 @@ def review(
         max_stack=max_stack,
         payouts=payouts,
         bounty_cash=bounty_cash,
+        future=future,
+        blinds_rise=blinds_rise,
+        in_hands=in_hands,
         list=list_only,
     )
     if as_json:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pushfold.api.icm import Icm
 from pushfold.cli import screen
 from pushfold.report.wording import amount
+from pushfold.spot.positions import spelled
 
 
 def show(result: Icm) -> None:
@@ -13,11 +14,18 @@ def show(result: Icm) -> None:
         "Stack": list(map(amount, result.stacks)),
         "Of the chips": _shares(result.chip_shares),
     }
-    if result.bounties:
+    if result.positions:
+        both = zip(result.equities, result.icm_equities, strict=True)
+        columns = {"Seat": list(map(spelled, result.positions)), **columns}
+        columns |= {"By ICM": _money(result.icm_equities), "Looking ahead": _money(result.equities)}
+        columns["Change"] = [f"{ahead / plain - 1:+.1%}" for ahead, plain in both]
+    elif result.bounties:
         both = zip(result.equities, result.bounty_equities, strict=True)
         columns["Prize equity"] = _money([equity - bounties for equity, bounties in both])
         columns["Bounty equity"] = _money(result.bounty_equities)
-    columns["Together" if result.bounties else "Prize equity"] = _money(result.equities)
+        columns["Together"] = _money(result.equities)
+    else:
+        columns["Prize equity"] = _money(result.equities)
     columns["Of the pool"] = _shares([equity / pool for equity in result.equities])
     screen.say(result.description)
     screen.table([tuple(columns), *zip(*columns.values(), strict=True)], ">" * len(columns))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pushfold.api.preflop.result import Preflop
 from pushfold.cli import screen
 from pushfold.cli.show.seats import seat_table, table_lines
-from pushfold.report import round_wording
+from pushfold.report import round_wording, wording
 from pushfold.report.drawing.action_cells import ABSENT, action_cells, action_fills
 from pushfold.report.drawing.cells import Grid
 from pushfold.spot.lines import action_word, action_words
@@ -61,6 +61,13 @@ def _ranges(result: Preflop, number: int) -> None:
             print(f"  {words} {share:.1%}:\n    {row.formatted[place]}")  # unwrapped, to be copied
         else:
             screen.say(f"{words} {share:.1%}: {hands}", "  ")
+        if row.icm_percent and row.future_joins:
+            was, joins = (
+                row.icm_percent[place] / max(sum(row.icm_percent), 1e-9),
+                row.future_joins[place],
+            )
+            joined = f" Join: {wording.named_hands(joins)}" if joins else ""
+            screen.say(f"By plain ICM {was:.1%}.{joined}", "    ")
 
 
 def _grid(result: Preflop, number: int) -> None:

@@ -33,6 +33,9 @@ def seat_table(
             f"{what} before": [seat.equity_before for seat in seats],
             f"{what} after": [seat.ev for seat in seats],
         }
+        if seats[0].icm_ev is not None:
+            columns["After, by ICM"] = [seat.icm_ev for seat in seats]
+            columns["Looking ahead"] = columns.pop(f"{what} after")
     columns |= more
     signed = {"Over equilibrium", "By adjusting", "Gap", *["EV, bb", "Dealt"] * (unit == "bb")}
     figures = [

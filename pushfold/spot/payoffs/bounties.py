@@ -12,7 +12,7 @@ import numpy as np
 from pushfold.amounts import figure
 from pushfold.cards import Floats
 from pushfold.spot.payoffs.icm import IcmPayoffs
-from pushfold.spot.payoffs.protocol import Payoffs, big_blind_worth
+from pushfold.spot.payoffs.protocol import Payoffs, as_they_stand, big_blind_worth
 from pushfold.spot.pots import Outcomes
 
 BOUNTY_NOTE = "A bounty is the whole amount on a head, not its cash part."
@@ -85,7 +85,7 @@ def knockouts(
     payoffs: Payoffs, stacks: Floats, all_in_bets: Sequence[float] | None = None
 ) -> tuple[Knockout, ...]:
     """One for each seat and each other that it covers. None if there are no bounties."""
-    if not isinstance(payoffs, Bounties):
+    if not isinstance(payoffs := as_they_stand(payoffs), Bounties):
         return ()
     bets = stacks if all_in_bets is None else all_in_bets
     per_blind, all_chips = big_blind_worth(payoffs, stacks), payoffs.all_chips(stacks)

@@ -85,13 +85,18 @@ class IcmPayoffs:
         return self.field.chips(stacks) if self.field else 0.0
 
     def worth(self, outcomes: Outcomes) -> Floats:
-        after = outcomes.after
-        worth = _last_places(outcomes.before, after == 0, self.payouts[-self.seats :])
+        before = outcomes.before
+        return np.asarray(self.after_hands(before[None], outcomes.after[None], before)[0])
+
+    def after_hands(self, started: Floats, after: Floats, table: Floats) -> Floats:
+        """[hand, outcome, seat] from [hand, seat] stacks, among some of the `table`'s seats."""
+        left = len(self.payouts) - self.seats + started.shape[1]
+        worth = _last_places(started, after == 0, self.payouts[left - started.shape[1] : left])
         # The work grows fast with the seats still in, so take outcomes in groups by that number.
-        still_in = np.count_nonzero(after, axis=1)
-        for count in np.flatnonzero(np.bincount(still_in)):
-            cells = (still_in == count)[:, None] & (after != 0)
-            worth[cells] = self._in_play(after[cells].reshape(-1, count), outcomes.before).ravel()
+        still_in = np.count_nonzero(after, axis=2)
+        for count in np.flatnonzero(np.bincount(still_in.ravel())):
+            cells = (still_in == count)[..., None] & (after != 0)
+            worth[cells] = self._in_play(after[cells].reshape(-1, count), table).ravel()
         return worth
 
     @property
@@ -126,12 +131,12 @@ def _race(icm: IcmPayoffs) -> Race:
 
 
 def _last_places(before: Floats, out: NDArray[np.bool_], prizes: Sequence[float]) -> Floats:
-    """[outcome, seat] the prize of each seat that is out. `prizes` are those of the last places.
+    """[hand, outcome, seat] the prize of each seat that is out. `prizes` are the last places'.
 
     Of seats that go out together, the larger starting stack finishes higher. Equal ones share.
     """
     from_last = np.append(0.0, np.cumsum(prizes[::-1]))
-    below = out @ (before[:, None] < before).astype(int)
-    level = out @ (before[:, None] == before).astype(int)
+    own, others = before[:, None], before[..., None]
+    below, level = ((out @ them.astype("f4")).astype(int) for them in (others < own, others == own))
     shared = from_last[below + level] - from_last[below]
     return np.asarray(out * shared / np.maximum(level, 1))

@@ -13,7 +13,7 @@ class Payoffs(Protocol):
 
     @property
     def kind(self) -> str:
-        """`chips`, `prizes` or `bounties`: the last thing that it takes into account."""
+        """`chips`, `prizes`, `bounties` or `future`: the last thing that it takes into account."""
 
     @property
     def simpler(self) -> "Payoffs | None":
@@ -46,8 +46,13 @@ class Payoffs(Protocol):
         """The yardstick for gains and errors, in `unit`: a big blind, or 1% of the seats' worth."""
 
 
+def as_they_stand(payoffs: Payoffs) -> Payoffs:
+    """The model without any later hands. It values stacks that no hand has led to."""
+    return payoffs.simpler if payoffs.kind == "future" and payoffs.simpler else payoffs
+
+
 def worth_before(payoffs: Payoffs, stacks: Floats) -> Floats:
-    return np.asarray(payoffs.worth(Outcomes.of_stacks(stacks, stacks[None]))[0])
+    return np.asarray(as_they_stand(payoffs).worth(Outcomes.of_stacks(stacks, stacks[None]))[0])
 
 
 def big_blind_worth(payoffs: Payoffs, stacks: Floats) -> Floats:
@@ -55,8 +60,8 @@ def big_blind_worth(payoffs: Payoffs, stacks: Floats) -> Floats:
     step = stacks.min() / 100
     taken = -step * stacks / (stacks.sum() - stacks[:, None])
     np.fill_diagonal(taken, step)
-    worth = payoffs.worth(Outcomes.of_stacks(stacks, stacks + np.vstack((taken, -taken))))
-    won, lost = np.split(worth, 2)
+    outcomes = Outcomes.of_stacks(stacks, stacks + np.vstack((taken, -taken)))
+    won, lost = np.split(as_they_stand(payoffs).worth(outcomes), 2)
     return np.asarray((won - lost).diagonal() / (2 * step))
 
 
@@ -68,5 +73,6 @@ def layers(payoffs: Payoffs) -> dict[str, Payoffs]:
 
 def nothing_at_stake(payoffs: Payoffs, stacks: Floats) -> bool:
     """Whether each seat is worth the same whoever wins all the chips, so that any play is best."""
-    worth = payoffs.worth(Outcomes.of_stacks(stacks, np.eye(len(stacks)) * stacks.sum()))
+    outcomes = Outcomes.of_stacks(stacks, np.eye(len(stacks)) * stacks.sum())
+    worth = as_they_stand(payoffs).worth(outcomes)
     return bool(np.ptp(worth, axis=0).max() <= 1e-10 * payoffs.point(stacks))

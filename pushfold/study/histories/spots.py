@@ -1,10 +1,11 @@
 """A situation as a `Spot` to solve, and as the `nash` command that solves the same one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from pushfold.amounts import Amount
 from pushfold.errors import InputError
+from pushfold.future.reading import Horizon
 from pushfold.pricing.openings import opening_at
 from pushfold.ranges.range import Range
 from pushfold.spot.blinds import Blinds
@@ -32,6 +33,7 @@ class Prizes:
 
     payouts: Payouts
     typed_cash: Amount | None = None
+    horizon: Horizon = field(default_factory=Horizon)
 
     def bounty_cash(self, hand: Hand) -> float:
         usual = 1.0 if hand.knockouts is Knockouts.PLAIN else PROGRESSIVE
@@ -53,7 +55,8 @@ def spot_of(situation: Situation, prizes: Prizes | None) -> Spot:
     opening = None
     if (play := situation.opening) and (hands := opening_range(situation)):
         opening = opening_at(table, play.seat, hands, play.bet / CHIP / big)
-    return Spot(table, _payoffs(hand, prizes), opening)
+    payoffs = _payoffs(hand, prizes)
+    return Spot(table, prizes.horizon.after(payoffs, table) if prizes else payoffs, opening)
 
 
 def opening_range(situation: Situation) -> Range | None:
@@ -97,6 +100,10 @@ def nash_command(situation: Situation, prizes: Prizes | None, hand_name: str) ->
         words += ["--bounties", listed([chips_text(bounty) for bounty in hand.bounties])]
         cash = prizes.bounty_cash(hand)
         words += ["--bounty-cash", repr(cash)] * (cash != PROGRESSIVE)
+    if prizes and (horizon := prizes.horizon).hands:
+        words += ["--future", str(horizon.hands)]
+        rise = ["--blinds-rise", _exact(horizon.rise), "--in-hands", str(horizon.rises_at)]
+        words += rise * (horizon.rise != 1)
     if (play := situation.opening) and (hands := opening_range(situation)):
         limps = play.bet == stakes.big_blind
         words += ["--limp" if limps else "--open", f'"{positions[play.seat]}={hands.text}"']

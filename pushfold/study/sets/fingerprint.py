@@ -5,7 +5,17 @@ from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[2]
-_SOLVING = ("cards.py", "ranges", "equity", "spot", "pricing", "nash", "preflop", "study/sets")
+_SOLVING = (
+    "cards.py",
+    "ranges",
+    "equity",
+    "spot",
+    "pricing",
+    "nash",
+    "preflop",
+    "future",
+    "study/sets",
+)
 _SOURCES = (".py", ".js", ".css", ".html", ".npz", ".txt")
 
 

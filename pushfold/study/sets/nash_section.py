@@ -11,6 +11,7 @@ from typing import Any
 
 from pushfold.amounts import read_count
 from pushfold.errors import InputError, located, quote
+from pushfold.future.reading import FUTURE_KEYS, TypedFuture, read_horizon
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.payouts import read_payouts
@@ -33,7 +34,7 @@ from pushfold.study.sets.section import (
 )
 from pushfold.study.sets.setting import Pool, Setting, Swept
 
-VARIANT_KEYS = ("name", *TOURNAMENT_KEYS, *OPPONENT_KEYS)
+VARIANT_KEYS = ("name", *TOURNAMENT_KEYS, *FUTURE_KEYS, *OPPONENT_KEYS)
 _TABLE_KEYS = ("players", "stacks", "spots", "others", "swept", "seats", "no_small_blind")
 NASH_KEYS = (
     *VARIANT_KEYS,
@@ -203,7 +204,8 @@ def _with_payoffs(section: Section, setting: Setting, folder: Path) -> Setting:
             f"Nothing is at stake with {payoffs.label}: every place left pays the same, so there "
             "is nothing to chart. Check payouts and left."
         )
-    return replace(setting, payoffs=payoffs)
+    horizon = read_horizon(TypedFuture(*map(section.table.get, FUTURE_KEYS)))
+    return replace(setting, payoffs=horizon.after(payoffs, setting.spot(setting.depths[-1]).table))
 
 
 def _with_twins(asked: list[Setting], compare_chips: bool) -> list[Setting]:

@@ -12,12 +12,12 @@ from pushfold.cards import Floats
 from pushfold.spot.betting import Action, ActionKind, Line, Turn
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.decisions import Decision
-from pushfold.spot.payoffs.storing import payoffs_from_data, payoffs_to_data
 from pushfold.spot.positions import positions_at
 from pushfold.spot.spot import Opening, Spot
 from pushfold.spot.table import Table
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound, SimpleChart, StackTable
 from pushfold.study.sets.setting import Pool, Setting, Swept
+from pushfold.study.sets.stored_payoffs import payoffs_from_data, payoffs_to_data
 
 Record = dict[str, Any]
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.decisions import Decision
-from pushfold.spot.payoffs.storing import payoffs_from_data
 from pushfold.spot.positions import positions_at
 from pushfold.spot.solution import all_in_strategy, all_in_values
 from pushfold.spot.spot import Opening
@@ -17,6 +16,7 @@ from pushfold.study.sets.former_seats import todays_words
 from pushfold.study.sets.results import NashSeries, SetResults, SimpleChart, StackTable
 from pushfold.study.sets.schema import unpacked_values
 from pushfold.study.sets.setting import Pool, Setting, Swept
+from pushfold.study.sets.stored_payoffs import payoffs_from_data
 
 Record = dict[str, Any]
 

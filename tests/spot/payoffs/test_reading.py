@@ -10,7 +10,7 @@ from pushfold import InputError, icm_equities
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.knockout_bonus import KnockoutBonus
 from pushfold.spot.payoffs.reading import Tournament, read_payoffs
-from pushfold.spot.payoffs.storing import payoffs_from_data, payoffs_to_data
+from pushfold.study.sets.stored_payoffs import payoffs_from_data, payoffs_to_data
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -67,7 +67,7 @@ def _ranges(result: Nash, shown: list[DecisionResult], in_full: bool) -> None:
             screen.say(sentences.listed(decision.range), "  ")
         else:
             print(f"  {decision.formatted}")  # never wrapped: it is there to be copied
-        _say(sentences.adjustment(result, decision))
+        _say([*sentences.adjustment(result, decision), *sentences.looking_ahead(decision)])
         if in_full:
             _say(sentences.what_it_faces(result, decision) if len(shown) == 1 else [])
             _say(sentences.the_price(result, decision))

@@ -1,18 +1,20 @@
 """The sentences of `nash`. A function that returns a list gives one line for each item."""
 
-import numpy as np
-
 import pushfold
 from pushfold.api.nash.decisions import DecisionResult
 from pushfold.api.nash.result import Nash
-from pushfold.cards import HANDS
 from pushfold.cli.show.seats import table_lines
 from pushfold.ranges.formats import readable_text
-from pushfold.ranges.range import Range, describe_width
+from pushfold.ranges.range import describe_width
 from pushfold.report import wording
 from pushfold.spot.lines import joined
 
-MODELS = {"chips": "in chips", "prizes": "with prizes", "bounties": "with bounties"}
+MODELS = {
+    "chips": "in chips",
+    "prizes": "with prizes",
+    "bounties": "with bounties",
+    "future": "with the next hands",
+}
 _RARE = 0.01  # of deals
 _SAME = 5e-6  # a gain that would print as nothing
 
@@ -95,9 +97,7 @@ def adjustment(result: Nash, decision: DecisionResult) -> list[str]:
     if decision.equilibrium_percent is None:
         return []
     lines = [f"At the equilibrium it is {decision.equilibrium_percent:.1f}%."]
-    for verb, hands in (("Join", decision.joins), ("Leave", decision.leaves)):
-        if hands:
-            lines.append(f"{verb}: {listed(Range.of_hands(np.isin(HANDS, hands)).text)}")
+    lines += _comings_and_goings(decision.joins, decision.leaves)
     if len(lines) > 1:
         wins, risks = (
             worth(result, decision.seat, 100 * max(amount or 0, 0))
@@ -110,12 +110,31 @@ def adjustment(result: Nash, decision: DecisionResult) -> list[str]:
     return lines
 
 
+def looking_ahead(decision: DecisionResult) -> list[str]:
+    """How the next hands change a range."""
+    if decision.icm_percent is None:
+        return []
+    changes = _comings_and_goings(decision.future_joins, decision.future_leaves)
+    return [f"By plain ICM it is {decision.icm_percent:.1f}%.", *changes]
+
+
+def _comings_and_goings(joins: tuple[str, ...] | None, leaves: tuple[str, ...] | None) -> list[str]:
+    changes = (("Join", joins), ("Leave", leaves))
+    return [f"{verb}: {wording.named_hands(hands)}" for verb, hands in changes if hands]
+
+
 def change_of_play(decision: DecisionResult, hand: str) -> list[str]:
-    """What the hand does at the equilibrium, if the pool's habits change that."""
-    for hands, action in zip((decision.leaves, decision.joins), decision.choices, strict=True):
-        if hand in (hands or ()):
-            return [f"  At the equilibrium, {wording.DOING[action]} is the play."]
-    return []
+    """What the hand does without the pool's habits, or without the next hands, if that differs."""
+    changes = {
+        "At the equilibrium": (decision.leaves, decision.joins),
+        "By plain ICM": (decision.future_leaves, decision.future_joins),
+    }
+    return [
+        f"  {when}, {wording.DOING[action]} is the play."
+        for when, sides in changes.items()
+        for hands, action in zip(sides, decision.choices, strict=True)
+        if hand in (hands or ())
+    ]
 
 
 def exploitability(result: Nash) -> str:

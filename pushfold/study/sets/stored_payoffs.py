@@ -1,9 +1,12 @@
 """A payoff model as plain data, fit for JSON, and back."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
+from pushfold.future.payoffs import MOST_HANDS, Future
+from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
@@ -19,11 +22,17 @@ _KEYS = {
     "bounties",
     "field_bounty",
     "bounty_cash",
+    "future",
 }
 
 
 def payoffs_to_data(payoffs: Payoffs) -> dict[str, Any]:
     """Chips are `{}`. Prizes are runs of `[places, prize]`, and stacks are in big blinds."""
+    if isinstance(payoffs, Future):
+        later = {
+            key: getattr(payoffs, key) for key in ("hands", "has_small_blind", "rise", "rises_at")
+        }
+        return payoffs_to_data(payoffs.simpler) | {"future": later | asdict(payoffs.blinds)}
     if isinstance(payoffs, Bounties):
         return payoffs_to_data(payoffs.simpler) | {
             "bounties": list(payoffs.heads),
@@ -70,9 +79,20 @@ def _from_data(data: Mapping[str, Any]) -> Payoffs:
     heads = _floats(data.get("bounties", ()))
     if icm.seats < 2 or len(heads) not in (0, icm.seats):
         raise ValueError("The stored field or bounties do not fit the seats.")
-    if not heads:
-        return icm
-    return Bounties(icm, heads, float(data["field_bounty"]), float(data["bounty_cash"]))
+    now = (
+        Bounties(icm, heads, *_floats([data["field_bounty"], data["bounty_cash"]]))
+        if heads
+        else icm
+    )
+    if not (later := data.get("future")):
+        return now
+    hands, rises_at = int(later["hands"]), int(later["rises_at"])
+    if not 1 <= rises_at <= hands <= MOST_HANDS:
+        raise ValueError("The stored future hands are out of range.")
+    blinds = Blinds(*_floats([later[key] for key in ("small_blind", "ante", "bb_ante")]))
+    return Future(
+        now, hands, blinds, bool(later["has_small_blind"]), float(later["rise"]), rises_at
+    )
 
 
 def _floats(values: Sequence[Any]) -> tuple[float, ...]:
