@@ -79,6 +79,9 @@ class Lookahead:
         if seats > _WHOLE:
             places = places[((places != FOLDED).sum(axis=1) < 3) & ((places == 0).sum(axis=1) == 1)]
         bets = np.where(places == FOLDED, table.posted, table.all_in_bets)
+        paid = bets + table.antes  # the seat that has put in most does not fold
+        real = (paid * (places != FOLDED)).max(axis=1) == paid.max(axis=1)
+        bets, places = bets[real], places[real]
         tables = self._tables(settle_all(table, bets, places))
         if model.hands == 1:
             tables = tables.part(tables.stacks.min(axis=1) > 0)

@@ -103,7 +103,8 @@ def test_the_whole_round_looks_ahead(cli):
 @pytest.mark.slow
 def test_a_set_looks_ahead(cli, tmp_path):
     (tmp_path / "ahead.toml").write_text(
-        "format_version = 2\n[[nash]]\nspots = [[2.5, 10, 10]]\nantes = [0.1]\npayouts = [65, 35]\nfuture = 1\n"
+        "format_version = 2\n[[nash]]\nspots = [[2.5, 10, 10]]\nantes = [0.1]\n"
+        "payouts = [65, 35]\nfuture = 1\n"
     )
     assert cli("charts", "ahead.toml", "--out", "out").status == 0
     [spot] = read_results(tmp_path / "out/ahead/results.npz").spots
