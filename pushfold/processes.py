@@ -1,20 +1,24 @@
-"""Sharing work between processes, by loky, which needs no `__main__` guard in a user's script."""
+"""Sharing work between processes, by loky, which needs no `__main__` guard, or on a cluster."""
 
+import re
 import signal
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from pushfold.cores import core_count
-from pushfold.errors import PushfoldWarning
+from pushfold.errors import InputError, PushfoldWarning, quote
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _MOST_AT_ONCE = 4  # a solve takes a few hundred megabytes
 _WORTH_STARTING = 8.0  # seconds of work left
+_PATIENCE = 5  # seconds for a scheduler to answer
+_cluster = ContextVar("cluster", default=False)
 
 
 def process_count() -> int:
@@ -36,11 +40,60 @@ def process_map(count: int) -> Iterator[Callable[..., Iterator[Any]]]:
         pool.shutdown(kill_workers=True)
 
 
+@contextmanager
+def on_cluster(address: object, fingerprint: Callable[[], str]) -> Iterator[None]:
+    """Send the work of `shared_map` to a Dask scheduler, whose workers must run this very code."""
+    if address is None:
+        yield
+        return
+    if not isinstance(address, str) or not re.fullmatch(
+        r"(?:\w+://)?[\w.:\[\]-]+:\d{1,5}", address
+    ):
+        raise InputError(
+            f"The cluster {quote(address)} must be an address, such as tcp://host:8786."
+        )
+    try:
+        import joblib  # noqa: F401
+        from distributed import Client
+    except ImportError:
+        raise InputError(
+            'A cluster needs Dask. Install it with pip install -e ".[cluster]".'
+        ) from None
+    try:
+        client = Client(address, timeout=_PATIENCE)
+    except (OSError, ValueError):
+        raise InputError(
+            f"No Dask scheduler answers at {quote(address)}. Check the address."
+        ) from None
+    with client:
+        found = client.run(fingerprint, on_error="return")
+        if not found:
+            raise InputError(f"The cluster at {quote(address)} has no workers. Start one.")
+        if others := [worker for worker, theirs in found.items() if theirs != fingerprint()]:
+            raise InputError(
+                f"The worker at {quote(others[0])} does not have this version of pushfold. "
+                "Install the same one on every machine."
+            )
+        token = _cluster.set(True)
+        try:
+            yield
+        finally:
+            _cluster.reset(token)
+
+
 def shared_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
     """`map`, which moves to a process for each core if the work turns out to be long.
 
     The first task is always done here. It counts any missing tables, so no other process has to.
+    Within `on_cluster`, all of them go there.
     """
+    if _cluster.get():
+        from joblib import Parallel, delayed, parallel_config
+
+        with parallel_config(backend="dask"):
+            spread = Parallel(n_jobs=-1, return_as="generator", batch_size=1)
+        yield from spread(delayed(work)(task) for task in tasks)
+        return
     for done, task in enumerate(tasks, 1):
         started = time.perf_counter()
         result = work(task)

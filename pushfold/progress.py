@@ -1,7 +1,7 @@
 """Progress of long work. The lower layers report it; the command line chooses to show it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -16,6 +16,16 @@ def _silent(description: str, steps: int) -> AbstractContextManager[Callable[[],
 
 
 display: ContextVar[Display] = ContextVar("display", default=_silent)
+
+
+@contextmanager
+def silence() -> Iterator[None]:
+    """For one step of a longer job, which shows its own progress."""
+    token = display.set(_silent)
+    try:
+        yield
+    finally:
+        display.reset(token)
 
 
 def track(items: Iterable[Item], description: str, steps: int) -> Iterator[Item]:

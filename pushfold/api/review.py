@@ -2,25 +2,25 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import chain
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from pushfold.amounts import Amount, Amounts, has_unit, read_amount
+from pushfold.amounts import Amount, Amounts, has_unit, read_amount, read_count
 from pushfold.api.result import Drawable, Folder, Result
+from pushfold.api.reviewed_hands import HAND_KEYS, ReviewedHand, reviewed
 from pushfold.errors import InputError, quote
-from pushfold.future.reading import Horizon, TypedFuture, no_payouts, read_horizon
-from pushfold.spot.payoffs.payouts import read_payouts
-from pushfold.spot.positions import MOST_SEATS, as_key
+from pushfold.future.reading import TypedFuture, read_horizon
+from pushfold.processes import on_cluster
+from pushfold.spot.payoffs.field import MOST_PLAYERS
+from pushfold.spot.payoffs.payouts import Payouts, read_payouts
+from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.reading import LIKELY_CHIPS
-from pushfold.study.histories.hand import CHIP
-from pushfold.study.histories.reviewing import Entry, Findings, ReviewRules, review_files
-from pushfold.study.histories.situations import Skip
+from pushfold.study.histories.reviewing import Findings, ReviewRules, review_files
 from pushfold.study.histories.sources import plain
-from pushfold.study.histories.spots import Prizes
+from pushfold.study.histories.stakes import Given
 from pushfold.study.histories.totals import Total
-from pushfold.study.histories.verdicts import Verdict
+from pushfold.study.sets.fingerprint import package_fingerprint
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,56 +28,13 @@ if TYPE_CHECKING:
     from pushfold.report.charts.chart import Chart
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
-    position: str
-    stack: float  # bb, before posting
-
-
-@dataclass(frozen=True, slots=True)
-class ReviewedHand(Result):
-    """From `decision` on, all is None until the hand is judged."""
-
-    site: str
-    id: str
-    file: str
-    line: int
-    hero: int | None  # an index into `seats`
-    player: str | None  # the hero's name
-    cards: str | None
-    big_blind: float  # in chips; the other amounts are in big blinds
-    small_blind: float  # 0 if it is dead
-    ante: float
-    bb_ante: float
-    seats: tuple[Seat, ...]  # in order of action
-    skipped: str | None  # why it is not judged
-    decision: str | None = None
-    title: str | None = None  # the decision in words
-    kind: str | None = None
-    effective_stack: float | None = None
-    hand: str | None = None  # the cards as a chart has them: AKo
-    played: str | None = None  # "all-in" or "fold", as is `best`
-    best: str | None = None
-    actions: tuple[str, str] | None = None  # those two at the table, where one may call or check
-    gain: float | None = None  # all-in less fold
-    loss: float | None = None
-    margin: float | None = None  # the model's error: a loss within it is no mistake
-    mistake: bool | None = None
-    assumptions: tuple[str, ...] | None = None
-    command: str | None = None  # solves the same spot
-    break_even_bounty: float | None = None  # if the play turns on one: what a knockout must pay
-
-    def to_dict(self) -> dict[str, Any]:
-        # There may be 100,000 of these, so it goes the short way.
-        data = dict(zip(_HAND_KEYS, _hand_values(self), strict=True))
-        data["seats"] = [{"position": seat.position, "stack": seat.stack} for seat in self.seats]
-        if self.actions:
-            data.update(actions=list(self.actions), assumptions=list(self.assumptions or ()))
-        return data
-
-
-_HAND_KEYS = tuple(key.name for key in fields(ReviewedHand))
-_hand_values = attrgetter(*_HAND_KEYS)
+@dataclass(frozen=True)
+class LeakResult:
+    habit: str
+    loss: float
+    hands: tuple[str, ...]  # one for each mistake, the costliest first: AKo
+    ids: tuple[str, ...]
+    command: str  # for the chart of a typical one
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,13 +50,16 @@ class Review(Drawable):
     unread: tuple[UnreadResult, ...]
     repeated: int  # copies of hands, which count once
     skipped: dict[str, int]  # how many of `hands`, by reason
-    judged: int
-    mistakes: int
+    judged: int  # hands
+    decisions: int  # in those
+    mistakes: int  # of the decisions
+    leaks: tuple[LeakResult, ...]  # the three habits that cost most
     loss: float  # over all that were judged
     unit: str  # "bb" or "prize"
     tendency: str | None  # "too tight", "too loose" or "both"
     tight_loss: float  # what the mistakes of each side cost
     loose_loss: float
+    wrong_play_loss: float
     by_seat: tuple[Total, ...]
     by_depth: tuple[Total, ...]
     by_kind: tuple[Total, ...]
@@ -139,18 +99,22 @@ def review_hands(
     paths: Folder | Iterable[Folder],
     *,
     hero: str | None = None,
-    max_stack: Amount = 20,
+    max_stack: Amount = 25,
     payouts: Amounts | None = None,
+    left: int | str | None = None,
+    average: Amount | None = None,
     bounty_cash: Amount | None = None,
     future: int | str | None = None,
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
     list: bool = False,
+    cluster: str | None = None,
 ) -> Review:
     """Judge the short-stack decisions in hand histories: files, folders or zips.
 
-    The `hero` is whoever the files show cards for, unless named. `payouts` judges by ICM, with the
-    bounties in the files. `list` only reads, and solves nothing.
+    The `hero` is whoever the files show cards for, unless named. Prizes come from `payouts`, or
+    from the summaries beside the hands. `list` only reads, and solves nothing. `cluster` is the
+    address of a Dask scheduler to solve on.
     """
     if hero is not None and not isinstance(hero, str):
         raise InputError(f"The hero {quote(hero)} must be a name, as text.")
@@ -158,18 +122,34 @@ def review_hands(
     if deepest >= LIKELY_CHIPS and not has_unit(max_stack):
         raise InputError(
             f"The deepest stack {quote(max_stack)} could be chips or big blinds. Blinds rise, so "
-            f"give it in big blinds: write 20, or {deepest:g}bb if you mean that."
+            f"give it in big blinds: write 25, or {deepest:g}bb if you mean that."
         )
-    horizon = read_horizon(TypedFuture(future, blinds_rise, in_hands))
-    rules = ReviewRules(hero and plain(hero), deepest, _played_for(payouts, bounty_cash, horizon))
+    horizon, count = read_horizon(TypedFuture(future, blinds_rise, in_hands)), _field(left, average)
+    paid = None if payouts is None else read_payouts(payouts, left=count or MOST_SEATS)
+    if bounty_cash is not None:
+        (paid or Payouts(())).bounty_cash(bounty_cash)  # refused before any work
+    given = Given(paid, count, average, bounty_cash, horizon)
+    rules = ReviewRules(hero and plain(hero), deepest, given)
     many = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
-    findings = review_files(paths if many else [paths], rules, not list)  # type: ignore[arg-type,list-item]
+    with on_cluster(cluster, package_fingerprint):
+        findings = review_files(paths if many else [paths], rules, not list)  # type: ignore[arg-type,list-item]
     return Review(
-        hands=tuple(map(_reviewed, findings.entries)),
+        hands=tuple(map(reviewed, findings.entries)),
         unread=tuple(UnreadResult(*unread) for unread in findings.unread),
         repeated=findings.repeated,
         skipped=findings.skipped,
-        judged=len(findings.verdicts),
+        judged=sum(bool(entry.verdicts) for entry in findings.entries),
+        decisions=len(findings.verdicts),
+        leaks=tuple(
+            LeakResult(
+                leak.habit,
+                leak.loss,
+                tuple(verdict.hand_name for verdict in leak.mistakes),
+                tuple(verdict.case.situation.hand.id for verdict in leak.mistakes),
+                leak.typical.command,
+            )
+            for leak in findings.leaks
+        ),
         mistakes=len(findings.mistakes),
         loss=findings.loss,
         unit=findings.unit,
@@ -179,69 +159,17 @@ def review_hands(
     )
 
 
-def _played_for(
-    payouts: Amounts | None, bounty_cash: Amount | None, horizon: Horizon
-) -> Prizes | None:
-    if payouts is None:
-        if horizon.hands:
-            raise no_payouts()
-        if bounty_cash is not None:
-            raise InputError("--bounty-cash needs the payouts too. Add --payouts 50,30,20.")
+def _field(left: int | str | None, average: Amount | None) -> int | None:
+    if left is None:
+        if average is not None:
+            raise InputError("An average stack needs the number of players left too (--left).")
         return None
-    paid = read_payouts(payouts, left=MOST_SEATS)
-    if bounty_cash is not None:
-        paid.bounty_cash(bounty_cash)  # refused before any work
-    return Prizes(paid, bounty_cash, horizon)
-
-
-def _reviewed(entry: Entry) -> ReviewedHand:
-    hand, hero, outcome = entry.hand, entry.hero, entry.outcome
-    small_blind, big_blind, ante, bb_ante = hand.stakes
-    judged = _judged(outcome) if isinstance(outcome, Verdict) else {}
-    if doubt := entry.doubt:
-        judged = _judged(doubt.verdict) | {"best": None, "loss": None, "mistake": False}
-        judged["break_even_bounty"] = doubt.break_even
-    return ReviewedHand(
-        site=hand.site,
-        id=hand.id,
-        file=entry.file,
-        line=entry.line,
-        hero=hero,
-        player=None if hero is None else hand.names[hero],
-        cards=None if hero is None else hand.cards.get(hero),
-        big_blind=big_blind / CHIP,
-        small_blind=hand.has_small_blind * small_blind / big_blind,
-        ante=ante / big_blind,
-        bb_ante=bb_ante / big_blind,
-        seats=tuple(
-            map(Seat, map(as_key, hand.positions), [stack / big_blind for stack in hand.stacks])
-        ),
-        skipped=outcome.value if isinstance(outcome, Skip) else None,
-        **judged,
-    )
-
-
-def _judged(verdict: Verdict) -> dict[str, Any]:
-    played, best = (
-        "all-in" if all_in else "fold"
-        for all_in in (verdict.situation.went_all_in, verdict.best_is_all_in)
-    )
-    return {
-        "decision": verdict.decision.name,
-        "title": verdict.decision.title,
-        "kind": verdict.decision.kind.value,
-        "effective_stack": verdict.situation.effective_stack,
-        "hand": verdict.hand_name,
-        "played": played,
-        "best": best,
-        "actions": verdict.actions,
-        "gain": verdict.gain,
-        "loss": verdict.loss,
-        "margin": verdict.margin,
-        "mistake": verdict.is_mistake,
-        "assumptions": verdict.assumptions,
-        "command": verdict.command,
-    }
+    count = read_count(left, "number of players left", 2, MOST_PLAYERS)
+    if average is not None:
+        read_amount(average, "average stack")
+    elif count > MOST_SEATS:
+        raise InputError(f"With {count:,} players left, give their average too (--average).")
+    return count
 
 
 def _worst_first(hand: ReviewedHand) -> float:
@@ -252,12 +180,12 @@ _COLUMNS = [
     *("status", "loss", "hand", "cards", "decision", "kind", "effective_stack", "played", "best"),
     *("gain", "margin", "position", "stack", "players", "big_blind", "small_blind", "ante"),
     *("bb_ante", "site", "id", "player", "file", "line", "reason", "assumptions", "command"),
-    "break_even_bounty",
+    *("break_even_bounty", "counted_in", "tournament"),
 ]
 
 
 def _row(hand: ReviewedHand) -> dict[str, Any]:
-    row = {key: getattr(hand, key) for key in _COLUMNS if key in _HAND_KEYS}
+    row = {key: getattr(hand, key) for key in _COLUMNS if key in HAND_KEYS}
     if hand.hero is not None:
         row.update(position=hand.seats[hand.hero].position, stack=hand.seats[hand.hero].stack)
     status = "mistake" if hand.mistake else "judged" if hand.decision else "to judge"

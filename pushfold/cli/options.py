@@ -58,6 +58,9 @@ Bounties = Annotated[
 FieldBounty = Annotated[
     str | None, Option(metavar="B", help="The mean bounty at other tables. [default: this table's]")
 ]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Solve on a Dask cluster: tcp://host:8786.")
+]
 Future = Annotated[
     str | None,
     Option(metavar="N", help="Play so many later hands before ICM: 0 to 6. [default: 0]"),

@@ -10,7 +10,7 @@ import shlex
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 
 from pushfold.cards import HANDS
@@ -89,6 +89,18 @@ def membership(grid: Grid) -> None:
         say("Suited hands are above the diagonal.")
     if any(cell.text for cell in grid.cells):
         say("* part of the time")
+
+
+def letters(grid: Grid, marked: Container[int]) -> None:
+    """The first letter of each cell, between the ranks, with a star on the `marked` hands."""
+    ranks, blank = [hand[0] for hand in HANDS[::14]], Cell("", PAPER)
+    lines = [[(f"{rank} ", blank) for rank in ranks]]
+    for start in range(0, 169, 13):
+        row = enumerate(grid.cells[start : start + 13], start)
+        lines.append([(cell.text[:1] + " *"[hand in marked], cell) for hand, cell in row])
+    width = 3 if _columns() > 14 * 3 else 2
+    _paint([[(rank, blank), *line] for rank, line in zip(["", *ranks], lines, strict=True)], width)
+    say(f"{grid.legend_title}. Suited hands are above the diagonal.", _GAP)
 
 
 def _columns() -> int:

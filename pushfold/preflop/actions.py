@@ -13,20 +13,20 @@ def usual_actions(betting: Betting, sizes: Sizes) -> list[Action]:
         return [stay_out, betting.call]
     if sizes.all_in_or_fold:
         return [stay_out, ALL_IN]
-    calls = [CALL] * (stay_out == FOLD and _raise_kind(betting) is not Raise.OPEN)
+    calls = [CALL] * (stay_out == FOLD and raise_kind(betting) is not Raise.OPEN)
     raises = [] if betting.raises > 1 or betting.faces_all_in else _raise_sizes(betting, sizes)
     return [stay_out, *calls, *(Action(ActionKind.RAISE, size) for size in raises), ALL_IN]
 
 
 def usual_size(betting: Betting) -> float:
     # Heads-up the small blind has the button, and so opens like any seat with position.
-    kind = _raise_kind(betting)
+    kind = raise_kind(betting)
     kind = Raise.OPEN if kind is Raise.SMALL_BLIND and betting.table.seats == 2 else kind
     size = usual_raise(kind, betting.level, betting.callers, betting.effective)
     return max(size, betting.least_raise)
 
 
-def _raise_kind(betting: Betting) -> Raise:
+def raise_kind(betting: Betting) -> Raise:
     if betting.raises:
         return Raise.THREE_BET
     if betting.callers:
@@ -35,7 +35,7 @@ def _raise_kind(betting: Betting) -> Raise:
 
 
 def _raise_sizes(betting: Betting, sizes: Sizes) -> list[float]:
-    kind = _raise_kind(betting)
+    kind = raise_kind(betting)
     given = sizes.given.get(kind)
     if given is None and kind is Raise.SMALL_BLIND and betting.table.seats == 2:
         given = sizes.given.get(Raise.OPEN)

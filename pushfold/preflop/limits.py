@@ -3,11 +3,15 @@
 The benchmark measures these against fresh flop solves: see docs/best-play.md.
 """
 
+from pushfold.nash.limits import COMMON
 from pushfold.spot.rules import Betting
 from pushfold.spot.spot import Spot
 
 DEEPEST = 30.0  # bb effective: the accuracy is measured so far
+REFUSED = 10  # times the solver's limits: an answer that is further off may well be wrong
 _OF_THE_POT = 0.01  # a gain's error where a flop may follow, as a share of the pot after a call
+_OF_THE_POT_UNMENDED = 0.02, 0.05  # in chips, and under prizes
+_IF_RARE = 2  # times as much
 _LEAST_ERROR = {2: 0.005, 3: 0.005}  # bb, by the number of seats
 _FULL_TABLE_ERROR = 0.04
 _SHORT_HANDED = "up to 0.01 bb a hand"  # in chips
@@ -24,8 +28,22 @@ def gain_error(betting: Betting) -> float:
     least = _LEAST_ERROR.get(table.seats, _FULL_TABLE_ERROR)
     if betting.faces_all_in and not betting.may_raise:
         return least
-    pot = sum(betting.bets) + sum(table.antes) + table.bb_ante + 2 * betting.to_call
-    return max(least, _OF_THE_POT * pot)
+    return max(least, _OF_THE_POT * _pot(betting))
+
+
+def quick_gain_error(betting: Betting, reach: float, no_flop: bool, has_prizes: bool) -> float:
+    """The same for a review's solve, which leaves the library's flops as they are."""
+    error = gain_error(betting)
+    if not no_flop:
+        error = max(error, _OF_THE_POT_UNMENDED[has_prizes] * _pot(betting))
+    elif len(betting.entered) > 1 and betting.table.seats > 3:
+        error = max(error, _OF_THE_POT * _pot(betting))
+    return error * (_IF_RARE if reach < COMMON else 1)
+
+
+def _pot(betting: Betting) -> float:
+    table = betting.table
+    return sum(betting.bets) + sum(table.antes) + table.bb_ante + 2 * betting.to_call
 
 
 def error_note(spot: Spot) -> str:

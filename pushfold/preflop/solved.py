@@ -35,6 +35,7 @@ class Solved:
     strategy: Floats  # [move, hand]
     assumed: Floats  # see `assumed_ranges`
     ranges: Floats
+    only_the_line: bool = False  # whether the decisions off the asked line go unjudged
 
     @property
     def game(self) -> Game:
@@ -63,6 +64,8 @@ class Solved:
     def judged(self) -> Flags:
         """[decision] those that the limit for each time holds at."""
         judged = self.in_full & (self.reach >= COMMON)
+        if self.only_the_line:
+            judged &= [d.line == self.asked[: len(d.line)] for d in self.game.decisions]
         judged[self.game.numbers[self.asked]] = True
         return np.asarray(judged)
 
@@ -86,7 +89,8 @@ class Solved:
         # The limit grows with a stack past the deepest, and is looser at a rare decision.
         slack = np.maximum(self.game.effective / DEEPEST, 1) * np.where(self.reach < COMMON, 3, 1)
         worst = (each / worth[self.game.seat_of] / slack)[self.judged].max()
-        return float(max((by_seat / worth).max() / A_HAND, worst / EACH_TIME))
+        a_hand = 0 if self.only_the_line else (by_seat / worth).max()
+        return float(max(a_hand / A_HAND, worst / EACH_TIME))
 
     @property
     def shortfall(self) -> str:
@@ -102,7 +106,10 @@ class Solved:
         return sorted(found, key=game.in_reading_order)
 
     def record(self, rarest: float = LISTED) -> Round:
-        game, kept = self.game, self.kept(rarest)
+        return self.record_of(self.kept(rarest))
+
+    def record_of(self, kept: list[int]) -> Round:
+        game = self.game
         counts = np.diff(game.starts)[kept, None]
         places = np.arange(counts.max())
         moves = game.starts[kept, None] + np.minimum(places, counts - 1)

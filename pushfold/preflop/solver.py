@@ -15,6 +15,7 @@ from pushfold.preflop.flops.library import shipped_library
 from pushfold.preflop.fresh_flops import Mended
 from pushfold.preflop.game import Game
 from pushfold.preflop.growing import grown, importance
+from pushfold.preflop.limits import REFUSED
 from pushfold.preflop.model import Edges, Model
 from pushfold.preflop.question import RoundQuestion
 from pushfold.preflop.solved import Solved
@@ -24,7 +25,6 @@ from pushfold.progress import track
 from pushfold.spot.betting import Line
 from pushfold.spot.spot import Spot
 
-_REFUSED = 10  # times the solver's limits: an answer that is further off may well be wrong
 _STEP = 12  # iterations between valuations: in more, the search outruns what the flops answer to
 _GROWTH = ((4, 10), (3, 1))  # so many steps, and then the tree is grown with this bar: see `grown`
 _LAP, _MOST_LAPS = 10, 12  # a lap is so many steps
@@ -39,7 +39,7 @@ def with_library(game: Game) -> Edges:
 def solve_question(spot: Spot, question: RoundQuestion) -> Solved:
     locks = {line: hands.hand_weights for line, hands in question.locks.items()}
     solved = solve(Game(spot, question.shape, locks), question.asked or ())
-    if solved.excess > _REFUSED:
+    if solved.excess > REFUSED:
         raise InputError(
             f"{solved.shortfall} That is too far off to advise on. Give an opponent's range with "
             "--after or --lock, or use nash for all-in or fold."
@@ -47,17 +47,26 @@ def solve_question(spot: Spot, question: RoundQuestion) -> Solved:
     return solved
 
 
-def solve(game: Game, asked: Line = (), flops: Callable[[Game], Edges] = with_library) -> Solved:
-    """`asked` is the line to the decision that matters most. What it does not need is rough."""
+def solve(
+    game: Game,
+    asked: Line = (),
+    flops: Callable[[Game], Edges] = with_library,
+    quickly: bool = False,
+) -> Solved:
+    """`asked` is the line to the decision that matters most. What it does not need is rough.
+
+    `quickly` leaves the library unmended, and answers only for the decisions on that line.
+    """
     with one_blas_thread():
-        solver = Solver(game, flops, asked)
+        solver = Solver(game, flops, asked, quickly)
         for steps, bar in track(_GROWTH, "Finding the lines", len(_GROWTH)) if game.crowded else ():
             solver.advance(steps)
             solver.grow(bar)
         solver.advance(2 if game.crowded else _LAP)
-        if flops is with_library and (game.table.seats > 3 or game.spot.payoffs.kind != "chips"):
+        needs_mending = game.table.seats > 3 or game.spot.payoffs.kind != "chips"
+        if flops is with_library and needs_mending and not quickly:
             solver.mend_flops()
-        laps, found = _laps(game), list[Solved]()
+        laps, found = _laps(game)[: 1 if quickly and game.crowded else None], list[Solved]()
         for lap in track(range(1, _MOST_LAPS + 1), "Solving the round", len(laps)):
             iterations, corrects = laps[lap - 1] if lap <= len(laps) else (_STEP, lap % 4 == 1)
             solver.advance(_LAP, corrects, iterations)
@@ -83,8 +92,10 @@ def _shortfall(solved: Solved) -> float:
 
 
 class Solver:
-    def __init__(self, game: Game, flops: Callable[[Game], Edges], asked: Line = ()) -> None:
-        self._flops, self._asked = flops, asked
+    def __init__(
+        self, game: Game, flops: Callable[[Game], Edges], asked: Line = (), quickly: bool = False
+    ) -> None:
+        self._flops, self._asked, self._quickly = flops, asked, quickly
         self.search, self.model = Search(game), Model(game, flops(game))
 
     @property
@@ -155,7 +166,7 @@ class Solver:
         assumed, ranges = assumed_ranges(self.game, strategy, searched)
         # Three seats end on the exact counts. At more, a second correction changes too little.
         model = self._corrected(ranges) if self.game.table.seats == 3 else self.model
-        return Solved(model, self._asked, strategy, assumed, ranges)
+        return Solved(model, self._asked, strategy, assumed, ranges, self._quickly)
 
     def _corrected(self, ranges: Floats) -> Model:
         game = self.game

@@ -36,10 +36,10 @@ def settle_all(table: Table, bets: Floats, places: Integers) -> Outcomes:
     # Exactly nothing, whatever rounding left: the payoffs ask who is out.
     after[showing & (bets >= table.all_in_bets)] = 0.0
     last_pot_winners = np.zeros((*after.shape, table.seats))
-    floor = np.zeros((len(bets), 1))
+    floor, dead = np.zeros((len(bets), 1)), table.bb_ante
     for level in np.sort(paid * showing, axis=1).T[-showing.sum(axis=1).max(initial=1) :, :, None]:
         pot = (paid - floor).clip(0, level - floor).sum(axis=1, keepdims=True)
-        pot += table.bb_ante * ((floor == 0) & (level > 0))
+        pot, dead = pot + dead, 0.0  # it goes to the best hand, as the main pot does
         eligible = np.where(paid >= level, places, FOLDED)
         winners = eligible == eligible.min(axis=1, keepdims=True)
         shares = winners / winners.sum(axis=1, keepdims=True)

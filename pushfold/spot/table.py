@@ -15,6 +15,7 @@ class Table:
     stacks: tuple[float, ...]
     blinds: Blinds
     has_small_blind: bool = True  # if it is dead, the seat before the big blind is the button
+    ante_first: bool = False  # a short big blind pays its ante before its blind, as at some sites
 
     def __post_init__(self) -> None:
         if not 2 <= self.seats <= MOST_SEATS:
@@ -37,12 +38,13 @@ class Table:
     def posted(self) -> tuple[float, ...]:
         """Each seat's live blind."""
         due = (0.0,) * (self.seats - 2) + (self.blinds.small_blind * self.has_small_blind, 1.0)
-        return tuple(min(d, s - a) for d, s, a in zip(due, self.stacks, self.antes, strict=True))
+        return tuple(map(min, due, self.all_in_bets))
 
     @cached_property
     def bb_ante(self) -> float:
-        """What the big blind pays of its ante: the blind comes first."""
-        return min(self.blinds.bb_ante, self.stacks[-1] - self.antes[-1] - self.posted[-1])
+        """What the big blind pays of its ante. As a rule, the blind comes first."""
+        left = self.stacks[-1] - self.antes[-1]
+        return min(self.blinds.bb_ante, left if self.ante_first else left - min(left, 1.0))
 
     @cached_property
     def all_in_bets(self) -> tuple[float, ...]:

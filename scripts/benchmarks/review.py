@@ -1,14 +1,16 @@
 """Reading and judging hand histories."""
 
+import os
 import random
 import shutil
 from pathlib import Path
-from statistics import fmean
 
 import pushfold
 from benchmarks.measuring import WORK, program, report
-from pushfold.spot.positions import positions_at
-from pushfold.study.histories.verdicts import deep_seat_allowance
+from pushfold.study.histories.plain_folds import plain_folds
+from pushfold.study.histories.sources import Source, find_sources
+from pushfold.study.histories.splitting import split_hands
+from pushfold.study.histories.verdicts import Verdict
 
 _AFTER = """*** FLOP *** [2c 7h Jd]
 *** TURN *** [2c 7h Jd] [Ac]
@@ -67,36 +69,38 @@ def reading() -> None:
         report("  memory", memory, 500, "MB")
 
 
+def real_hands(folder: Path, path: Path, count: int) -> Path:
+    """So many of those that can be judged, evenly spaced. They must be text, and not in a zip."""
+    listed = [hand for hand in pushfold.review_hands(folder, list=True).hands if not hand.skipped]
+    wanted = {(hand.file, hand.line) for hand in listed[:: max(len(listed) // count, 1)][:count]}
+    with path.open("w", encoding="utf-8") as file:
+        for source in find_sources(sorted({name for name, _ in wanted})):
+            assert isinstance(source, Source)
+            blocks = split_hands(source.pieces())
+            file.writelines(f"{b.text}\n\n" for b in blocks if (source.name, b.line) in wanted)
+    return path
+
+
 def judging() -> None:
+    """On the hands in the folder that PUSHFOLD_BENCHMARK_HANDS names, or else on made-up ones."""
     program("review", write_hands(WORK / "hands.txt", 3))  # counts and compiles
-    hands = write_hands(WORK / "hands.txt", 200)
+    folder, path = os.environ.get("PUSHFOLD_BENCHMARK_HANDS"), WORK / "hands.txt"
+    hands = real_hands(Path(folder), path, 200) if folder else write_hands(path, 200)
     shutil.rmtree(WORK / "tables" / "solves")
     elapsed, memory = program("review", hands)
-    report("judge 200 decisions at six to nine seats", elapsed, 120)
+    verdicts = pushfold.review_hands(hands)._findings.verdicts
+    solved = [verdict for verdict in verdicts if verdict.answer]
+    report(f"judge {len(verdicts)} decisions, {len(solved)} of them by a solve", elapsed, 600)
     report("  memory of the largest process", memory, unit="MB")
     report("  again", program("review", hands, runs=3)[0], 5)
     report("  again, with the CSV and the PDF", program("review", hands, "--out", "review")[0])
+    report("  the most that a plain fold would lose there", max(map(_plain_loss, solved)), 0, "bb")
 
 
-def deep_seats() -> None:
-    """How much more a close push gains when the deep seats keep their stacks than when cut short.
-
-    Cut to the pusher's stack, they risk no more than a flat call would.
-    """
-    chance = random.Random(1)
-    for stack in (4, 7, 11, 18):
-        excesses = []
-        for seats in (6, 7, 8, 9):
-            stacks = [chance.uniform(5, 60) for _ in range(seats)]
-            stacks[seat := chance.randrange(seats - 2)] = stack
-            deep, cut = (
-                pushfold.solve_nash(table, ante=0.125).decision(positions_at(seats)[seat]).gain
-                for table in (stacks, [min(other, stack) for other in stacks])
-            )
-            excesses.append(fmean(deep[h] - cut[h] for h in deep if abs(deep[h]) < 0.5))
-        report(f"deep seats flatter a {stack} bb push, on average", fmean(excesses), unit="bb")
-        allowed = round(deep_seat_allowance(stack), 2)
-        report("  at the worst of four tables", max(excesses), allowed, "bb")
+def _plain_loss(verdict: Verdict) -> float:
+    """With any hand that would not have been solved."""
+    plain = plain_folds(verdict.betting, verdict.case.stakes.counted_in)
+    return float(verdict.round.values[verdict.number][:, plain].max(initial=0)) / verdict.unit
 
 
-GROUPS = (reading, judging, deep_seats)
+GROUPS = (reading, judging)

@@ -16,8 +16,8 @@ def hands(cli):
     names = [AWKWARD, "Kit"]
     aces = dealt([1000, 1000], "f", cards="Ah Ac", number=3, names=names)
     text = dealt([1000, 1000], "a", cards="7h 2c", names=names)
-    text += dealt([1000, 1000], "a", number=2, names=names) + aces + aces
-    text += dealt([1000, 1000], "200", number=4, names=names)
+    text += dealt([1000, 1000], "a", cards="Ad 5c", number=2, names=names) + aces + aces
+    text += dealt([3000, 3000], "200", number=4, names=names)
     text += dealt([1000, 1000], "a", number=5).replace("Hold'em No", "Omaha Pot")
     Path("@hands.txt").write_text(text)
     return "@hands.txt"
@@ -28,7 +28,7 @@ def test_json_accounts_for_every_hand(cli, hands):
     assert found == pushfold.review_hands(hands).to_dict()
     assert (found["judged"], found["mistakes"], found["repeated"]) == (3, 2, 1)
     assert [hand["skipped"] for hand in found["hands"]] == [None] * 3 + [
-        "the hero made a small raise"
+        "the effective stack is too deep"
     ]
     assert "Omaha" in Path(hands).read_text().splitlines()[59 - 1]
     assert found["unread"] == [{"file": hands, "line": 59, "reason": "not No-Limit Hold'em"}]
@@ -36,7 +36,8 @@ def test_json_accounts_for_every_hand(cli, hands):
     expected = {
         "site": "PokerStars", "id": "1", "hero": 0, "cards": "7h2c", "big_blind": 100,
         "small_blind": 0.5, "ante": 0, "bb_ante": 0, "decision": "SB", "played": "all-in",
-        "best": "fold", "seats": [{"position": "SB", "stack": 10}, {"position": "BB", "stack": 10}],
+        "best": "fold",
+        "seats": [{"position": p, "stack": 10, "bounty": None} for p in ("SB", "BB")],
     }  # fmt: skip
     assert {key: found["hands"][0][key] for key in expected} == expected
 
@@ -44,10 +45,19 @@ def test_json_accounts_for_every_hand(cli, hands):
 def test_the_report_puts_the_costliest_first_and_fits_40_columns(cli, hands, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     printed = cli("review", hands).out
-    assert all(len(line) <= 40 or "pushfold nash" in line for line in printed.splitlines())
+    assert all(len(line) <= 40 for line in printed.splitlines())
     words = " ".join(printed.split())
-    order = ["3 judged, 1 skipped", "1. AA", "--hand AA", "2. 72o", "Seat", "Depth", "Kind"]
-    order += ["too tight", "small raise", "@hands.txt, line 59", "Judged in chips"]
+    order = [
+        "3 judged, 1 skipped",
+        "You fold first in",
+        "1. AA",
+        "--hand AA",
+        "2. 72o",
+        "Seat",
+        "Depth",
+        "Kind",
+    ]
+    order += ["too tight", "too deep", "@hands.txt, line 59", "Judged in chips"]
     places = [words.index(part) for part in order]
     assert places == sorted(places)
 
@@ -79,17 +89,19 @@ def test_the_csv_and_the_pdf(cli, hands):
         f"'{hands}",
     )
     pages = [" ".join(page.extract_text().split()) for page in PdfReader(book).pages]
-    starts = ["Review of your hands", "1. AA, SB first in", "2. 72o", "Totals", "Hands not judged"]
+    starts = ["Review of your hands", "You fold first in", "You move all-in", "1. AA, SB first in"]
+    starts += ["2. 72o", "Totals", "Hands not judged"]
     for page, start in zip(pages, starts, strict=True):
         assert start in page
-    assert rows[0]["command"] in pages[1]
-    assert "=1+$x^{$" in pages[1]
+    assert rows[0]["command"] in pages[3]
+    assert "=1+$x^{$" in pages[3]
 
 
-def test_the_hand_is_framed_on_its_chart(hands):
+@pytest.mark.parametrize("number", [2, 4], ids=["leak", "mistake"])
+def test_the_hand_is_framed_on_its_chart(hands, number):
     from pushfold.report.drawing.canvas import Canvas
 
-    page = Canvas.of(pushfold.review_hands(hands)._charts()[2].draw)
+    page = Canvas.of(pushfold.review_hands(hands)._charts()[number].draw)
     frame = max(page.boxes, key=lambda box: box.line)
     inside = [
         label.text
@@ -124,6 +136,10 @@ def test_a_play_that_turns_on_a_bounty_is_listed_apart(cli):
         (["--max-stack", "deep"], "'deep'"),
         (["--payouts", "20,50"], "prizes rise"),
         (["--bounty-cash", "50%"], "needs the payouts"),
+        (["--left", "40"], "--average"),
+        (["--left", "40", "--average", "20"], "needs the prizes"),
+        (["--future", "1"], "no payouts"),
+        (["--cluster", "somewhere"], "'somewhere'"),
         (["--hero", "Nobody"], "'Nobody'"),
         (["--paper", "a9"], "'a9'"),
     ],

@@ -21,6 +21,7 @@ def charts(
     open_viewer: Annotated[bool, Option("--open", help="Open the viewer afterwards.")] = False,
     list_sets: Annotated[bool, Option("--list", help="Name the bundled sets.")] = False,
     example: Annotated[bool, Option("--example", help="Print a set file to start from.")] = False,
+    cluster: shared.Cluster = None,
     as_json: shared.Json = False,
 ) -> None:
     """Make sets of charts: pictures, CSVs, a book and the viewer.
@@ -39,6 +40,8 @@ def charts(
     elif list_sets:
         show.bundled(as_json)
     else:
-        files = pushfold.make_charts(*sets or [], out=out, paper=paper, short=short)
+        files = pushfold.make_charts(
+            *sets or [], out=out, paper=paper, short=short, cluster=cluster
+        )
         show.written(files, as_json, open_viewer)
     sys.stdout.flush()

@@ -20,8 +20,10 @@ def review(
     ] = None,
     max_stack: Annotated[
         str, Option(metavar="BB", help="The deepest effective stack to judge.")
-    ] = "20",
+    ] = "25",
     payouts: shared.Payouts = None,
+    left: shared.Left = None,
+    average: shared.Average = None,
     bounty_cash: shared.BountyCash = None,
     future: shared.Future = None,
     blinds_rise: shared.BlindsRise = None,
@@ -32,11 +34,13 @@ def review(
         Path | None, Option(metavar="DIR", help="Also write the review there as CSV and PDF.")
     ] = None,
     paper: shared.Paper = None,
+    cluster: shared.Cluster = None,
     as_json: shared.Json = False,
 ) -> None:
-    """Find the push/fold mistakes in your own tournament hands.
+    """Find the short-stack mistakes in your own tournament hands.
 
-    Reads PokerStars, GGPoker, Winamax, partypoker, 888poker and the Winning network.
+    Reads PokerStars, GGPoker, Winamax, partypoker, 888poker, the Winning network, CoinPoker,
+    iPoker, Ignition, Bovada, Betclic and Unibet, and the tournament summaries beside the hands.
 
     \b
     Examples:
@@ -59,6 +63,9 @@ def review(
         future=future,
         blinds_rise=blinds_rise,
         in_hands=in_hands,
+        left=left,
+        average=average,
+        cluster=cluster,
         list=list_only,
     )
     if as_json:

@@ -4,18 +4,14 @@ from dataclasses import replace
 
 from pushfold.api.preflop.result import Preflop
 from pushfold.cli import screen
+from pushfold.cli.show.actions import lettered_grid
 from pushfold.cli.show.seats import seat_table, table_lines
 from pushfold.report import round_wording, wording
-from pushfold.report.drawing.action_cells import ABSENT, action_cells, action_fills
-from pushfold.report.drawing.cells import Grid
-from pushfold.spot.lines import action_word, action_words
 from pushfold.spot.positions import spelled
 
 _COMMON = 0.02  # heads-up, a rarer decision is shown only if it is asked for
 _RARE = 0.01
-_SPECK = 0.005  # a frequency that would print as 0%
 _WORST = 8  # decisions
-_LETTERS = {"fold": ".", "check": "x", "limp": "L", "call": "C", "all-in": "A"}
 
 
 def show(result: Preflop) -> None:
@@ -71,24 +67,10 @@ def _ranges(result: Preflop, number: int) -> None:
 
 
 def _grid(result: Preflop, number: int) -> None:
-    solved, betting = result._round, result._round.betting(number)
-    actions = [solved.decisions[number].actions[n] for n in solved.order(number)]
-    strategy, raises = (
-        solved.strategy[number, solved.order(number)],
-        iter("RSTUVWYZ" * len(actions)),
-    )
-    letters = [_LETTERS.get(action_word(betting, action)) or next(raises) for action in actions]
-    cells = action_cells(action_fills(actions), strategy, solved.held(number))
-    for hand, often in enumerate(strategy.T):
-        likeliest = "".join(
-            letters[n] for n in (-often).argsort(kind="stable") if often[n] >= _SPECK
-        )
-        cells[hand] = ABSENT if cells[hand] == ABSENT else replace(cells[hand], text=likeliest[:3])
-    key = ", ".join(
-        f"{c} {action_words(betting, a)}" for c, a in zip(letters, actions, strict=True)
-    )
+    grid = lettered_grid(result._round, number)
+    title = f"{grid.legend_title}. A hand that mixes has its commonest play first"
     screen.say()
-    screen.numbers(Grid(cells, [], f"{key}. A hand that mixes has its commonest play first"))
+    screen.numbers(replace(grid, legend_title=title))
 
 
 def _verdict(result: Preflop) -> None:

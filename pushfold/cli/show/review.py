@@ -5,11 +5,14 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from pushfold.api.review import Review, ReviewedHand
+from pushfold.api.review import Review
 from pushfold.cli import screen
+from pushfold.cli.show.actions import lettered_grid
 from pushfold.report.review import wording
 from pushfold.spot.positions import spelled
+from pushfold.study.histories.leaks import Leak
 from pushfold.study.histories.sources import EXAMPLE
+from pushfold.study.histories.verdicts import Verdict
 
 _MOST_SHOWN = 10  # mistakes, and lines about what was not read
 
@@ -45,19 +48,24 @@ def listing(result: Review) -> None:
 
 
 def report(result: Review) -> None:
-    unit = result.unit
+    unit, findings = result.unit, result._findings
     screen.say(_account(result, solved=True))
     if result.judged:
-        screen.say(wording.summary(result.mistakes, result.loss, result.judged, unit))
-        for rank, hand in enumerate(result.costliest[:_MOST_SHOWN], 1):
-            _mistake(rank, hand, unit)
+        screen.say(wording.summary(result.mistakes, result.loss, result.decisions, unit))
+        for leak in findings.leaks:
+            _leak(leak, unit)
+        if result.mistakes:
+            screen.say()
+            screen.say("The costliest mistakes:")
+        for rank, verdict in enumerate(findings.mistakes[:_MOST_SHOWN], 1):
+            _hand(rank, verdict, wording.choice(verdict, unit))
         if (more := result.mistakes - _MOST_SHOWN) > 0:
             screen.say()
             screen.say(f"For {wording.counted(more, 'smaller mistake')}, add --out DIR.")
         groups = {"Seat": result.by_seat, "Depth": result.by_depth, "Kind": result.by_kind}
         for heading, group in groups.items():
             screen.say()
-            screen.table(wording.totals_rows(f"{heading:8}", group, unit), "<>>>>")
+            screen.table(wording.totals_rows(f"{heading:8}", group, unit), "<>>>>>")
     if result.tendency:
         screen.say()
         screen.say(wording.leaning(result.tendency, result.tight_loss, result.loose_loss, unit))
@@ -74,34 +82,36 @@ def _account(result: Review, solved: bool) -> str:
     return wording.account(*counts, result.repeated, solved)
 
 
-def _mistake(rank: int, hand: ReviewedHand, unit: str) -> None:
-    assert hand.actions and hand.loss
-    _hand(rank, hand, wording.choice(*hand.actions, hand.loss, unit))
+def _leak(leak: Leak, unit: str) -> None:
+    typical = leak.typical
+    screen.say()
+    screen.say(wording.habit(leak, unit))
+    screen.say(f"Yours, marked * below: {wording.hands_of(leak)}", "  ")
+    screen.say(f"The best play for {typical.title}, {typical.effective_stack:.0f} bb:", "  ")
+    grid = lettered_grid(typical.round, typical.number)
+    marked = {verdict.case.hand_number for verdict in leak.mistakes}
+    screen.letters(grid, marked)
 
 
 def _doubts(result: Review) -> None:
-    if not (hands := result.turn_on_a_bounty):
+    if not (doubts := result._findings.doubts):
         return
     screen.say()
     screen.say(f"{wording.DOUBTS}, and are not counted as mistakes:")
-    for rank, hand in enumerate(hands[:_MOST_SHOWN], 1):
-        assert hand.actions and hand.gain and hand.break_even_bounty
-        _hand(
-            rank,
-            hand,
-            wording.doubt(hand.actions[0], hand.gain, hand.break_even_bounty, result.unit),
-        )
-    if (more := len(hands) - _MOST_SHOWN) > 0:
+    for rank, (verdict, break_even) in enumerate(doubts[:_MOST_SHOWN], 1):
+        _hand(rank, verdict, wording.doubt(verdict, break_even, result.unit))
+    if (more := len(doubts) - _MOST_SHOWN) > 0:
         screen.say()
         screen.say(f"For {more:,} more, add --out DIR.")
 
 
-def _hand(rank: int, hand: ReviewedHand, verdict: str) -> None:
+def _hand(rank: int, verdict: Verdict, said: str) -> None:
+    case, hand = verdict.case, verdict.case.situation.hand
     screen.say()
-    screen.say(f"{rank}. {hand.hand}, {hand.title}, {hand.effective_stack:.1f} bb")
-    screen.say(" ".join((verdict, *(hand.assumptions or ()))), "  ")
-    screen.say(f"{hand.site} #{hand.id} in {wording.place(Path(hand.file).name, hand.line)}", "  ")
-    print(f"  {hand.command}")  # never wrapped, so that it can be copied
+    screen.say(wording.heading(rank, verdict))
+    screen.say(" ".join((said, *verdict.assumptions)), "  ")
+    screen.say(f"{hand.site} #{hand.id} in {wording.place(Path(case.file).name, case.line)}", "  ")
+    screen.command(verdict.command)
 
 
 def _skipped(result: Review) -> None:

@@ -143,24 +143,9 @@ class RoundHandout:
 
     def _draw_decision(self, number: int, canvas: Canvas) -> None:
         solved, decision = self.solved, self.solved.decisions[number]
-        betting, order = solved.betting(number), solved.order(number)
-        actions, worth = [decision.actions[n] for n in order], solved.blind_worth[decision.seat]
-        strategy, gains = solved.strategy[number, order], solved.values[number, order] / worth
-        fills = action_fills(actions)
-        cells = action_cells(fills, strategy, solved.held(number))
-        for hand, main in enumerate(strategy.argmax(axis=0)):
-            if cells[hand] != ABSENT:
-                shown = gains[main, hand] if main else gains[1:, hand].max()
-                word = action_word(betting, actions[main])
-                cells[hand] = replace(
-                    cells[hand], text=word, detail=gain_text(round(shown, 2) + 0.0)
-                )
-        lines = action_lines(solved, number)
-        legend = [
-            Cell(f"{words} {share:.1%}", fill)
-            for (words, share, _), fill in zip(lines, fills, strict=True)
-        ]
-        first, unit = action_word(betting, actions[0]), "big blinds"
+        betting, worth = solved.betting(number), solved.blind_worth[decision.seat]
+        grid, lines = decision_grid(solved, number), action_lines(solved, number)
+        first, unit = action_word(betting, decision.actions[1]), "big blinds"
         if solved.spot.payoffs.unit != "bb":
             unit += f"' worth: one is worth {wording.amount(worth)} in money to this seat"
         reading = (
@@ -170,13 +155,34 @@ class RoundHandout:
         notes = [
             *((words.split()[0].capitalize(), hands) for words, share, hands in lines[1:] if share),
             ("So far", " ".join(ranges_so_far(solved, number, own=False))),
-            ("Reading", reading + " A grey hand does not come this way." * (ABSENT in cells)),
+            ("Reading", reading + " A grey hand does not come this way." * (ABSENT in grid.cells)),
             self._stacks,
             *self._notes,
         ]
         title = line_title(solved.states(decision.line))
         subtitle = f"{self.subtitle} · {seat_in_words(decision.positions, decision.seat)}"
-        draw_page(canvas, title, subtitle, Grid(cells, legend, ""), [n for n in notes if n[1]])
+        draw_page(canvas, title, subtitle, grid, [n for n in notes if n[1]])
+
+
+def decision_grid(solved: Round, number: int) -> Grid:
+    """Each hand's usual play, and its gain in big blinds' worth."""
+    decision = solved.decisions[number]
+    betting, order = solved.betting(number), solved.order(number)
+    actions, worth = [decision.actions[n] for n in order], solved.blind_worth[decision.seat]
+    strategy, gains = solved.strategy[number, order], solved.values[number, order] / worth
+    fills = action_fills(actions)
+    cells = action_cells(fills, strategy, solved.held(number))
+    for hand, main in enumerate(strategy.argmax(axis=0)):
+        if cells[hand] != ABSENT:
+            shown = gains[main, hand] if main else gains[1:, hand].max()
+            word = action_word(betting, actions[main])
+            cells[hand] = replace(cells[hand], text=word, detail=gain_text(round(shown, 2) + 0.0))
+    lines = action_lines(solved, number)
+    legend = [
+        Cell(f"{words} {share:.1%}", fill)
+        for (words, share, _), fill in zip(lines, fills, strict=True)
+    ]
+    return Grid(cells, legend, "")
 
 
 def round_panel(solved: Round, number: int) -> Panel:

@@ -1,13 +1,15 @@
-"""A review's PDF: the mistakes in a list, the costliest on their charts, and then the totals."""
+"""A review's PDF: a list, the leaks and the costliest mistakes on their charts, and the totals."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.report.charts.chart import Chart, Draw, short_hash
+from pushfold.report.charts.rounds import decision_grid
 from pushfold.report.drawing.canvas import LEADING, LEFT, MUTED, RIGHT, Canvas, Link
-from pushfold.report.drawing.cells import INK, action_grid
+from pushfold.report.drawing.cells import INK
 from pushfold.report.drawing.heatmap import (
+    Notes,
     draw_grid,
     draw_heading,
     draw_legend,
@@ -18,6 +20,7 @@ from pushfold.report.drawing.lettering import shorten, wrap
 from pushfold.report.review import wording
 from pushfold.report.wording import blinds_line
 from pushfold.spot.positions import place_in_words
+from pushfold.study.histories.leaks import Leak
 from pushfold.study.histories.reviewing import Findings
 from pushfold.study.histories.verdicts import Verdict
 
@@ -32,10 +35,11 @@ Columns = Sequence[tuple[float, float]]  # each one's edge, and its alignment
 
 def review_charts(findings: Findings) -> list[Chart]:
     pages: list[tuple[str, Draw]] = [("Mistakes", partial(_draw_front, findings))]
+    for leak in findings.leaks:
+        pages.append((leak.habit, partial(_draw_leak, leak, findings.unit)))
     for rank, verdict in enumerate(findings.mistakes[:MOST_CHARTS], 1):
-        stack = f"{verdict.situation.effective_stack:.1f} bb"
-        title = f"{rank}. {verdict.hand_name}, {verdict.decision.title}, {stack}"
-        pages.append((title, partial(_draw_mistake, title, verdict)))
+        title = wording.heading(rank, verdict)
+        pages.append((title, partial(_draw_mistake, title, verdict, findings.unit)))
     if findings.doubts:
         pages.append((wording.DOUBTS, partial(_draw_doubts, findings)))
     if findings.verdicts:
@@ -61,14 +65,15 @@ def _draw_front(findings: Findings, canvas: Canvas) -> None:
         top = canvas.lines(0, top + 2, wrap(said, WIDTH, 11, 2, True), 11, bold=True)
         said = wording.leaning(totals.tendency, totals.tight_loss, totals.loose_loss, unit)
         top = canvas.lines(0, top, wrap(said, WIDTH, 10, 2), 10) + 8
-    rows = [["Hand", "Stack", "Decision", "Played", "Best", "Loss", "Page"]]
-    for page, verdict in enumerate(mistakes[:MOST_CHARTS], 2):
-        stack, loss = verdict.situation.effective_stack, wording.figure(verdict.loss, unit)
-        title = shorten(verdict.decision.title, 225, _SIZE)
-        rows.append(
-            [verdict.hand_name, f"{stack:.1f} bb", title, *verdict.actions, loss, str(page)]
-        )
-        canvas.links.append(Link(0, top + (page - 1) * _ROW, WIDTH, _ROW, page))
+    for page, leak in enumerate(findings.leaks, 2):
+        canvas.links.append(Link(0, top, WIDTH, _ROW, page))
+        said = f"{wording.habit(leak, unit)} See page {page}."
+        top = canvas.lines(0, top, wrap(said, WIDTH, 10, 2, True), 10, bold=True) + 3
+    rows, top = [["Hand", "Stack", "Decision", "Played", "Best", "Loss", "Page"]], top + 6
+    for page, verdict in enumerate(mistakes[:MOST_CHARTS], 2 + len(findings.leaks)):
+        canvas.links.append(Link(0, top + len(rows) * _ROW, WIDTH, _ROW, page))
+        loss = wording.figure(verdict.loss, unit)
+        rows.append([*_row(verdict), verdict.word(verdict.best), loss, str(page)])
     if mistakes:
         columns = [(0, LEFT), (80, RIGHT), (98, LEFT), (330, LEFT), (385, LEFT), (485, RIGHT)]
         top = _draw_table(canvas, rows, [*columns, (WIDTH, RIGHT)], top)
@@ -78,36 +83,55 @@ def _draw_front(findings: Findings, canvas: Canvas) -> None:
     draw_notes(canvas, notes, top)
 
 
-def _draw_mistake(title: str, verdict: Verdict, canvas: Canvas) -> None:
-    decision, spot, hand = verdict.decision, verdict.spot, verdict.situation.hand
-    table, unit = spot.table, spot.payoffs.unit
-    top = draw_heading(canvas, title, wording.choice(*verdict.actions, verdict.loss, unit))
+def _row(verdict: Verdict) -> list[str]:
+    stack, title = f"{verdict.effective_stack:.1f} bb", shorten(verdict.title, 225, _SIZE)
+    return [verdict.hand_name, stack, title, verdict.word(verdict.played)]
+
+
+def _draw_leak(leak: Leak, unit: str, canvas: Canvas) -> None:
+    typical, count = leak.typical, wording.counted(len(leak.mistakes), "hand")
+    top = draw_heading(canvas, leak.habit, f"{count}, {wording.cost(leak.loss, unit)}")
+    chart = (
+        f"The best play in one of them: {typical.title}, {typical.effective_stack:.1f} bb. The "
+        "others had their own stacks, so a framed hand may have played differently there."
+    )
+    notes = [("Yours", wording.hands_of(leak)), *[("Chart", chart)] * (len(leak.mistakes) > 1)]
+    _draw_chart(canvas, top, typical, leak.mistakes, notes)
+
+
+def _draw_mistake(title: str, verdict: Verdict, unit: str, canvas: Canvas) -> None:
+    case, hand, hero = verdict.case, verdict.case.situation.hand, verdict.case.situation.hero
+    top = draw_heading(canvas, title, wording.choice(verdict, unit))
+    where = wording.place(_end_of(case.file), case.line)
+    whose = f"{hand.site} #{hand.id}: {hand.names[hero]} with {hand.cards[hero]}. {where}."
+    _draw_chart(canvas, top, verdict, [verdict], [("Hand", whose)])
+
+
+def _draw_chart(
+    canvas: Canvas, top: float, verdict: Verdict, framed: Sequence[Verdict], first: Notes
+) -> None:
+    table, stakes = verdict.betting.table, verdict.case.stakes
     stacks = ", ".join(f"{p} {s:.1f}" for p, s in zip(table.positions, table.stacks, strict=True))
-    seat = place_in_words(table.seats, decision.seat)
-    acting, staying_out = decision.action_words
+    prizes = verdict.case.spot.payoffs.description * stakes.has_prizes
     notes = [
+        *first,
         ("Reading", (
-            f"Your hand is framed. Under each hand is its gain, {acting} less {staying_out}, in "
-            f"{'big blinds' if unit == 'bb' else 'prize money'}."
+            "Your cards are framed. Each hand has its usual play, and what that gains over staying "
+            "out, in big blinds' worth. Under a fold or check is the best other play's number."
         )),
         ("Table", (
-            f"You were {seat}. Stacks in big blinds, before posting: {stacks}. "
-            f"{blinds_line(table.blinds, table.has_small_blind)} {spot.payoffs.description}"
+            f"You were {place_in_words(table.seats, verdict.betting.seat)}. Stacks in big blinds, "
+            f"before posting: {stacks}. {blinds_line(table.blinds, table.has_small_blind)} {prizes}"
         )),
         *[("Assumed", " ".join(verdict.assumptions))] * bool(verdict.assumptions),
-        ("Hand", (
-            f"{hand.site} #{hand.id}: {hand.names[decision.seat]} with {verdict.cards}. "
-            f"{wording.place(_end_of(verdict.file), verdict.line)}."
-        )),
         ("Command", verdict.command),
     ]  # fmt: skip
-    solution = verdict.solution
-    grid = action_grid(solution.frequencies[-1], decision.choices, solution.gains[-1])
+    grid = decision_grid(verdict.round, verdict.number)
     height = min(WIDTH, HEIGHT - top - _LEGEND - notes_height(notes))
     draw_grid(canvas, grid.cells, 0, top, WIDTH, height)
-    row, column = divmod(verdict.hand_number, 13)
     across, down = WIDTH / 13, height / 13
-    canvas.box(column * across, top + row * down, across, down, "none", _MARK, 3.5)
+    for row, column in sorted({divmod(each.case.hand_number, 13) for each in framed}):
+        canvas.box(column * across, top + row * down, across, down, "none", _MARK, 3.5)
     draw_notes(canvas, notes, draw_legend(canvas, grid, top + height))
 
 
@@ -116,10 +140,8 @@ def _draw_doubts(findings: Findings, canvas: Canvas) -> None:
     top = draw_heading(canvas, wording.DOUBTS, "These are not counted as mistakes.")
     rows = [["Hand", "Stack", "Decision", "Played", "Loss", "Bounty"]]
     for verdict, break_even in doubts[:MOST_CHARTS]:
-        stack, title = f"{verdict.situation.effective_stack:.1f} bb", verdict.decision.title
-        figures = (wording.figure(amount, unit) for amount in (verdict.loss, break_even))
         rows.append(
-            [verdict.hand_name, stack, shorten(title, 225, _SIZE), verdict.actions[0], *figures]
+            [*_row(verdict), *(wording.figure(x, unit) for x in (verdict.loss, break_even))]
         )
     columns = [(0, LEFT), (80, RIGHT), (98, LEFT), (330, LEFT), (440, RIGHT), (WIDTH, RIGHT)]
     counted_in = "big blinds" if unit == "bb" else "prize money"
@@ -135,13 +157,17 @@ def _draw_totals(findings: Findings, canvas: Canvas) -> None:
     unit, totals = findings.unit, findings.totals
     said = wording.leaning(totals.tendency, totals.tight_loss, totals.loose_loss, unit)
     top = draw_heading(canvas, "Totals", said or "No mistakes.")
-    columns = [(0, LEFT), *((WIDTH - 100 * place, RIGHT) for place in (3, 2, 1, 0))]
+    columns = [(0, LEFT), *((WIDTH - 85 * place, RIGHT) for place in (4, 3, 2, 1, 0))]
     groups = {"Seat": totals.by_seat, "Depth": totals.by_depth, "Kind": totals.by_kind}
     for heading, group in groups.items():
         top = _draw_table(canvas, wording.totals_rows(heading, group, unit), columns, top + 4)
     notes = [
         ("Tight", "Mistakes in which you folded or checked."),
-        ("Loose", "Mistakes in which you went all-in or called one."),
+        ("Loose", "Mistakes in which you should have."),
+        (
+            "Other",
+            "Mistakes in which you came in the wrong way, as by a call in place of an all-in.",
+        ),
         ("Loss", f"In {'big blinds' if unit == 'bb' else 'prize money'}, over all the decisions."),
     ]
     draw_notes(canvas, notes, top)

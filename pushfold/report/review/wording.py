@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pushfold.report.wording import DOING
+from pushfold.spot.lines import action_words, doing
 from pushfold.spot.positions import spelled
+from pushfold.study.histories.leaks import Leak
 from pushfold.study.histories.totals import Total
+from pushfold.study.histories.verdicts import Verdict
 
-_DID = {"all-in": "went all-in", "call": "called", "fold": "folded", "check": "checked"}
+_DID = {"all-in": "went all-in", "raise": "raised", "3-bet": "3-bet"}
+_MOST_HANDS = 24
 DOUBTS = "Plays that turn on a bounty"
 
 
@@ -50,23 +53,47 @@ def leaning(tendency: str | None, tight: float, loose: float, unit: str) -> str:
     )
 
 
-def choice(played: str, best: str, loss: float, unit: str) -> str:
-    return f"You {_DID[played]}, and {DOING[best]} was better by {cost(loss, unit)}."
+def choice(verdict: Verdict, unit: str) -> str:
+    better = f"{doing(verdict.betting, verdict.best)} was better by {cost(verdict.loss, unit)}"
+    return f"You {_did(verdict)}, and {better}. Counted in {verdict.case.stakes.counted_in}."
 
 
-def doubt(played: str, gain: float, break_even: float, unit: str) -> str:
+def doubt(verdict: Verdict, break_even: float, unit: str) -> str:
     return (
-        f"You {_DID[played]}. With no bounty that loses {cost(abs(gain), unit)}, and it breaks "
+        f"You {_did(verdict)}. With no bounty that loses {cost(verdict.loss, unit)}, and it breaks "
         f"even if a knockout is worth {cost(break_even, unit)}."
     )
 
 
-def totals_rows(heading: str, totals: Sequence[Total], unit: str) -> list[list[str]]:
+def _did(verdict: Verdict) -> str:
+    word = verdict.word(verdict.played)
+    return action_words(verdict.betting, verdict.played).replace(word, _DID.get(word, f"{word}ed"))
+
+
+def heading(rank: int, verdict: Verdict) -> str:
+    return f"{rank}. {verdict.hand_name}, {verdict.title}, {verdict.effective_stack:.1f} bb"
+
+
+def habit(leak: Leak, unit: str) -> str:
+    return f"{leak.habit}: {counted(len(leak.mistakes), 'hand')}, {cost(leak.loss, unit)}."
+
+
+def hands_of(leak: Leak) -> str:
+    listed = (f"{v.hand_name} at {v.effective_stack:.0f} bb" for v in leak.mistakes[:_MOST_HANDS])
+    more = len(leak.mistakes) - _MOST_HANDS
+    return ", ".join(listed) + f", and {more:,} more" * (more > 0) + "."
+
+
+def totals_rows(name: str, totals: Sequence[Total], unit: str) -> list[list[str]]:
     rows = [
-        [spelled(t.name), str(t.judged), str(t.too_tight), str(t.too_loose), figure(t.loss, unit)]
+        [
+            spelled(t.name),
+            *map(str, (t.judged, t.too_tight, t.too_loose, t.wrong_play)),
+            figure(t.loss, unit),
+        ]
         for t in totals
     ]
-    return [[heading, "Hands", "Tight", "Loose", "Loss"], *rows]
+    return [[name, "Judged", "Tight", "Loose", "Other", "Loss"], *rows]
 
 
 def unread_lines(unread: Iterable[tuple[str, int, str]], most: int) -> list[str]:

@@ -1,4 +1,4 @@
-"""Payouts as people have them: a list, or a file from a lobby or from HoldemResources."""
+"""Payouts as people have them: a list, or a lobby's, a summary's or HoldemResources' file."""
 
 import math
 import re
@@ -11,6 +11,7 @@ from pushfold.files import read_text, suggesting_file
 from pushfold.spot.payoffs.holdem_resources import read_structure
 from pushfold.spot.payoffs.lobby import read_lobby
 from pushfold.spot.payoffs.prizes import PLACES, PrizeList, read_places
+from pushfold.spot.payoffs.summaries import is_summary, read_summaries
 
 _REPEATED = re.compile(r"(\d{1,9})[x*\u00d7](.+)", re.I)
 _COUNT_LAST = re.compile(r"(.+)[x*\u00d7](\d{1,9})", re.I)
@@ -91,9 +92,23 @@ def _read_file(named: str, folder: Path, left: int) -> Payouts:
     with located(quote(path)):
         if text.lstrip().startswith("{") or re.search(r'"prizes"\s*:', text):
             return _finished(*read_structure(text, name))
+        if is_summary(text):
+            return _from_summary(text)
         if is_saved_list(text.strip()):
             return _read_list(text, left)
         return _finished(read_lobby(text))
+
+
+def _from_summary(text: str) -> Payouts:
+    summary, *others = read_summaries(text)
+    if others:
+        raise InputError(f"It holds {len(others) + 1} tournaments' summaries. Keep one.")
+    if not summary.prizes:
+        raise InputError(
+            "This summary does not list all the prizes. Save it again once the tournament is over, "
+            "or copy the prizes from the lobby."
+        )
+    return Payouts(summary.prizes, False, "PKO" * summary.has_bounties)
 
 
 def is_saved_list(text: str) -> bool:

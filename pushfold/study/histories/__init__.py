@@ -1,5 +1,9 @@
 """A player's own hands: reading the files that poker sites save, and judging the decisions.
 
 `reading` leads from `sources` through `splitting`, `parsing`, `posts` and `betting` to a `Hand`.
-`reviewing` takes it on through `situations`, `spots`, `solves` and `verdicts` to the `totals`.
+`sites`, `rewording` and `ipoker` say how each site writes one.
+
+`reviewing` finds the hero's `situations`, and from the `tournaments` the `stakes` of each. `lines`
+puts the real betting into the solver's terms. `plain_folds` and `solves` then give the `verdicts`,
+which add up to `totals` and `leaks`.
 """

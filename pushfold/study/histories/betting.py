@@ -39,7 +39,7 @@ def _replay(written: Written, deal: Deal) -> tuple[PlayedAction, ...]:
         bet, limit = total or bets[seat] + chips, limits[seat]
         written.check_stack(actor, bet, limit, all_in)
         # Sites count a raise from the price, from the seat's own bet, or from a short big blind.
-        if total and total - chips not in (price, bets[seat], max(bets), bets[-1]):
+        if total and chips and total - chips not in (price, bets[seat], max(bets), bets[-1]):
             raise written.wrong_amount(actor, "raises by", chips, max(total - price, 0))
         all_in = all_in or bet == limit
         if bet > price and move is not Move.CALL:

@@ -64,6 +64,7 @@ class Hand(NamedTuple):
     bounties: tuple[int, ...]  # in cents; empty if the file gives none
     knockouts: Knockouts
     buy_in: str  # as it is written, if it is
+    entry: int  # the cents of it that go to the prizes and bounties, or 0
     away: tuple[int, ...]  # the seats that are sitting out
     timed_out: tuple[int, ...]  # those whose time ran out at their first turn
     finishes: tuple[tuple[str, int], ...]  # who went out, and in which place

@@ -3,6 +3,7 @@
 import re
 import sys
 from bisect import bisect_right
+from contextlib import suppress
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from pushfold.spot.decisions import Seats
 from pushfold.study.histories import sites
 from pushfold.study.histories.betting import play_out
 from pushfold.study.histories.hand import Betting, Hand, Knockouts, Move, UnreadableError
+from pushfold.study.histories.rewording import reworded
 from pushfold.study.histories.sites import Site, read_chips
 from pushfold.study.histories.written import Written, WrittenAction
 
@@ -41,7 +43,8 @@ class _Seats(NamedTuple):
 
 
 def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Betting]:
-    text = sites.INDENT.sub("\n", text)
+    as_written = sites.INDENT.sub("\n", text)
+    text = reworded(as_written, site.rules)
     end = sites.FLOP_OR_END.search(text)
     whole, text = text, (text[: end.start()] if end else text) + "\n"
     if not (first_seat := sites.SEAT_START.search(text)):
@@ -50,10 +53,9 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
     if not site.game.search(head):
         raise UnreadableError("not No-Limit Hold'em")
     tournament = _tournament(site, head, file)
-    chairs, names, stacks, bounties, remarks = _seats(body)
-    button = sites.BUTTON.search(head)
-    # The button may be at an empty chair. The first seat after it is what counts.
-    after_button = bisect_right(chairs, int(button[1])) % len(chairs) if button else None
+    chairs, names, stacks, bounties, remarks = _seats(body, site)
+    button = site.button.search(as_written) if site.button else sites.BUTTON.search(head)
+    after_button = _after_button(button[1], chairs, names) if button else None
     excused = [n for n, remark in enumerate(remarks) if remark and sites.EXCUSED.search(remark)]
     blinds, (posts, plays) = _blinds(site, head, body), _lines(site, body, names)
     written = Written(site, names, stacks, after_button, excused, blinds, posts, plays)
@@ -83,12 +85,29 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
         bounties=heads,
         knockouts=knockouts,
         buy_in=sys.intern("+".join(filter(None, buy_in.groups()))) if buy_in else "",
+        entry=_entry(site, head, buy_in),
         away=tuple(sorted({*away, *left})),
         timed_out=timed_out,
         finishes=tuple((name, int(place)) for name, place in finishes if name in seated),
         cards=_cards(site, body, seated),
     )
     return hand, Betting(deal.all_in_bets, played)
+
+
+def _after_button(button: str, chairs: list[int], names: list[str]) -> int | None:
+    """The button may be at an empty chair. The first seat after it is what counts."""
+    if button.isdecimal() and len(button) < 3:
+        return bisect_right(chairs, int(button)) % len(chairs)
+    return (names.index(button) + 1) % len(names) if button in names else None
+
+
+def _entry(site: Site, head: str, buy_in: re.Match[str] | None) -> int:
+    """What a buy-in adds to the prizes and bounties, in cents, or 0."""
+    whole = site.entry and site.entry.search(head)
+    parts = buy_in.group("prize", "bounty") if buy_in else whole.groups() if whole else ()
+    with suppress(UnreadableError):
+        return sum(map(read_chips, filter(None, parts)))
+    return 0
 
 
 def _tournament(site: Site, head: str, file: str) -> str:
@@ -130,7 +149,7 @@ def _absences(site: Site, body: str, names: tuple[str, ...]) -> tuple[Seats, Sea
     return tuple(timed_out), tuple(left)
 
 
-def _seats(body: str) -> _Seats:
+def _seats(body: str, site: Site) -> _Seats:
     seats = sites.SEAT.findall(body)
     if len(seats) < body.count("\nSeat "):
         for line in sites.SEAT_START.findall(body):
@@ -138,6 +157,9 @@ def _seats(body: str) -> _Seats:
                 raise UnreadableError(f"{quote(line.strip())} gives no stack")
     if not 2 <= len(seats) <= _MOST_SEATS:
         raise UnreadableError(f"a table has 2 to {_MOST_SEATS} seats, and this lists {len(seats)}")
+    if site.chairs:
+        numbers = {name: str(chair) for chair, name in enumerate(site.chairs)}
+        seats = [(numbers.get(seat[1].removesuffix(" [ME]"), "99"), *seat[1:]) for seat in seats]
     seats.sort(key=lambda seat: int(seat[0]))
     chairs, names, stacks, bounties, remarks = zip(*seats, strict=True)
     if not len(set(chairs)) == len(set(names)) == len(seats):
@@ -174,7 +196,7 @@ def _lines(
         elif free:
             plays.append((seat, _MOVES[free], 0, 0, False))
         elif to:
-            plays.append((seat, Move.RAISE, read_chips(by), read_chips(to), bool(all_in)))
+            plays.append((seat, Move.RAISE, read_chips(by or "0"), read_chips(to), bool(all_in)))
         elif verb in _POSTS:
             posts.append((seat, _POSTS[verb], read_chips(added), 0, bool(all_in)))
         else:

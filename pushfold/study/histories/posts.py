@@ -68,7 +68,13 @@ class Posts:
         order = self._order(big_blind, has_small_blind)
         if not has_small_blind and order[-2] in self._after_button(big_blind):
             raise self.written.fault(order[-2], "is after the button, but posts no small blind")
+        if not has_small_blind and len(self.left) == 2:
+            raise self.written.fault(order[0], "is heads-up, but posts no small blind")
         stakes = Stakes(*self._blinds(), *self._antes(order))
+        if 0 < 4 * stakes.bb_ante < stakes.big_blind < self.left[big_blind]:
+            raise self.written.fault(
+                big_blind, "alone posts a small ante, so a line may be missing"
+            )
         limits = itemgetter(*order)(self.left)
         due = min(stakes.small_blind * has_small_blind, limits[-2]), min(stakes[1], limits[-1])
         for seat, post, owed in zip(order[-2:], (self.small, self.big), due, strict=True):
@@ -87,7 +93,7 @@ class Posts:
         if len(active) < len(order):
             active.update(order[-2:] if self.implied and has_small_blind else order[-1:])
             waiting = order if written.site.lists_newcomers else self._after_button(big_blind)
-            absent = {*written.excused, *waiting} - active
+            absent = {*written.excused, *waiting * (not written.site.lists_only_dealt)} - active
             order = [seat for seat in order if written.stacks[seat] and seat not in absent]
         if len(order) < 2 or order[-1] != big_blind or 0 in itemgetter(*order)(written.stacks):
             raise UnreadableError("a seat with no chips plays, or only one seat does")
@@ -107,6 +113,8 @@ class Posts:
             for post in (self.small, self.big)
         )
         if not self.written.blinds:
+            if self.written.site.names_no_blinds:  # a call of the wrong size would show a bad guess
+                small, big = small or big // 2, big or 2 * small
             if not small or not big:
                 raise UnreadableError("the header gives no blinds")
         else:

@@ -1,15 +1,19 @@
-"""Every hand in a user's files, once each, and what could not be read."""
+"""Every hand in a user's files, once each, the summaries, and what could not be read."""
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from pushfold.errors import quote
 from pushfold.progress import track
+from pushfold.spot.payoffs.summaries import Summary, is_summary, read_summaries
 from pushfold.study.histories.hand import Betting, Hand, Unread, UnreadableError
+from pushfold.study.histories.ipoker import is_session, split_session
 from pushfold.study.histories.parsing import parse_hand
+from pushfold.study.histories.sites import SITES
 from pushfold.study.histories.sources import Source, find_sources, open_archive
-from pushfold.study.histories.splitting import split_hands
+from pushfold.study.histories.splitting import Block, split_hands
 
 _NO_HANDS = "no hand from a site that pushfold reads"
 _QUICK = 5_000_000  # bytes, which need no progress bar
@@ -23,7 +27,7 @@ class Found(NamedTuple):
     repeated: bool  # it has been found before
 
 
-def read_histories(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Found | Unread]:
+def read_histories(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Found | Summary | Unread]:
     sources = find_sources(paths)
     slow = sum(source.size for source in sources if isinstance(source, Source)) > _QUICK
     seen: set[int] = set()
@@ -34,10 +38,26 @@ def read_histories(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Found | 
         open_archive.cache_clear()
 
 
-def _read(source: Source, seen: set[int]) -> Iterator[Found | Unread]:
+def _blocks(source: Source) -> Iterable[Block | Summary | tuple[int, str]]:
+    """A pair is a line, and why the hand there cannot be read."""
+    pieces = source.pieces()
+    first = next(pieces, "")
+    if is_session(first):
+        return split_session("".join((first, *pieces)))
+    if is_summary(first) and not any(site.header.search(first) for site in SITES):
+        return read_summaries("".join((first, *pieces)))
+    return split_hands(chain([first], pieces))
+
+
+def _read(source: Source, seen: set[int]) -> Iterator[Found | Summary | Unread]:
     line = 0
     try:
-        for line, site, number, text in split_hands(source.pieces()):
+        for block in _blocks(source):
+            if not isinstance(block, Block):
+                line = 1
+                yield block if isinstance(block, Summary) else Unread(source.name, *block)
+                continue
+            line, site, number, text = block
             try:
                 if not site:
                     raise UnreadableError(f"another site, or a damaged header: {quote(text)}")

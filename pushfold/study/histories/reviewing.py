@@ -5,21 +5,29 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
 from math import fsum
 from typing import NamedTuple
 
+from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, read_cards
 from pushfold.errors import InputError, quote
+from pushfold.future.reading import no_payouts
+from pushfold.preflop.limits import REFUSED
+from pushfold.spot.betting import FOLD
 from pushfold.spot.payoffs.protocol import nothing_at_stake
+from pushfold.spot.payoffs.summaries import Summary
+from pushfold.spot.spot import Spot
 from pushfold.study.histories.bounties import break_even_bounties
 from pushfold.study.histories.hand import Hand, Unread
+from pushfold.study.histories.leaks import Leak, costliest_leaks
+from pushfold.study.histories.lines import real_line
+from pushfold.study.histories.plain_folds import plain_folds
 from pushfold.study.histories.reading import read_histories
 from pushfold.study.histories.situations import Situation, Skip, find_hero, situation_of
-from pushfold.study.histories.solves import Query, answer_all
-from pushfold.study.histories.spots import Prizes, spot_of
-from pushfold.study.histories.stages import before_the_final_table
+from pushfold.study.histories.solves import answer_all
+from pushfold.study.histories.stakes import Given, PlayedFor, played_for
 from pushfold.study.histories.totals import Totals, add_up
-from pushfold.study.histories.verdicts import Verdict, standing_notes
+from pushfold.study.histories.tournaments import tournaments_of
+from pushfold.study.histories.verdicts import Case, Verdict, standing_notes
 
 _MOST_REASONS = 5
 
@@ -27,7 +35,7 @@ _MOST_REASONS = 5
 class ReviewRules(NamedTuple):
     hero: str | None
     max_stack: float
-    prizes: Prizes | None
+    given: Given
 
 
 class BountyDoubt(NamedTuple):
@@ -43,8 +51,10 @@ class Entry:
     line: int
     hand: Hand
     hero: int | None
-    outcome: Skip | Situation | Verdict  # a situation is still to be judged
-    doubt: BountyDoubt | None = None  # with `Skip.BOUNTY`
+    outcome: Skip | Situation
+    stakes: PlayedFor | None = None
+    verdicts: tuple[Verdict, ...] = ()  # once its situation is judged
+    doubt: BountyDoubt | None = None  # it is not among the verdicts
 
 
 @dataclass
@@ -57,12 +67,16 @@ class Findings:
 
     @cached_property
     def verdicts(self) -> list[Verdict]:
-        return [entry.outcome for entry in self.entries if isinstance(entry.outcome, Verdict)]
+        return [verdict for entry in self.entries for verdict in entry.verdicts]
 
     @cached_property
     def mistakes(self) -> list[Verdict]:
         """The costliest first."""
         return sorted((v for v in self.verdicts if v.is_mistake), key=lambda v: -v.loss)
+
+    @cached_property
+    def leaks(self) -> list[Leak]:
+        return costliest_leaks(self.mistakes)
 
     @property
     def doubts(self) -> list[BountyDoubt]:
@@ -80,7 +94,7 @@ class Findings:
 
     @property
     def unit(self) -> str:
-        return "prize" if self.rules.prizes else "bb"
+        return "prize" if self.rules.given.payouts else "bb"
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -97,10 +111,12 @@ class Findings:
 def review_files(
     paths: Iterable[str | os.PathLike[str]], rules: ReviewRules, solve: bool
 ) -> Findings:
-    findings = Findings(rules, solve)
+    findings, summaries = Findings(rules, solve), []
     for found in read_histories(paths):
         if isinstance(found, Unread):
             findings.unread.append(found)
+        elif isinstance(found, Summary):
+            summaries.append(found)
         elif found.repeated:
             findings.repeated += 1
         elif isinstance(hero := find_hero(found.hand, rules.hero), Skip):
@@ -111,10 +127,9 @@ def review_files(
     if not findings.entries:
         raise _nothing_read(findings.unread)
     _check_hero(findings.entries, rules.hero)
-    if rules.prizes:
-        _skip_what_prizes_cannot_judge(findings.entries, rules.prizes)
+    _find_stakes(findings.entries, summaries, rules.given)
     if solve:
-        _judge(findings.entries, rules.prizes)
+        _judge(findings.entries, rules.given)
     return findings
 
 
@@ -123,6 +138,7 @@ def _nothing_read(unread: list[Unread]) -> InputError:
     shown = [each for each in unread if firsts[each.reason] is each][:_MOST_REASONS]
     lines = [f"{quote(file)}, line {line}: {reason}" for file, line, reason in shown]
     lines += [f"and {len(unread) - len(shown):,} more"] * (len(unread) > len(shown))
+    lines = lines or ["The files are tournament summaries. Name the hands' files too."]
     return InputError("\n  ".join(("No hand could be read.", *lines)))
 
 
@@ -137,49 +153,87 @@ def _check_hero(entries: list[Entry], name: str | None) -> None:
     )
 
 
-def _skip_what_prizes_cannot_judge(entries: list[Entry], prizes: Prizes) -> None:
-    early = before_the_final_table(entry.hand for entry in entries)
-    for entry in compress(entries, early):
+def _find_stakes(entries: list[Entry], summaries: list[Summary], given: Given) -> None:
+    tournaments = tournaments_of([entry.hand for entry in entries], summaries)
+    for entry, tournament in zip(entries, tournaments, strict=True):
         if isinstance(entry.outcome, Situation):
-            entry.outcome = Skip.OTHER_TABLES
-    waiting = [(entry, it) for entry in entries if isinstance(it := entry.outcome, Situation)]
-    if buy_ins := sorted({entry.hand.buy_in for entry, _ in waiting if any(entry.hand.bounties)}):
-        prizes.payouts.check_money("the hands' bounties are")
-    if len(buy_ins) > 1:
-        raise InputError(
-            f"The hands have bounties from buy-ins of {quote(buy_ins[0])} and {quote(buy_ins[1])}, "
-            "and one list of prizes cannot fit both. Review each tournament with its own payouts."
-        )
-    for entry, situation in waiting:
-        spot = spot_of(situation, prizes)
+            if isinstance(stakes := played_for(entry.hand, tournament, given), Skip):
+                entry.outcome = stakes
+            else:
+                entry.stakes = stakes
+    if not given.payouts and not any(tournament.prizes for tournament in tournaments):
+        if given.horizon.hands:
+            raise no_payouts()
+        if given.left:
+            raise InputError(
+                "--left needs the prizes too: --payouts, or a summary that lists them."
+            )
+    if (
+        given.bounty_cash is not None
+        and not given.payouts
+        and not any(entry.stakes and "bounties" in entry.stakes.counted_in for entry in entries)
+    ):
+        raise InputError("--bounty-cash needs the payouts too. Add --payouts 50,30,20.")
+    if given.payouts:
+        hands = (entry.hand for entry in entries if entry.stakes and any(entry.hand.bounties))
+        if buy_ins := sorted({hand.buy_in for hand in hands}):
+            given.payouts.check_money("the hands' bounties are")
+        if len(buy_ins) > 1:
+            raise InputError(
+                f"The hands have bounties from buy-ins of {quote(buy_ins[0])} and "
+                f"{quote(buy_ins[1])}, and one list of prizes cannot fit both. Review each "
+                "tournament with its own payouts."
+            )
+
+
+def _case(entry: Entry, situation: Situation, stakes: PlayedFor, given: Given) -> Case | Skip:
+    if isinstance(real := real_line(situation), Skip):
+        return real
+    spot = Spot(real.table, stakes.payoffs)
+    if stakes.counted_in != "chips" and real.table.seats < len(entry.hand.stacks):
+        return Skip.TEN_SEATS
+    if stakes.has_prizes:
         if nothing_at_stake(spot.payoffs, spot.stacks):
-            entry.outcome = Skip.NOTHING_AT_STAKE
+            return Skip.NOTHING_AT_STAKE
+        spot = Spot(real.table, given.horizon.after(stakes.payoffs, real.table))
+    hand = int(COMBO_HAND[COMBO_OF_CARDS[read_cards(entry.hand.cards[situation.hero], "hand")]])
+    return Case(entry.file, entry.line, situation, real, stakes, spot, hand, bool(given.payouts))
 
 
-def _judge(entries: list[Entry], prizes: Prizes | None) -> None:
-    asked = [
-        (entry, situation, Query(spot_of(situation, prizes), situation.hero, situation.all_in))
-        for entry in entries
-        if isinstance(situation := entry.outcome, Situation)
-    ]
-    answers = answer_all(query for _, _, query in asked)
-    for entry, situation, query in asked:
-        if answer := answers[query]:
-            entry.outcome = Verdict(entry.file, entry.line, situation, prizes, query.spot, *answer)
+def _is_plain_fold(case: Case) -> bool:
+    plain = plain_folds(case.states[-1], case.stakes.counted_in)
+    return case.real.line[-1].action == FOLD and bool(plain[case.hand_number])
+
+
+def _judge(entries: list[Entry], given: Given) -> None:
+    waiting = []
+    for entry in entries:
+        if isinstance(entry.outcome, Situation) and entry.stakes:
+            if isinstance(case := _case(entry, entry.outcome, entry.stakes, given), Skip):
+                entry.outcome = case
+            elif _is_plain_fold(case):
+                entry.verdicts = (Verdict(case, max(case.real.turns), None),)
+            else:
+                waiting.append((entry, case))
+    answers = answer_all(case.query for _, case in waiting)
+    for entry, case in waiting:
+        if (answer := answers[case.query]).excess > REFUSED:
+            entry.outcome = Skip.UNSETTLED
         else:
-            entry.outcome = Skip.NO_DECISION
+            entry.verdicts = tuple(Verdict(case, turn, answer) for turn in case.real.turns)
     _set_aside_doubtful_mistakes(entries)
 
 
 def _set_aside_doubtful_mistakes(entries: list[Entry]) -> None:
-    mistakes = [(e, it) for e in entries if isinstance(it := e.outcome, Verdict) and it.is_mistake]
-    doubted = []
-    for entry, verdict in mistakes:
-        if verdict.situation.kept_chips:
-            entry.outcome = Skip.CHIPS_BEHIND
-        elif verdict.has_unpriced_bounty:
-            doubted.append((entry, verdict))
+    doubted = [
+        (entry, verdict)
+        for entry in entries
+        for verdict in entry.verdicts
+        if verdict.is_mistake and verdict.case.stakes.unpriced_bounty
+    ]
     bounties = break_even_bounties([verdict for _, verdict in doubted])
     for (entry, verdict), bounty in zip(doubted, bounties, strict=True):
         if bounty is not None:
-            entry.outcome, entry.doubt = Skip.BOUNTY, BountyDoubt(verdict, bounty)
+            entry.doubt = BountyDoubt(verdict, bounty)
+            entry.verdicts = tuple(other for other in entry.verdicts if other is not verdict)
+            entry.outcome = entry.outcome if entry.verdicts else Skip.BOUNTY

@@ -9,15 +9,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from pushfold.errors import quote
+from pushfold.study.histories import rewording
 from pushfold.study.histories.hand import CHIP, UnreadableError
 
 _NUMBER = r"\d[\d,.']{0,20}(?: \d{3}[\d,.]{0,3}){0,4}"
-_SIGN = "[$€£₹¥\ufffd]"  # 888poker puts a currency's sign even on tournament chips
+_SIGN = "[$€£₹¥₮\ufffd]"  # 888poker puts a currency's sign even on tournament chips
 _END = r"[ \t]*(?=\n)"
 
 
 def _amount(name: str) -> str:
-    return rf"{_SIGN}?(?P<{name}>{_NUMBER})(?: ?{_SIGN})?"
+    return rf"(?:{_SIGN} ?)?(?P<{name}>{_NUMBER})(?: ?{_SIGN})?"
 
 
 _BLINDS = f"{_amount('small')}/{_amount('big')}"
@@ -44,7 +45,7 @@ def read_chips(text: str) -> int:
 
 # A name may hold anything, so it runs to the last bracket that holds a stack.
 SEAT = re.compile(
-    rf"\nSeat (?P<seat>\d\d?): (?P<name>.{{1,80}}) \( ?{_amount('stack')}(?: in chips)?"
+    rf"\nSeat (?P<seat>\d{{1,6}}): (?P<name>.{{1,80}}) \( ?{_amount('stack')}(?: in chips)?"
     rf"(?:, {_amount('bounty')} bounty)? ?\)(?P<rest>.*)"
 )
 SEAT_START = re.compile(r"\nSeat \d+: .*")
@@ -56,7 +57,7 @@ FINISH = re.compile(
     r"\n(?:Player )?(.{1,80}?) finished (?:the tournament )?in (?:place )?(\d{1,6})(?!,?\d)"
 )
 BUY_IN = re.compile(
-    rf"(?:Tournament #\d+, (?:Zoom )?|buyIn: ){_amount('prize')} ?\+ ?"
+    rf"(?:(?:Tournament #|Torneo n\.º |Torneio #)\d+, (?:Zoom )?|buyIn: ){_amount('prize')} ?\+ ?"
     rf"(?:{_amount('bounty')} ?\+ ?)?{_amount('fee')}"
 )
 BOUNTY_GAME = re.compile(r"(?i:bount(?:y|ies)|knock ?-?out|mystery)|\b[PS]?KO\b")  # in its name
@@ -80,7 +81,7 @@ def _plays(before_name: str = "", after_name: str = "") -> re.Pattern[str]:
     return re.compile(
         rf"\n{before_name}(?P<name>{name}){after_name} (?=[fpcrhabis])(?:"
         r"(?P<free>folds|checks|is all-In)(?: \[.{2,7}\])?"
-        rf"|raises {_amount('by')} to {_amount('to')}"
+        rf"|raises (?:{_amount('by')} )?to {_amount('to')}"
         r"|(?:posts |has )?(?:the )?"
         r"(?P<verb>ante|small blind|big blind(?: ante)?|straddle|calls|bets|allin|is all-In"
         rf"|raises(?= [\[(]))(?: of)? +[\[(]? ?{_amount('added')} ?[\])]?"
@@ -106,8 +107,15 @@ class Site:
     in_file_name: re.Pattern[str] | None = None  # the tournament's number, if the header lacks it
     posts_unwritten: bool = False  # older files leave out the lines that post the blinds
     lists_newcomers: bool = False  # unmarked, though they are not dealt in
+    lists_only_dealt: bool = False  # not even one who waits between the button and the blinds
     level_runs_ahead: bool = False  # the header may give the next level's blinds
     shows_growing_bounties: bool = False  # so one that only the buy-in gives is a plain one
+    names_no_blinds: bool = False  # the header may lack them
+    rules: rewording.Rules = ()  # which put its lines into the usual words
+    says_button: bool = True  # in the usual words, before any rules
+    button: re.Pattern[str] | None = None  # if not: gives its chair or its player
+    chairs: tuple[str, ...] = ()  # if players are named by their seats: those names, clockwise
+    entry: re.Pattern[str] | None = None  # the whole buy-in, where its parts are not given
 
 
 _HOLDEM = r"(?<!6\+ )(?<!Swap )(?<!Split )(?<!Showtime )Hold['\u2019]em No Limit\)? *[-(]"
@@ -124,14 +132,99 @@ _POKERSTARS = Site(
     _plays(after_name=":"),
     shows_growing_bounties=True,
 )
+IPOKER = Site(  # as `ipoker` writes it out
+    "iPoker",
+    re.compile("<game "),
+    re.compile(r"^Game Holdem NL\b"),
+    _NUMBERED,
+    re.compile(rf"\nBlinds {_BLINDS}"),
+    _plays(after_name=":"),
+    names_no_blinds=True,
+    lists_only_dealt=True,
+)
 SITES = (
     _POKERSTARS,
+    replace(
+        _POKERSTARS,
+        header=re.compile(r"Mano n\.º (\d+) de (?:Zoom de )?PokerStars:"),
+        tournament=re.compile(r"Torneo n\.º (\d+)"),
+        rules=rewording.SPANISH,
+        lists_only_dealt=True,
+        says_button=False,
+        shows_growing_bounties=False,
+    ),
+    replace(
+        _POKERSTARS,
+        header=re.compile(r"Mão (?:Zoom )?PokerStars (?:Zoom )?#(\d+):"),
+        tournament=re.compile(r"Torneio #(\d+)"),
+        rules=rewording.PORTUGUESE,
+        lists_only_dealt=True,
+        says_button=False,
+        shows_growing_bounties=False,
+    ),
+    Site(
+        "CoinPoker",
+        re.compile(r"CoinPoker Hand #(\d+):"),
+        re.compile(r": NLH \("),
+        re.compile(r"\nTournament '.*' '(\d+)'"),
+        re.compile(rf"NLH \({_BLINDS}(?:/{_amount('ante')})?\)"),
+        _plays(after_name=":"),
+        rules=rewording.COINPOKER,
+        lists_only_dealt=True,
+    ),
+    *(
+        Site(
+            name,
+            re.compile(rf"{name} Hand #(\d+)"),
+            re.compile(r"HOLDEM (?!.*(?:Fixed|Pot Limit|, Limit))"),
+            re.compile(r"Tournament #([\w-]+)"),
+            re.compile(rf"Level \d+ \({_BLINDS}\)"),
+            _plays(after_name=":"),
+            level_runs_ahead=True,
+            rules=rewording.IGNITION,
+            lists_only_dealt=True,
+            says_button=False,
+            button=re.compile(r"\nSeat \d+: (Dealer(?: \[ME\])?) \("),
+            chairs=(
+                "UTG",
+                *(f"UTG+{n}" for n in range(1, 8)),
+                "Dealer",
+                "Small Blind",
+                "Big Blind",
+            ),
+        )
+        for name in ("Ignition", "Bovada")
+    ),
+    Site(
+        "Betclic",
+        re.compile(r"\*\*\* HEADER \*\*\*\s+Site: Betclic(?s:.{1,600}?)Hand ID: (\w+)\s"),
+        re.compile(r"Game Type: NL Texas Hold'em"),
+        re.compile(r"Game Mode: (?!Cash)(?s:.*)Game ID: (\w+)"),
+        re.compile(rf"\nBlinds: {_BLINDS}"),
+        _plays(after_name=":"),
+        rules=rewording.BETCLIC,
+        lists_only_dealt=True,
+        says_button=False,
+        button=re.compile(r"\nSeat (\d+): .*\) \[BTN"),
+        entry=re.compile(rf"\nBuy In: {_amount('entry')}"),
+    ),
+    Site(
+        "Unibet",
+        re.compile(r"Unibet Hand #(\d+)"),
+        re.compile(r"- No Limit Hold'[Ee]m -"),
+        _NUMBERED,
+        re.compile(rf" - {_BLINDS} - "),
+        rules=rewording.UNIBET,
+        lists_only_dealt=True,
+        says_button=False,
+        button=re.compile(r"\n(.{1,80}) has the button"),
+    ),
     # Full Tilt was a PokerStars skin from 2016.
     replace(_POKERSTARS, header=re.compile(r"Full Tilt Hand #(\d+):")),
     replace(
         _POKERSTARS,
         name="GGPoker",
-        header=re.compile(r"Poker Hand #([A-Z]{1,3}\d+):"),
+        header=re.compile(r"Poker Hand #([A-Z]{1,4}\d+):"),
         level_runs_ahead=True,
         shows_growing_bounties=False,
     ),
@@ -158,6 +251,7 @@ SITES = (
         re.compile(r"Blinds No Limit Holdem"),
         _NUMBERED,
         re.compile(rf"\n{_BLINDS} Blinds"),
+        level_runs_ahead=True,
     ),
     Site(
         "Winning",

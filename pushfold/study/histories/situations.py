@@ -1,15 +1,10 @@
-"""The hero's first decision in a hand, as push/fold sees it, or why it cannot be judged."""
+"""The hero's short-stack turns in a hand, or why there is none to judge."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
-from pushfold.spot.decisions import Seats
-from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.reading import DEEPEST_STACK
 from pushfold.study.histories.hand import Betting, Hand, Move, PlayedAction
-
-COMMITTED = 0.8  # a bet of this share of all that a seat can lose leaves it no fold
-LARGEST_OPEN = 5  # big blinds: the assumed ranges are those of an ordinary raise
 
 
 class Skip(StrEnum):
@@ -20,28 +15,21 @@ class Skip(StrEnum):
     DEEP = "the effective stack is too deep"
     AWAY = "the hero was sitting out"
     TIMED_OUT = "the hero timed out"
-    SMALL_RAISE = "the hero made a small raise"
-    LIMP = "the hero limped"
-    FLAT_CALL = "the hero called a raise, not all-in"
-    CROWDED = "more than one seat was in the pot, not all-in"
-    LARGE_OPEN = f"the open was over {LARGEST_OPEN} bb, not all-in"
+    FREE_FOLD = "the hero folded with nothing to call"
     TEN_SEATS = "ten seats, and the solver holds nine"
-    ODD_POSTS = "a straddle, or other posts outside the model"
-    OTHER_TABLES = "--payouts, but other tables were still playing"
+    ODD_POSTS = "a straddle, or other betting outside the model"
+    OTHER_TABLES = "--payouts, but other tables were still playing: give --left"
+    NO_FIELD = "--left and --average do not fit this table"
     NOTHING_AT_STAKE = "nothing was at stake: every place left pays the same"
-    CHIPS_BEHIND = "the hero called with chips behind, and only all-in is priced"
+    UNSETTLED = "the solve did not settle"
     BOUNTY = "it turns on a bounty that cannot be priced"
 
 
 class Situation(NamedTuple):
     hand: Hand
     hero: int
-    effective_stack: float  # bb: the hero's, or the deepest still in the hand if that is less
-    opening: PlayedAction | None  # the one raise or limp before the hero
-    all_in: Seats  # those that chose it before the hero, or as good as
-    went_all_in: bool
-    counted_as_all_in: tuple[PlayedAction, ...]  # the hero's too: bets that left chips to play for
-    kept_chips: bool  # the hero's did, and enough of them to fold later
+    plays: tuple[PlayedAction, ...]  # up to the last of the turns
+    turns: dict[int, float]  # by its place in `plays`, the effective stack in big blinds
 
 
 def find_hero(hand: Hand, name: str | None) -> int | Skip:
@@ -58,82 +46,39 @@ def find_hero(hand: Hand, name: str | None) -> int | Skip:
 def situation_of(hand: Hand, betting: Betting, hero: int, max_stack: float) -> Situation | Skip:
     if hero not in hand.cards:
         return Skip.NO_CARDS
-    rivals = list(hand.stacks)
-    for turn, own in enumerate(betting.plays):  # noqa: B007
-        if own.seat == hero:
-            break
-        if own.move is Move.FOLD:
-            rivals[own.seat] = 0
-    else:
+    turns = _turns(hand, betting, hero)
+    if not turns:
         return Skip.NO_DECISION
-    rivals[hero] = 0
-    effective = min(hand.stacks[hero], max(rivals)) / hand.stakes.big_blind
-    if effective > max_stack:
+    if not (short := {turn: stack for turn, stack in turns.items() if stack <= max_stack}):
         return Skip.DEEP
-    if own.move in (Move.FOLD, Move.CHECK) and hero in hand.timed_out:
+    passive = betting.plays[min(turns)].move in (Move.FOLD, Move.CHECK)
+    if passive and hero in hand.timed_out:
         return Skip.TIMED_OUT
-    if own.move in (Move.FOLD, Move.CHECK) and hero in hand.away:
+    if passive and hero in hand.away:
         return Skip.AWAY
-    if not effective:
-        return Skip.NO_DECISION
-    if len(hand.stacks) > MOST_SEATS:
-        return Skip.TEN_SEATS
-    if _oddly_posted(hand, betting, turn):
+    plays = betting.plays[: max(short) + 1]
+    straddled = any(play.move is Move.STRADDLE for play in plays)
+    if straddled or max(hand.stacks) > DEEPEST_STACK * hand.stakes.big_blind:
         return Skip.ODD_POSTS
-    return _in_the_model(hand, betting, turn, effective)
+    return Situation(hand, hero, plays, short)
 
 
-def _oddly_posted(hand: Hand, betting: Betting, turn: int) -> bool:
-    stakes = hand.stakes
-    # The model takes a short big blind's blind before its ante, and never folds an all-in.
-    return (
-        (stakes.bb_ante > 0 and betting.all_in_bets[-1] < stakes.big_blind)
-        or max(hand.stacks) > DEEPEST_STACK * stakes.big_blind
-        or any(
-            move is Move.STRADDLE or (move is Move.FOLD and bet == betting.all_in_bets[seat])
-            for seat, move, bet in betting.plays[: turn + 1]
-        )
-    )
+def _turns(hand: Hand, betting: Betting, hero: int) -> dict[int, float]:
+    """The effective stack is the hero's, or the deepest rival's if that is less.
 
-
-def _in_the_model(hand: Hand, betting: Betting, turn: int, effective: float) -> Situation | Skip:
-    limits, big_blind = betting.all_in_bets, hand.stakes.big_blind
-    before, own = betting.plays[:turn], betting.plays[turn]
-    live = set(range(len(limits)))
-    opening, all_in, nearly, facing_push = None, [], [], False
-
-    def at_risk(seat: int) -> int:
-        return min(limits[seat], max(limits[other] for other in live - {seat}))
-
-    def commits(play: PlayedAction) -> bool:
-        if not facing_push and play.bet < COMMITTED * at_risk(play.seat):
-            return False
-        if play.bet < at_risk(play.seat):
-            nearly.append(play)
-        return True
-
-    for play in before:
-        if play.move is Move.FOLD:
-            live.remove(play.seat)
-        elif commits(play):
-            all_in.append(play.seat)
-            facing_push |= play.move is Move.RAISE  # to call an all-in for less is only to limp
-        elif opening or all_in:
-            return Skip.CROWDED
-        else:
-            opening = play
-    if own.move is Move.CHECK and not opening:
-        return Skip.NO_DECISION
-    went_all_in = own.move in (Move.CALL, Move.RAISE)
-    if went_all_in and not commits(own):
-        if own.move is Move.RAISE:
-            return Skip.SMALL_RAISE
-        return Skip.LIMP if own.bet == big_blind else Skip.FLAT_CALL
-    if opening and opening.bet > LARGEST_OPEN * big_blind:
-        return Skip.LARGE_OPEN
-    if opening and opening.bet < 2 * big_blind and opening.bet != big_blind:
-        return Skip.ODD_POSTS
-    kept_chips = went_all_in and own.bet < COMMITTED * at_risk(own.seat)
-    return Situation(
-        hand, own.seat, effective, opening, tuple(all_in), went_all_in, tuple(nearly), kept_chips
-    )
+    Against an all-in raise, the rivals are only those that have come in.
+    """
+    rivals, entered, all_in, turns = list(hand.stacks), set[int](), False, {}
+    rivals[hero], price = 0, hand.stakes.big_blind
+    for turn, (seat, move, bet) in enumerate(betting.plays):
+        if seat == hero:
+            deepest = max(rivals[other] for other in entered) if all_in else max(rivals)
+            if deepest and (move is not Move.FOLD or bet < betting.all_in_bets[seat]):
+                turns[turn] = min(hand.stacks[hero], deepest) / hand.stakes.big_blind
+        if move is Move.FOLD:
+            rivals[seat] = 0
+        elif move is not Move.CHECK:
+            entered.add(seat)
+            if bet > price:
+                price, all_in = bet, bet == betting.all_in_bets[seat]
+    return turns

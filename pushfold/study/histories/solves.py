@@ -1,21 +1,23 @@
-"""Solving many spots, on every core, and keeping each answer as soon as it is known."""
+"""Solving many rounds, on every core, and keeping each answer as soon as it is known."""
 
 import hashlib
 import json
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from pushfold.cards import Floats
 from pushfold.equity.cache import cache_folder
 from pushfold.errors import warn
 from pushfold.files import replacing
+from pushfold.preflop.sizes import Raise, Sizes
 from pushfold.processes import shared_map
-from pushfold.progress import track
-from pushfold.spot.decisions import Seats
-from pushfold.spot.solution import Solution
+from pushfold.progress import silence, track
+from pushfold.spot.betting import FOLD, Line
+from pushfold.spot.rounds import Round
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.sources import DAMAGE
 from pushfold.study.sets.fingerprint import package_fingerprint
@@ -24,70 +26,88 @@ from pushfold.study.sets.schema import restored_decision, stored_decision
 
 class Query(NamedTuple):
     spot: Spot
-    seat: int
-    faces: Seats
+    line: Line  # to the hero's last decision
+    sizes: tuple[tuple[Raise, tuple[float, ...]], ...]
+    then: Line  # what the hero did there, if the usual actions lack it
 
 
-# The decisions on the way to the one asked about, and whether the solve converged. The whole of a
-# full table's solution would take 3 MB.
-Answer = tuple[Solution, bool]
-_ARRAYS = ("strategy", "values", "reach", "locked", "evs", "exploitability", "real_game_error")
+class Answer(NamedTuple):
+    """Only the decisions on the line. A full table's whole round would take many megabytes."""
+
+    round: Round
+    excess: float  # how many times its limits the solve may be out
 
 
-def answer_all(queries: Iterable[Query], task: str = "Solving") -> dict[Query, Answer | None]:
-    """None where the game has no such decision."""
-    answers = {query: _kept(query) for query in queries}
-    waiting = [query for query, answer in answers.items() if answer is None]
-    if waiting:
-        # The biggest game goes first, to count or load the tables before any helper starts.
-        waiting.sort(key=lambda query: -_seats_in_play(query.spot))
+_ARRAYS = (
+    "strategy",
+    "values",
+    "reach",
+    "locked",
+    "evs",
+    "exploitability",
+    "real_game_error",
+    "assumed",
+    "given",
+    "blind_worth",
+)
+Stored = dict[str, Floats]
+
+
+def answer_all(queries: Iterable[Query], task: str = "Solving") -> dict[Query, Answer]:
+    stored = {query: _kept(query) for query in queries}
+    if waiting := [query for query, arrays in stored.items() if not arrays]:
+        # The fullest table goes first, to count or load the tables before any helper starts.
+        # The rest keep their order, which mixes quick and slow, so the time left is a fair guess.
+        waiting.insert(0, waiting.pop(int(np.argmax([q.spot.table.seats for q in waiting]))))
         # Processes, since threads would spend much of a solve waiting for the interpreter lock.
         solved = track(shared_map(_solve, waiting), task, len(waiting))
-        for query, answer in zip(waiting, solved, strict=True):
-            answers[query] = answer
-            if answer is not None:
-                _keep(answer, _path(query))
-    return answers
+        for query, arrays in zip(waiting, solved, strict=True):
+            stored[query] = arrays
+            _keep(arrays, _path(query))
+    return {query: _answer(query, arrays) for query, arrays in stored.items()}
 
 
-def _seats_in_play(spot: Spot) -> int:
-    return spot.table.seats - (spot.opening.seat if spot.opening else 0)
-
-
-def _solve(query: Query) -> Answer | None:
+def _solve(query: Query) -> Stored:
     # Not before it is needed: Numba takes longer to import than a thousand hands to read.
-    from pushfold.nash.game import Game
-    from pushfold.nash.solver import solve
+    from pushfold.preflop.game import Game
+    from pushfold.preflop.solver import solve
+    from pushfold.preflop.tree import Shape
 
-    game = Game(query.spot)
-    numbers = {(decision.seat, decision.faces): n for n, decision in enumerate(game.decisions)}
-    if (number := numbers.get((query.seat, query.faces))) is None:
-        return None
-    found, faces = solve(game), query.faces
-    pushes = [numbers[seat, faces[:count]] for count, seat in enumerate(faces)]
-    return found.record().part([*pushes, number]), bool(found.converged)
+    spot, line, sizes, then = query
+    whole = (*line, *then)
+    added = {line: frozenset(), **{whole[:n]: frozenset([t.action]) for n, t in enumerate(whole)}}
+    with silence():
+        solved = solve(Game(spot, Shape(Sizes(dict(sizes)), added), {}), line, quickly=True)
+    starts = [line[:length] for length, turn in enumerate(line) if turn.action != FOLD]
+    record = solved.record_of([solved.game.numbers[start] for start in (*starts, line)])
+    decisions = json.dumps(list(map(stored_decision, record.decisions)))
+    arrays = {name: getattr(record, name) for name in _ARRAYS}
+    return arrays | {"decisions": np.array(decisions), "excess": np.array(solved.excess)}
 
 
-def _kept(query: Query) -> Answer | None:
+def _answer(query: Query, arrays: Stored) -> Answer:
+    positions, excess = query.spot.table.positions, float(arrays["excess"])
+    decisions = (
+        restored_decision(each, positions) for each in json.loads(str(arrays["decisions"]))
+    )
+    own: dict[str, Any] = {name: arrays[name] for name in _ARRAYS}
+    return Answer(
+        Round(spot=query.spot, decisions=tuple(decisions), converged=excess <= 1, **own), excess
+    )
+
+
+def _kept(query: Query) -> Stored:
     # A zip's checksums show any damage, and the spot is then solved again.
     with suppress(*DAMAGE, KeyError), _path(query).open("rb") as file:
         stored = np.lib.npyio.NpzFile(file)
-        positions = query.spot.table.positions
-        decisions = (
-            restored_decision(each, positions) for each in json.loads(stored["decisions"].item())
-        )
-        arrays = {name: stored[name] for name in _ARRAYS}
-        return Solution(decisions=tuple(decisions), **arrays), bool(stored["converged"])
-    return None
+        return {name: stored[name] for name in (*_ARRAYS, "decisions", "excess")}
+    return {}
 
 
-def _keep(answer: Answer, path: Path) -> None:
-    solution, converged = answer
-    decisions = json.dumps(list(map(stored_decision, solution.decisions)))
-    arrays = {name: getattr(solution, name) for name in _ARRAYS}
+def _keep(arrays: Stored, path: Path) -> None:
     try:
         with replacing(path) as file:
-            np.savez(file, decisions=decisions, converged=converged, **arrays)
+            np.savez_compressed(file, **arrays)  # type: ignore[arg-type]
     except OSError as error:
         warn(
             f"The solves could not be saved in {path.parent} ({error.strerror}), so the next run "

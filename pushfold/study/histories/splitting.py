@@ -40,13 +40,13 @@ def split_hands(pieces: Iterable[str]) -> Iterator[Block]:
 
 def _blocks(line: int, site: Site | None, number: str, text: str) -> Iterator[Block]:
     """The hand under a header, and then any whose header is damaged or another site's."""
-    starts, last = [], 0
-    matches = ANY_HAND.finditer(text) if text.count("button") > (site is not None) else ()
+    starts, last, own = [], 0, bool(site and site.says_button)
+    matches = ANY_HAND.finditer(text) if text.count("button") > own else ()
     for count, match in enumerate(matches):
-        if count or not site:
+        if count or not own:
             gap = _GAP.match(text, last, match.start())
             own_line = max(last, text.rfind("\n", last, match.start()) + 1)
-            starts.append(gap.end() if gap else own_line if count else 0)
+            starts.append(gap.end() if gap else own_line if count or site else 0)
         last = match.end()
     starts = sorted({*starts, *_other_seat_lists(text, skip_first=site is not None)})
     if site:

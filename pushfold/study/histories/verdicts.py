@@ -1,156 +1,208 @@
-"""What the hero's choice cost, and whether that is more than the model could be wrong by."""
+"""What a choice of the hero's cost, and whether that is more than the model could be wrong by."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, HAND_CHANCE, HANDS, read_cards
-from pushfold.nash import limits
+from pushfold.cards import HAND_CHANCE, HANDS, Floats
+from pushfold.preflop.actions import usual_actions
+from pushfold.preflop.limits import quick_gain_error
+from pushfold.preflop.sizes import Sizes
+from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action
 from pushfold.spot.decisions import Decision
-from pushfold.spot.payoffs.protocol import big_blind_worth
-from pushfold.spot.solution import Solution
+from pushfold.spot.lines import action_word, does, line_name, line_title, steps
+from pushfold.spot.rounds import Round
+from pushfold.spot.rules import Betting
 from pushfold.spot.spot import Spot
-from pushfold.study.histories.hand import Move
+from pushfold.study.histories.commands import preflop_command
+from pushfold.study.histories.lines import RealLine
 from pushfold.study.histories.situations import Situation
-from pushfold.study.histories.spots import Prizes, has_unpriced_bounty, nash_command, opening_range
-
-# What the solver may leave on one hand's action, in bb: heads-up and three-handed, and beyond.
-_SOLVER_ERROR = 0.001, 0.01
+from pushfold.study.histories.solves import Answer, Query
+from pushfold.study.histories.stakes import PlayedFor
 
 
-def deep_seat_allowance(stack: float) -> float:
-    return min(2 / stack, 0.4)
+@dataclass(frozen=True)
+class Case:
+    """A hand that is ready to be judged."""
+
+    file: str
+    line: int
+    situation: Situation
+    real: RealLine
+    stakes: PlayedFor
+    spot: Spot
+    hand_number: int
+    in_money: bool  # else amounts are in big blinds' worth to the hero
+
+    @cached_property
+    def states(self) -> list[Betting]:
+        return Betting.along(self.real.table, self.real.line[:-1])
+
+    @property
+    def query(self) -> Query:
+        line, sizes = self.real.line, self.real.sizes
+        is_usual = line[-1].action in usual_actions(self.states[-1], Sizes(sizes))
+        return Query(self.spot, line[:-1], tuple(sizes.items()), () if is_usual else line[-1:])
 
 
 @dataclass(frozen=True)
 class Verdict:
-    file: str
-    line: int
-    situation: Situation
-    prizes: Prizes | None
-    spot: Spot
-    solution: Solution  # of the all-ins that the hero faced, and last of the hero's decision
-    converged: bool
+    case: Case
+    turn: int  # its place in the line
+    answer: Answer | None  # None for a plain fold
 
     @property
-    def decision(self) -> Decision:
-        return self.solution.decisions[-1]
+    def betting(self) -> Betting:
+        return self.case.states[self.turn]
 
     @property
-    def cards(self) -> str:
-        return self.situation.hand.cards[self.situation.hero]
+    def round(self) -> Round:
+        assert self.answer
+        return self.answer.round
 
-    @cached_property
-    def hand_number(self) -> int:
-        return int(COMBO_HAND[COMBO_OF_CARDS[read_cards(self.cards, "hand")]])
+    @property
+    def number(self) -> int:
+        """Of its decision in the round."""
+        return self.round.numbers[self.betting.line]
+
+    @property
+    def kind(self) -> str:
+        betting = self.betting
+        return Decision(betting.table.positions, betting.line, betting.seat, ()).kind.value
+
+    @property
+    def name(self) -> str:
+        return line_name(self.case.states[: self.turn + 1])
+
+    @property
+    def title(self) -> str:
+        return line_title(self.case.states[: self.turn + 1])
+
+    @property
+    def effective_stack(self) -> float:
+        return self.case.real.turns[self.turn]
 
     @property
     def hand_name(self) -> str:
-        return HANDS[self.hand_number]
+        return HANDS[self.case.hand_number]
 
     @property
-    def gain(self) -> float:
-        """All-in less fold."""
-        return float(self.solution.gains[-1, self.hand_number])
+    def played(self) -> Action:
+        return self.case.real.line[self.turn].action
 
-    @property
-    def best_is_all_in(self) -> bool:
-        return self.gain > 0 if self.gain else self.situation.went_all_in
+    @cached_property
+    def gains(self) -> dict[Action, float]:
+        """Each action less the fold or check, from that up to the all-in. A plain fold has none."""
+        if not self.answer:
+            return {}
+        actions, values = self.round.decisions[self.number].actions, self._own(self.round.values)
+        return {actions[n]: float(values[n]) / self.unit for n in self.round.order(self.number)}
 
-    @property
-    def actions(self) -> tuple[str, str]:
-        """The one played and the best one, in the words of the table: a call, or a check."""
-        first, second = self.decision.action_words
-        return first if self.situation.went_all_in else second, (
-            first if self.best_is_all_in else second
-        )
+    @cached_property
+    def best(self) -> Action:
+        """What the solution does most with the hand, unless the hero's play is worth as much."""
+        if not self.answer:
+            return self.played
+        usual = self.round.decisions[self.number].actions[self._own(self.round.strategy).argmax()]
+        return usual if self.gains[usual] > self.gains[self.played] else self.played
 
     @property
     def loss(self) -> float:
-        return abs(self.gain) if self.best_is_all_in != self.situation.went_all_in else 0.0
+        return self.gains[self.best] - self.gains[self.played] if self.answer else 0.0
 
     @cached_property
     def margin(self) -> float:
-        """How far out the gain may be, in its unit."""
-        spot = self.spot
-        dealt = limits.gain_error(spot, self.decision, self.solution.reach[-1])
-        dealt *= float(limits.error_worth(spot)[self.situation.hero])
-        in_blinds = _SOLVER_ERROR[spot.table.seats > 3]
-        in_blinds += self._deep_seat_bias * (not self.situation.went_all_in)
-        worth = float(big_blind_worth(spot.payoffs, spot.stacks)[self.situation.hero])
-        return max(in_blinds * worth + dealt, _SOLVER_ERROR[0] * spot.payoffs.point(spot.stacks))
-
-    @property
-    def _deep_seat_bias(self) -> float:
-        """Deep seats that cannot flat-call must risk all against each other, so they call less.
-
-        That flatters the hero's all-in: `scripts/benchmark.py deep_seats` measures by how much.
-        """
-        stacks, opening, hero = self.spot.table.stacks, self.spot.opening, self.situation.hero
-        to_act = [*stacks[hero + 1 :], *([stacks[opening.seat]] if opening else [])]
-        # It takes two of them, and grows until both have twice the hero's stack.
-        deeper = sorted([0.0, 0.0, *to_act])[-2] / stacks[hero] - 1
-        return min(max(deeper, 0), 1) * deep_seat_allowance(stacks[hero])
+        """How far out the loss may be."""
+        if not self.answer:
+            return 0.0
+        no_flop = all(map(self._ends_the_betting, (self.played, self.best)))
+        reach = float(self.round.reach[self.number])
+        error = quick_gain_error(self.betting, reach, no_flop, self.case.stakes.has_prizes)
+        worth = float(self.round.blind_worth[self.betting.seat])
+        return error * max(self.answer.excess, 1) * worth / self.unit
 
     @property
     def is_mistake(self) -> bool:
         return self.loss > self.margin
 
     @property
-    def has_unpriced_bounty(self) -> bool:
-        return has_unpriced_bounty(self.situation.hand, self.prizes)
+    def side(self) -> str | None:
+        """Of a mistake: `tight` if the hero stayed out, `loose` if that was best, or `wrong`."""
+        if not self.is_mistake:
+            return None
+        passive = (FOLD, CHECK)
+        return "tight" if self.played in passive else "loose" if self.best in passive else "wrong"
+
+    def kind_of(self, action: Action) -> str:
+        """A call that leaves nothing more to bet is `all-in`."""
+        is_all_in = action == CALL and self._ends_the_betting(action)
+        return (ALL_IN if is_all_in else action).kind.value
+
+    def word(self, action: Action) -> str:
+        return action_word(self.betting, action)
 
     @property
     def command(self) -> str:
-        return nash_command(self.situation, self.prizes, self.hand_name)
+        case = self.case
+        hand, payoffs = case.situation.hand, case.spot.payoffs
+        return preflop_command(hand, case.real, self.turn, payoffs, self.hand_name)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
         """What was taken for granted in this hand, beyond the model itself."""
-        situation, positions = self.situation, self.spot.table.positions
-        hand, found = situation.hand, []
-        if (play := situation.opening) and (hands := opening_range(situation)):
-            verb = "limp" if self.decision.limped else "open"
-            found.append(
-                f"{positions[play.seat]} is taken to {verb} {hands.percent:.0f}% of hands."
-            )
-        for seat, move, bet in situation.counted_as_all_in:
-            did = "call" if move is Move.CALL else "raise to"
-            size = f" {bet / hand.stakes.big_blind:.3g} bb" * (move is Move.RAISE)
-            found.append(f"{positions[seat]}'s {did}{size} counts as all-in.")
-        widths = self.solution.frequencies[:-1] @ HAND_CHANCE
-        for seat, width in zip(situation.all_in, widths.tolist(), strict=True):
-            found.append(f"{positions[seat]} is taken to be all-in with {width:.0%} of hands.")
-        for seat in hand.away:
-            if seat > situation.hero and not self.spot.table.is_forced(seat):
-                found.append(f"{positions[seat]} was sitting out, but is taken to play.")
-        if not self.converged:
-            found.append("The solve stopped short of its usual accuracy.")
-        return tuple(found)
+        case, table = self.case, self.betting.table
+        if not self.answer:
+            return ("It is a plain fold, and was not solved.",)
+        found = [*case.real.assumptions, *filter(None, [case.stakes.assumption])]
+        for state, action in steps(case.states[: self.turn + 1]):
+            if state.seat != self.betting.seat:
+                line = self.betting.line[: len(state.line) + 1]
+                width = self.round.range_after(line) @ HAND_CHANCE
+                rare = self.round.assumed[self.round.taken(line)].any()
+                did = f"{table.positions[state.seat]} {does(state, action)}"
+                how = ", which is a guess, since the solution never does" * bool(rare)
+                found.append(f"{did} with {width:.{0 if width > 0.095 else 1}%} of hands{how}.")
+        gone = len(case.situation.hand.stacks) - table.seats
+        for seat in (seat - gone for seat in case.situation.hand.away):
+            if seat in self.betting.waiting[1:]:
+                found.append(f"{table.positions[seat]} was sitting out, but is taken to play.")
+        return (
+            *found,
+            *["The solve stopped short, so the margin is wider."] * (self.answer.excess > 1),
+        )
+
+    def _own(self, by_decision: Floats) -> Floats:
+        return by_decision[self.number, :, self.case.hand_number]
+
+    @property
+    def unit(self) -> float:
+        """Of its amounts, in that of the payoffs."""
+        return 1.0 if self.case.in_money else float(self.round.blind_worth[self.betting.seat])
+
+    def _ends_the_betting(self, action: Action) -> bool:
+        """Whether the hero then has nothing more to play for, in chips or in this hand."""
+        betting = self.betting
+        return action == FOLD or betting.bet_after(action) >= betting.effective - 1e-9
 
 
 def standing_notes(verdicts: Sequence[Verdict]) -> tuple[str, ...]:
     """Those that bear on any of the verdicts."""
-    spots = [verdict.spot for verdict in verdicts]
-    kinds = {spot.payoffs.kind for spot in spots}
+    stakes = [verdict.case.stakes for verdict in verdicts]
+    kinds = {each.counted_in for each in stakes}
+    some = "Some are judged" if len(kinds) > 1 else "Judged"
     notes = {
-        "Judged in chips, which ignores prizes and bounties: see --payouts.": "chips" in kinds,
-        "Judged by ICM, with each table taken to be all the players left.": kinds - {"chips"},
-        "The bounties in the files count.": "bounties" in kinds,
+        f"{some} in chips, which ignores the prizes: see --payouts.": not all(
+            each.has_prizes for each in stakes
+        ),
+        f"{some} by ICM.": any(each.has_prizes for each in stakes),
+        "Amounts are in big blinds' worth.": any(
+            not verdict.case.in_money and verdict.case.stakes.counted_in != "chips"
+            for verdict in verdicts
+        ),
+        "The bounties in the files count.": any("bounties" in kind for kind in kinds),
         "Some hands have bounties that are not priced. A play that a bounty could make right is "
-        "listed apart, and is no mistake.": any(v.has_unpriced_bounty for v in verdicts),
-        "The others are taken to play the equilibrium, and only to go all-in or fold, however deep "
-        "they are.": spots,
-        "An open or a limp is taken to be the reshove set's usual range for its seat.": any(
-            spot.opening for spot in spots
-        ),
-        "A flat call of an open is not priced, and may beat both all-in and folding.": any(
-            spot.opening and not spot.opening.is_limp for spot in spots
-        ),
-        "A limped pot that is checked is shared by equity, with no more betting.": any(
-            spot.opening and spot.opening.is_limp for spot in spots
-        ),
-        limits.DEEP_NOTE: any(v.situation.effective_stack >= limits.DEEP_STACK for v in verdicts),
-        "A loss within the model's error counts in the totals, but is no mistake.": spots,
+        "listed apart, and is no mistake.": any(each.unpriced_bounty for each in stakes),
+        "The others are taken to play the equilibrium, with their own raise sizes.": stakes,
+        "A loss within the model's error counts in the totals, but is no mistake.": stakes,
     }
     return tuple(note for note, applies in notes.items() if applies)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from pushfold.errors import warn
+from pushfold.progress import silence
 from pushfold.spot.rounds import Round
 from pushfold.study.sets.definition import RoundSetting
 from pushfold.study.sets.results import SetRound
@@ -17,7 +18,8 @@ def solve_round(setting: RoundSetting) -> list[Round]:
     """A job, which any process can do."""
     from pushfold.preflop.solver import solve_question
 
-    return [solve_question(setting.spot, setting.question).record(_KEPT)]
+    with silence():
+        return [solve_question(setting.spot, setting.question).record(_KEPT)]
 
 
 def in_set(setting: RoundSetting, solved: Round) -> SetRound:

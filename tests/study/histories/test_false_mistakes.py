@@ -52,7 +52,7 @@ def test_a_call_breaks_even_at_the_bounty_that_is_stated(review):
     assert plain.mistake and not hand.mistake and found.turn_on_a_bounty == [hand]
     assert (found.mistakes, found.loss, hand.skipped) == (0, 0, Skip.BOUNTY)
     # The pusher expects wider calls, and so pushes somewhat tighter than in chips.
-    pushes = pushfold.solve_nash([8, 20, 20]).decision("BTN").range
+    pushes = pushfold.solve_preflop([8, 20, 20]).decision("BTN").ranges[-1]
     wins = pushfold.showdown_equity("T7o", pushes).players[0].win
     assert plain.loss / wins < hand.break_even_bounty < 1.5 * plain.loss / wins
 
@@ -74,7 +74,8 @@ def test_what_no_bounty_could_excuse_is_still_a_mistake(review):
 def test_a_plain_bounty_is_read_from_the_buy_in(review):
     call = dealt([600, 650, 1000], "a f c", 2, "Kd Js").replace("$10+$1", "$8.00+$4.00+$1.00")
     [hand] = review(call, payouts="31.2,16.8").hands
-    assert (hand.best, hand.gain) == ("all-in", pytest.approx(0.105, abs=5e-4))
+    assert (hand.best, hand.counted_in) == ("all-in", "prizes and bounties")
+    assert review(call.replace("+$4.00", ""), payouts="31.2,16.8").hands[0].best == "fold"
     assert '--bounties "4; 4; 4" --bounty-cash 1.0' in hand.command
 
 
@@ -105,9 +106,12 @@ def test_with_nothing_at_stake_nothing_is_judged(review):
     assert (found.judged, found.skipped) == (0, {Skip.NOTHING_AT_STAKE: 1})
 
 
-def test_a_call_with_chips_behind_is_not_blamed_for_an_all_in(review):
-    assert review(dealt([250, 2000, 2000], "a c", 1, "7s 2d")).skipped == {Skip.CHIPS_BEHIND: 1}
-    assert review(dealt([250, 2000, 2000], "a a", 1, "7s 2d")).mistakes == 1
+def test_a_call_with_chips_behind_is_judged_as_a_call(review):
+    call, all_in = (
+        review(dealt([250, 2000, 2000], f"a {did}", 1, "7s 2d")).hands[0] for did in "ca"
+    )
+    assert (call.played, all_in.played, call.best) == ("call", "all-in", "fold")
+    assert 0 < call.loss < all_in.loss
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ from dealer import dealt
 
 import pushfold
 from pushfold import processes
-from pushfold.nash import solver
+from pushfold.preflop import solver
 from pushfold.study.histories import solves
+from pushfold.study.histories.plain_folds import plain_folds
 
 pytestmark = pytest.mark.slow
 
@@ -41,12 +42,12 @@ def heads_up(plays, cards, hero=0, number=1, stack=1000):
 
 
 def test_verdicts_agree_with_the_published_heads_up_chart(review):
-    """In the usual chart, Q7o pushes to 10.3 bb and 72o to 1.6, K8o calls to 12.4."""
+    """At 5 bb, where little but all-in is played, Q7o pushes, 72o does not, and K8o calls."""
     result = review(
-        heads_up("a", "Qh 7c", stack=900),
-        heads_up("a", "7h 2c", number=2),
-        heads_up("a f", "Kh 8c", hero=1, number=3),
-        heads_up("a f", "7h 2c", hero=1, number=4),
+        heads_up("a", "Qh 7c", stack=500),
+        heads_up("a", "7h 2c", number=2, stack=500),
+        heads_up("a f", "Kh 8c", hero=1, number=3, stack=500),
+        heads_up("a f", "7h 2c", hero=1, number=4, stack=500),
     )
     assert [(h.decision, h.played, h.best, h.mistake) for h in result.hands] == [
         ("SB", "all-in", "all-in", False),
@@ -66,28 +67,59 @@ def test_verdicts_agree_with_the_published_heads_up_chart(review):
 
 
 def test_a_calls_gain_is_its_equity_against_the_pushes(review):
-    pushes = pushfold.solve_nash([10, 10]).decision("SB").range
+    pushes = pushfold.solve_preflop([10, 10]).decision("SB").ranges[-1]
     equity = pushfold.showdown_equity("AsKd", pushes).to_dict()["players"][0]["equity"]
     [hand] = review(heads_up("a f", "As Kd", hero=1)).hands
-    assert hand.gain == pytest.approx(20 * equity - 9, abs=1e-6)
+    assert hand.gain == pytest.approx(20 * equity - 9, abs=1e-3)
 
 
 def test_a_loss_within_the_models_error_is_no_mistake(review):
-    pushes = pushfold.solve_nash([10, 10]).decision("SB")
-    mixed = next(hand for hand, often in pushes.frequency.items() if 0 < often < 1)
+    first_in = pushfold.solve_preflop([10, 10]).decision("SB")
+    mixed = next(h for h, often in first_in.frequency.items() if min(often[1], often[-1]) > 0.2)
     cards = f"{mixed[0]}h {mixed[1]}{'h' if mixed.endswith('s') else 'c'}"
-    result = review(heads_up("a", cards), heads_up("f", cards, number=2))
+    result = review(heads_up("a", cards), heads_up("c c", cards, number=2))
     assert (result.mistakes, result.tendency) == (0, None)
-    assert result.loss < 1e-3
+    assert result.loss < 0.01
 
 
-def test_a_fold_has_the_benefit_of_the_doubt_with_deep_seats_behind(review):
-    """The model lets them only go all-in, so they call less than they could."""
-    deep, level = (pushfold.solve_nash([5, s, s]).decision("BTN").gain for s in (60, 5))
-    hand = next(h for h in deep if h.endswith("o") and level[h] < 0 and deep[h] > 0.03)
-    [folded] = review(dealt([500, 6000, 6000], "f", cards=f"{hand[0]}h {hand[1]}c")).hands
-    assert (folded.loss, folded.mistake) == (pytest.approx(deep[hand]), False)
-    assert review(dealt([500, 6000, 6000], "f", cards="Ah Jc")).mistakes == 1
+def test_every_decision_is_judged_and_the_costliest_speaks_for_the_hand(review):
+    result = review(dealt([1400] * 3, "200 a f f", cards="Ah Kc"))
+    [hand] = result.hands
+    first, second = hand.decisions
+    assert (first.played, second.played, second.best) == ("raise", "fold", "all-in")
+    assert (result.judged, result.decisions, second.mistake) == (1, 2, True)
+    assert (hand.decision, hand.loss) == ("BTN:BTN-raise2,SB", second.loss)
+    assert second.loss > 4
+
+
+def test_moving_20_bb_in_with_aces_is_a_mistake(review):
+    result = review(dealt([2000] * 3, "a", cards="Ah Ac"))
+    assert (result.hands[0].best, result.mistakes, result.tendency) == ("raise", 1, None)
+    assert result.wrong_play_loss == result.loss > 1
+
+
+def test_a_plain_fold_needs_no_solve_and_is_right(review):
+    hands = [
+        dealt([1200] * 6, "f", cards=cards, number=n) for n, cards in enumerate(("8h 3c", "Ah 7c"))
+    ]
+    plain, close = review(*hands).hands
+    assert len(review.solved) == 1
+    assert (plain.best, plain.loss, plain.gain, plain.mistake) == ("fold", 0, None, False)
+    solved = review(*hands)._findings.verdicts[1]
+    assert close.gain is not None
+    assert solved.round.values[solved.number][:, plain_folds(solved.betting, "chips")].max() == 0
+
+
+def test_the_leaks_come_costliest_first(review):
+    folds = [
+        heads_up("200 f", cards, 1, n, 1500) for n, cards in enumerate(("Kh Jc", "Qh Th", "9h 9c"))
+    ]
+    result = review(*folds, heads_up("a", "7h 2c", number=9, stack=1500))
+    first, second = result.leaks
+    assert first.habit == "You fold the big blind to a small blind raise too often"
+    assert (first.hands[0], sorted(first.ids)) == ("99", ["0", "1", "2"])
+    assert first.loss == pytest.approx(sum(hand.loss for hand in result.hands[:3]))
+    assert second.habit == "You move all-in first in from the small blind too often"
 
 
 @pytest.mark.parametrize(
@@ -105,30 +137,36 @@ def test_tendency(review, plays, tendency):
         (dealt([125, 500], "a f", 1), {}, "BB:SB"),
         (dealt([1234, 777, 5000], "a c f", 2, ante=13), {}, "BB:BTN,SB"),
         (dealt([900, 800, 700], "f a", 1, bb_ante=100, dead=True), {}, "BTN"),
-        (dealt([8, 800, 700], "a", 1, ante=10), {}, "SB:BTN"),
-        (dealt([4000, 1500, 1700], "233 f a", 2), {}, "BB"),
-        (dealt([1200, 1200], "c c", 1), {}, "BB"),
-        (dealt([1500, 600, 1200], "200 a c", 2), {}, "BB:SB"),
+        (dealt([8, 800, 700], "a", 1, ante=10), {}, "SB"),
+        (dealt([4000, 1500, 1700], "233 f a", 2), {}, "BB:BTN-raise2.33"),
+        (dealt([1200, 1200], "c c", 1), {}, "BB:SB-limp"),
+        (dealt([1500, 600, 1200], "200 a c", 2), {}, "BB:BTN-raise2,SB"),
         (dealt([900, 1100], "a"), {"payouts": "$1,250; 700.5; 300"}, "SB"),
         (
-            dealt([900, 1400, 600], "a f c", 2, bounties=[10, 22.5, 5]),
+            dealt([400, 1400, 300], "a f c", 2, bounties=[10, 22.5, 5]),
             {"payouts": "$50,$30,$20", "bounty_cash": "100%"},
             "BB:BTN",
         ),
-        (dealt([900, 800], "a", ante=1), {}, "SB"),  # an ante so small that `nash` doubts it
+        (
+            dealt([300, 380], "a"),
+            {"payouts": "9,5,5,2", "left": 6, "average": 900, "future": 1},
+            "SB",
+        ),
+        (dealt([900, 800], "a", ante=1), {}, "SB"),  # an ante so small that the command doubts it
         (dealt([6000, 900, 3100, 1500, 4400], "f a", 1, ante=12), {}, "CO"),
     ],
-    ids=lambda value: value if isinstance(value, str) and len(value) < 12 else "",
+    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
 def test_the_printed_command_gives_the_same_gain(review, cli, hand, options, decision):
+    """To the last digit in chips at up to three seats. Otherwise the command takes more care."""
     [judged] = review(hand, **options).hands
     assert judged.decision == decision
     run = cli(*shlex.split(judged.command)[1:], "--json")
     assert "Warning" not in run.err
     [solved] = [found for found in run.json["decisions"] if found["name"] == decision]
-    assert solved["gain"]["A5s"] == pytest.approx(judged.gain, abs=1e-9)
+    within = judged.margin if options or len(judged.seats) > 3 else 1e-9
+    assert solved["gain"]["A5s"] == pytest.approx([*judged.gains.values()], abs=within)
     assert run.json["unit"] == ("prize" if options else "bb")
-    assert f"{abs(judged.gain):.3f}" in cli(*shlex.split(judged.command)[1:]).out
 
 
 def test_bounties_and_opens_change_the_gain(review):
@@ -143,18 +181,17 @@ def test_bounties_and_opens_change_the_gain(review):
 
 def test_what_is_assumed_is_said(review):
     result = review(
-        dealt([700, 1500, 1200], "a c", 1, away=[2]), dealt([1200, 1200], "c c", 1, number=2)
+        dealt([700, 1500, 1200], "650 c", 1, away=[2]), dealt([1200, 1200], "c c", 1, number=2)
     )
-    pushes = pushfold.solve_nash([7, 15, 12]).decision("BTN")
+    pushes = pushfold.solve_preflop([7, 15, 12]).decision("BTN").percent[-1]
     assert result.hands[0].assumptions == (
-        "SB's call counts as all-in.",
-        f"BTN is taken to be all-in with {pushes.percent:.0f}% of hands.",
+        "BTN's raise to 6.5 bb counts as all-in.",
+        f"BTN moves all-in with {pushes:.0f}% of hands.",
         "BB was sitting out, but is taken to play.",
     )
-    assert result.hands[1].assumptions[0].startswith("SB is taken to limp")
-    assert (result.hands[1].played, result.hands[1].actions[0]) == ("fold", "check")
+    assert result.hands[1].assumptions[0].startswith("SB limps with")
+    assert (result.hands[1].played, result.hands[1].actions[0]) == ("check", "check")
     assert "chips" in result.notes[0]
-    assert any("limped pot" in note for note in result.notes)
 
 
 def test_solves_are_kept_and_trusted_only_if_whole(review, tmp_path, monkeypatch):
@@ -175,10 +212,10 @@ def test_ctrl_c_loses_nothing(review, monkeypatch):
     hands = [heads_up("a", "Qh 7c", number=n, stack=300 + 50 * n) for n in range(6)]
     counted = solver.solve
 
-    def interrupted(game):
+    def interrupted(game, *rest, **options):
         if game.table.stacks[0] > 4:
             raise KeyboardInterrupt
-        return counted(game)
+        return counted(game, *rest, **options)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(solver, "solve", interrupted)
@@ -193,12 +230,12 @@ def test_a_helper_gives_the_same_answers_and_keeps_them(review, tmp_path, monkey
     shared, counted = tmp_path / "shared", solver.solve
     review.solved.clear()
 
-    def waiting_for_the_helper(game):
+    def waiting_for_the_helper(game, *rest, **options):
         for _ in range(1200):
             if len(review.solved) < 2 or len(list(shared.glob("*/*.npz"))) == 5:
                 break
             time.sleep(0.05)
-        return counted(game)
+        return counted(game, *rest, **options)
 
     monkeypatch.setattr(solves, "cache_folder", lambda: shared)
     monkeypatch.setattr(solver, "solve", waiting_for_the_helper)

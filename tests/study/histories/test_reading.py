@@ -103,6 +103,9 @@ def test_spanish_suits(read):
 
 def test_a_header_that_is_a_level_ahead(read):
     check_the_sample(*read(sample("ggpoker.txt").replace("600/1,200(150)", "700/1,400")))
+    ahead, count = re.subn(r"\n.*/.* Blinds", "\n700/1400 Blinds", sample("888poker.txt"))
+    assert count == 1
+    check_the_sample(*read(ahead))
     [refused] = read(sample("pokerstars.txt").replace("600/1200", "700/1400"))
     assert refused.reason == "'d e' posts a blind of 600, where 700 is due"
 

@@ -1,9 +1,12 @@
-"""Which decision a hand holds. Stacks are in chips, at blinds of 50 and 100."""
+"""Which decisions a hand holds. Stacks are in chips, at blinds of 50 and 100."""
 
 import pytest
-from dealer import dealt
+from dealer import dealt, dealt_at_random
 
 import pushfold
+from pushfold.spot.lines import line_name
+from pushfold.spot.rules import Betting
+from pushfold.study.histories.lines import real_line
 from pushfold.study.histories.reading import read_histories
 from pushfold.study.histories.situations import Skip, situation_of
 
@@ -12,40 +15,51 @@ MIXED = [1000, 6000, 1200, 6000]
 
 
 @pytest.fixture
-def situation(tmp_path):
-    def situation(stacks, plays, hero, max_stack=20, **table):
-        (tmp_path / "a.txt").write_text(dealt(stacks, plays, hero, **table))
+def line(tmp_path):
+    def line(text, hero, max_stack=25):
+        (tmp_path / "a.txt").write_text(text)
         [found] = read_histories([tmp_path / "a.txt"])
-        return situation_of(found.hand, found.betting, hero, max_stack)
+        situation = situation_of(found.hand, found.betting, hero, max_stack)
+        return situation if isinstance(situation, Skip) else real_line(situation)
 
-    return situation
+    return line
+
+
+def decisions(real):
+    return [
+        (line_name(Betting.along(real.table, real.line[:n])), real.line[n].action.kind, stack)
+        for n, stack in real.turns.items()
+    ]
 
 
 @pytest.mark.parametrize(
-    ("stacks", "plays", "hero", "opener", "all_in", "went_all_in", "effective"),
+    ("stacks", "plays", "hero", "expected"),
     [
-        (SHORT, "f a", 1, None, (), True, 10),
-        (SHORT, "f f f", 2, None, (), False, 10),
-        (SHORT, "a c f c", 3, None, (0, 1), True, 10),
-        (SHORT, "800", 0, None, (), True, 10),  # nearly all of it
-        (SHORT, "950 f", 1, None, (0,), False, 10),
-        (MIXED, "a c f", 2, None, (0, 1), False, 12),  # a deeper seat's call
-        (MIXED, "a f f c", 3, None, (0,), True, 10),  # and the hero's
-        ([900, 6000, 800], "f 800 c", 2, None, (1,), True, 8),  # all that the hero can call
-        ([900, 6000, 800], "f 800", 1, None, (), True, 8),
-        (MIXED, "f 220 a", 2, 1, (), True, 12),
-        (MIXED, "f c f", 2, 1, (), False, 12),
-        (SHORT, "f f c c", 3, 2, (), False, 10),  # a check
-        (SHORT, "200 a f c", 3, 0, (1,), True, 10),
-        ([6000, 6000, 150, 6000], "250 f c", 2, 0, (), True, 1.5),
-        ([2000, 2000], "a", 0, None, (), True, 20),
+        (SHORT, "f a", 1, [("BTN", "all-in", 10)]),
+        (SHORT, "f f f", 2, [("SB", "fold", 10)]),
+        (SHORT, "a c f c", 3, [("BB:CO,BTN", "call", 10)]),
+        (SHORT, "800", 0, [("CO", "all-in", 10)]),  # nearly all of it
+        (SHORT, "799", 0, [("CO", "raise", 10)]),
+        (SHORT, "950 f", 1, [("BTN:CO", "fold", 10)]),
+        (SHORT, "800 a f f c", 0, [("CO", "all-in", 10)]),
+        (MIXED, "a c f", 2, [("SB:CO,BTN-call", "fold", 12)]),
+        (MIXED, "a c", 1, [("BTN:CO", "call", 10)]),  # a deep stack's call of a short all-in
+        (MIXED, "a c f a f", 1, [("BTN:CO", "call", 10)]),  # and its second decision is deep
+        (MIXED, "a f f c", 3, [("BB:CO", "call", 10)]),
+        ([900, 6000, 800], "f 800 c", 2, [("BB:SB", "call", 8)]),  # all that the hero can call
+        (MIXED, "f 220 a", 2, [("SB:BTN-raise2.2", "all-in", 12)]),
+        (MIXED, "f 600 a", 2, [("SB:BTN-raise6", "all-in", 12)]),
+        (SHORT, "f f c c", 3, [("BB:SB-limp", "check", 10)]),
+        (SHORT, "c c a", 2, [("SB:CO-limp,BTN-limp", "all-in", 10)]),
+        (SHORT, "200 c", 1, [("BTN:CO-raise2", "call", 10)]),
+        (SHORT, "220 a f f f", 0, [("CO", "raise", 10), ("CO:CO-raise2,BTN", "fold", 10)]),
+        ([6000, 6000, 150, 6000], "250 f c", 2, [("SB:CO-raise2.5", "call", 1.5)]),
+        ([2500, 2500], "a", 0, [("SB", "all-in", 25)]),
+        ([1000] * 10, "f a", 1, [("UTG", "all-in", 10)]),
     ],
 )
-def test_decisions(situation, stacks, plays, hero, opener, all_in, went_all_in, effective):
-    found = situation(stacks, plays, hero)
-    assert (found.opening.seat if found.opening else None) == opener
-    assert (found.all_in, found.went_all_in) == (all_in, went_all_in)
-    assert found.effective_stack == effective
+def test_decisions(line, stacks, plays, hero, expected):
+    assert decisions(line(dealt(stacks, plays, hero), hero)) == expected
 
 
 @pytest.mark.parametrize(
@@ -53,27 +67,47 @@ def test_decisions(situation, stacks, plays, hero, opener, all_in, went_all_in, 
     [
         (SHORT, "f f f", 3, {}, Skip.NO_DECISION),
         ([900, 900, 100], "a f", 2, {}, Skip.NO_DECISION),
-        ([2001, 2001], "a", 0, {}, Skip.DEEP),
-        (MIXED, "a c", 1, {}, Skip.DEEP),  # the big blind could still win 60 from the hero
-        (SHORT, "200 a f f c", 0, {}, Skip.SMALL_RAISE),
-        (SHORT, "799", 0, {}, Skip.SMALL_RAISE),
-        (SHORT, "f f c", 2, {}, Skip.LIMP),
-        ([60, 1000, 1000, 1000], "a c", 1, {}, Skip.LIMP),
-        (SHORT, "200 c", 1, {}, Skip.FLAT_CALL),
-        (SHORT, "c c a", 2, {}, Skip.CROWDED),
-        (SHORT, "200 c a", 2, {}, Skip.CROWDED),
-        (MIXED, "f 600 a", 2, {}, Skip.LARGE_OPEN),
+        ([2501, 2501], "a", 0, {}, Skip.DEEP),
+        (MIXED, "200 c", 1, {}, Skip.DEEP),  # the big blind could still win 60 from the hero
         ([1000] * 10, "a", 0, {}, Skip.TEN_SEATS),
+        (SHORT, "f f c f", 3, {}, Skip.FREE_FOLD),
         (SHORT, "f", 0, {"away": [0]}, Skip.AWAY),
         ([900, 900, 2_000_000], "a", 0, {}, Skip.ODD_POSTS),
     ],
 )
-def test_skips(situation, stacks, plays, hero, table, reason):
-    assert situation(stacks, plays, hero, **table) is reason
+def test_skips(line, stacks, plays, hero, table, reason):
+    assert line(dealt(stacks, plays, hero, **table), hero) is reason
 
 
-def test_the_deepest_stack_can_be_chosen(situation):
-    assert situation(SHORT, "a", 0, max_stack=9.9) is Skip.DEEP
+def test_the_deepest_stack_can_be_chosen(line):
+    assert line(dealt(SHORT, "a"), 0, max_stack=9.9) is Skip.DEEP
+
+
+def test_any_legal_hand_is_a_line_of_the_round(line):
+    found = []
+    for text, stacks, hero in map(dealt_at_random, range(1, 400)):
+        real = line(text, hero, 100) if " blind " in text and len(stacks) < 10 else Skip.DEEP
+        found.append(real if isinstance(real, Skip) else None)
+        if not found[-1]:
+            assert all(real.line[turn].seat == hero for turn in real.turns), text
+    assert found.count(None) > 200
+    assert Skip.ODD_POSTS not in found
+
+
+def test_a_short_big_blind_may_post_its_ante_first(line):
+    text = dealt([900, 900, 150], "a", bb_ante=100)
+    assert line(text, 0).table.all_in_bets[-1] == 1
+    text = text.replace(
+        "big blind 100\nP2: posts the ante 50", "the ante 100\nP2: posts big blind 50"
+    )
+    table = line(text, 0).table
+    assert (table.posted[-1], table.bb_ante, table.is_forced(2)) == (0.5, 1, True)
+
+
+def test_an_absent_seat_that_is_all_in_by_its_ante_is_no_straddle(line):
+    text = dealt([9, 1900, 3100, 3991], "f", 1, ante=10, away=[0])
+    real = line(text.replace("P1: folds", "P0: folds\nP1: folds"), 1)
+    assert decisions(real) == [("BTN", "fold", 19)]
 
 
 def listed(tmp_path, text, **options):
@@ -81,12 +115,9 @@ def listed(tmp_path, text, **options):
     return pushfold.review_hands(tmp_path, list=True, **options)
 
 
-def test_posts_that_the_model_lacks(tmp_path):
+def test_a_straddle_is_outside_the_model(tmp_path):
     straddled = dealt(SHORT, "200 a", 1).replace("raises 100 to 200", "posts straddle 200")
-    ante_first = dealt([900, 150], "a", bb_ante=100).replace(
-        "big blind 100\nP1: posts the ante 50", "the ante 100\nP1: posts big blind 50"
-    )
-    assert listed(tmp_path, straddled + ante_first).skipped == {Skip.ODD_POSTS: 2}
+    assert listed(tmp_path, straddled).skipped == {Skip.ODD_POSTS: 1}
 
 
 def test_whose_hand_it_is(tmp_path):
