@@ -69,7 +69,7 @@ def solve(
         laps, found = _laps(game)[: 1 if quickly and game.crowded else None], list[Solved]()
         for lap in track(range(1, _MOST_LAPS + 1), "Solving the round", len(laps)):
             iterations, corrects = laps[lap - 1] if lap <= len(laps) else (_STEP, lap % 4 == 1)
-            solver.advance(_LAP, corrects, iterations)
+            solver.advance(_LAP // 2 if quickly and game.crowded else _LAP, corrects, iterations)
             # With three seats or more the search can circle, so an early answer may be the best.
             if lap >= len(laps) or lap % 3 == 2:
                 found = [min((solver.solved(), *found), key=_shortfall)]

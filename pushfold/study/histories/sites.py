@@ -224,7 +224,7 @@ SITES = (
     replace(
         _POKERSTARS,
         name="GGPoker",
-        header=re.compile(r"Poker Hand #([A-Z]{1,4}\d+):"),
+        header=re.compile(r"Poker Hand #([A-Z]{1,3}\d+):"),
         level_runs_ahead=True,
         shows_growing_bounties=False,
     ),
