@@ -1,6 +1,8 @@
 """Each hand's row of a review, with a row for each of its decisions."""
 
 from dataclasses import dataclass, fields
+from functools import cache
+from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
@@ -86,7 +88,7 @@ def reviewed(entry: Entry) -> ReviewedHand:
         }
         rows[doubt.verdict.turn] = _judged(doubt.verdict) | unsure
     stacks = [stack / big_blind for stack in hand.stacks]
-    bounties = [bounty / CHIP if hand.bounties else None for bounty in hand.bounties or stacks]
+    bounties = (bounty / CHIP for bounty in hand.bounties) if hand.bounties else repeat(None)
     return ReviewedHand(
         site=hand.site,
         id=hand.id,
@@ -100,11 +102,16 @@ def reviewed(entry: Entry) -> ReviewedHand:
         small_blind=hand.has_small_blind * small_blind / big_blind,
         ante=ante / big_blind,
         bb_ante=bb_ante / big_blind,
-        seats=tuple(map(Seat, map(as_key, hand.positions), stacks, bounties)),
+        seats=tuple(map(Seat, _keys(hand.positions), stacks, bounties)),
         skipped=entry.outcome.value if isinstance(entry.outcome, Skip) else None,
         decisions=tuple(ReviewedDecision(**rows[turn]) for turn in sorted(rows)),
         **max(rows.values(), key=lambda row: (row["mistake"], row["loss"] or 0), default={}),
     )
+
+
+@cache
+def _keys(positions: tuple[str, ...]) -> list[str]:
+    return list(map(as_key, positions))
 
 
 def _judged(verdict: Verdict) -> dict[str, Any]:

@@ -15,7 +15,7 @@ _IF_RARE = 2  # times as much
 _LEAST_ERROR = {2: 0.005, 3: 0.005}  # bb, by the number of seats
 _FULL_TABLE_ERROR = 0.04
 _SHORT_HANDED = "up to 0.01 bb a hand"  # in chips
-_OTHERWISE = "about 0.005 bb at a common decision, and up to 0.07 at the worst"
+_OTHERWISE = "about 0.003 bb at a common decision, and up to 0.03 at the worst"
 
 _CROWDS_NOTE = "Flops with three or more seats are valued roughly."
 _DEEP_NOTE = f"Past {DEEPEST:g} bb effective it is rougher, and the only 4-bet is all-in."

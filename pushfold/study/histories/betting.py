@@ -8,6 +8,8 @@ from pushfold.study.histories.hand import Move, PlayedAction, UnreadableError
 from pushfold.study.histories.posts import Deal, Posts
 from pushfold.study.histories.written import Written
 
+_FOLDS = [PlayedAction(seat, Move.FOLD, 0) for seat in range(10)]  # shared: most plays are these
+
 
 def play_out(written: Written) -> tuple[Deal, tuple[PlayedAction, ...]]:
     posts, failures = Posts(written), []
@@ -34,7 +36,7 @@ def _replay(written: Written, deal: Deal) -> tuple[PlayedAction, ...]:
         else:
             seat, due = queue.pop(0), due - 1
         if move is Move.FOLD:
-            plays.append(PlayedAction(seat, move, bets[seat]))
+            plays.append(PlayedAction(seat, move, bets[seat]) if bets[seat] else _FOLDS[seat])
             continue
         bet, limit = total or bets[seat] + chips, limits[seat]
         written.check_stack(actor, bet, limit, all_in)

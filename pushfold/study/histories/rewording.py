@@ -5,19 +5,19 @@ A rule is a pattern for whole lines, and what takes its place.
 
 import re
 
-Rules = tuple[tuple[re.Pattern[str], str], ...]
+Rules = tuple[tuple[str, str], ...]  # compiled when first used: most players use one site
 
 _NAME, _CHIPS = "(.{1,80})", r"([\d,. ]{0,24}\d)"
 
 
 def reworded(text: str, rules: Rules) -> str:
     for line, usual in rules:
-        text = line.sub(usual, text)
+        text = re.sub(line, usual, text)
     return text
 
 
 def _rules(*pairs: tuple[str, str]) -> Rules:
-    return tuple((re.compile(rf"(?m)^{line}[ \t]*$"), usual) for line, usual in pairs)
+    return tuple((rf"(?m)^{line}[ \t]*$", usual) for line, usual in pairs)
 
 
 def _translated(verbs: dict[str, str], to: str, all_in: str) -> Rules:
