@@ -11,7 +11,7 @@ _SPECK = 0.005  # a frequency that would print as 0%
 _LETTERS = {"fold": ".", "check": "x", "limp": "L", "call": "C", "all-in": "A"}
 
 
-def lettered_grid(solved: Round, number: int) -> Grid:
+def lettered_grid(solved: Round, number: int, every_hand: bool = False) -> Grid:
     """A hand that mixes has its commonest play first. The title is the key to the letters."""
     betting = solved.betting(number)
     actions = [solved.decisions[number].actions[n] for n in solved.order(number)]
@@ -20,7 +20,7 @@ def lettered_grid(solved: Round, number: int) -> Grid:
         iter("RSTUVWYZ" * len(actions)),
     )
     letters = [_LETTERS.get(action_word(betting, action)) or next(raises) for action in actions]
-    cells = action_cells(action_fills(actions), strategy, solved.held(number))
+    cells = action_cells(action_fills(actions), strategy, solved.held(number) + every_hand)
     for hand, often in enumerate(strategy.T):
         likeliest = "".join(
             letters[n] for n in (-often).argsort(kind="stable") if often[n] >= _SPECK

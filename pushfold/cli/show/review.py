@@ -88,7 +88,7 @@ def _leak(leak: Leak, unit: str) -> None:
     screen.say(wording.habit(leak, unit))
     screen.say(f"Yours, marked * below: {wording.hands_of(leak)}", "  ")
     screen.say(f"The best play for {typical.title}, {typical.effective_stack:.0f} bb:", "  ")
-    grid = lettered_grid(typical.round, typical.number)
+    grid = lettered_grid(typical.round, typical.number, every_hand=True)
     marked = {verdict.case.hand_number for verdict in leak.mistakes}
     screen.letters(grid, marked)
 

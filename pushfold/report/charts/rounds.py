@@ -164,14 +164,14 @@ class RoundHandout:
         draw_page(canvas, title, subtitle, grid, [n for n in notes if n[1]])
 
 
-def decision_grid(solved: Round, number: int) -> Grid:
-    """Each hand's usual play, and its gain in big blinds' worth."""
+def decision_grid(solved: Round, number: int, every_hand: bool = False) -> Grid:
+    """Each hand's usual play and its gain in big blinds' worth, if it comes this way."""
     decision = solved.decisions[number]
     betting, order = solved.betting(number), solved.order(number)
     actions, worth = [decision.actions[n] for n in order], solved.blind_worth[decision.seat]
     strategy, gains = solved.strategy[number, order], solved.values[number, order] / worth
     fills = action_fills(actions)
-    cells = action_cells(fills, strategy, solved.held(number))
+    cells = action_cells(fills, strategy, solved.held(number) + every_hand)
     for hand, main in enumerate(strategy.argmax(axis=0)):
         if cells[hand] != ABSENT:
             shown = gains[main, hand] if main else gains[1:, hand].max()

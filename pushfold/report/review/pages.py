@@ -104,7 +104,9 @@ def _draw_mistake(title: str, verdict: Verdict, unit: str, canvas: Canvas) -> No
     top = draw_heading(canvas, title, wording.choice(verdict, unit))
     where = wording.place(_end_of(case.file), case.line)
     whose = f"{hand.site} #{hand.id}: {hand.names[hero]} with {hand.cards[hero]}. {where}."
-    _draw_chart(canvas, top, verdict, [verdict], [("Hand", whose)])
+    _draw_chart(
+        canvas, top, verdict, [verdict], [("Plays", wording.plays(verdict, unit)), ("Hand", whose)]
+    )
 
 
 def _draw_chart(
@@ -126,7 +128,7 @@ def _draw_chart(
         *[("Assumed", " ".join(verdict.assumptions))] * bool(verdict.assumptions),
         ("Command", verdict.command),
     ]  # fmt: skip
-    grid = decision_grid(verdict.round, verdict.number)
+    grid = decision_grid(verdict.round, verdict.number, every_hand=True)
     height = min(WIDTH, HEIGHT - top - _LEGEND - notes_height(notes))
     draw_grid(canvas, grid.cells, 0, top, WIDTH, height)
     across, down = WIDTH / 13, height / 13

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pushfold.spot.lines import action_words, doing
+from pushfold.spot.lines import action_words, doing, joined
 from pushfold.spot.positions import spelled
 from pushfold.study.histories.leaks import Leak
 from pushfold.study.histories.totals import Total
 from pushfold.study.histories.verdicts import Verdict
 
 _DID = {"all-in": "went all-in", "raise": "raised", "3-bet": "3-bet"}
+_KINDS = {"re-shove": "raise or limp", "call": "one all-in", "overcall": "all-ins"}  # that it faces
 _MOST_HANDS = 24
 DOUBTS = "Plays that turn on a bounty"
 
@@ -70,6 +71,15 @@ def _did(verdict: Verdict) -> str:
     return action_words(verdict.betting, verdict.played).replace(word, _DID.get(word, f"{word}ed"))
 
 
+def plays(verdict: Verdict, unit: str) -> str:
+    (first, _), *others = verdict.gains.items()
+    listed = [
+        f"{doing(verdict.betting, play)} {'wins' if gain > 0 else 'loses'} {cost(abs(gain), unit)}"
+        for play, gain in others
+    ]
+    return f"Beside {doing(verdict.betting, first)} {verdict.hand_name}, {joined(listed)}."
+
+
 def heading(rank: int, verdict: Verdict) -> str:
     return f"{rank}. {verdict.hand_name}, {verdict.title}, {verdict.effective_stack:.1f} bb"
 
@@ -87,7 +97,7 @@ def hands_of(leak: Leak) -> str:
 def totals_rows(name: str, totals: Sequence[Total], unit: str) -> list[list[str]]:
     rows = [
         [
-            spelled(t.name),
+            _KINDS.get(t.name) or spelled(t.name),
             *map(str, (t.judged, t.too_tight, t.too_loose, t.wrong_play)),
             figure(t.loss, unit),
         ]

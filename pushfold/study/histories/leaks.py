@@ -43,7 +43,8 @@ def _habit(verdict: Verdict) -> str:
     where = f"the {seat}" if seat else "an earlier seat"
     faced, verb = _faced(verdict), _VERBS.get(word, word)
     if betting.seat in betting.entered:
-        spot = f"{verb} {'to' if word == 'fold' else 'against'} {faced} after coming in"
+        link = {"fold": " to", "call": ""}.get(word, " against")
+        spot = f"{verb}{link} {faced} after coming in"
     elif not faced:
         spot = f"{verb} first in from {where}"
     elif word == "fold":
