@@ -57,6 +57,8 @@ def gain_error(spot: Spot, decision: Decision, reach: float) -> float:
 
 def error_note(spot: Spot) -> str:
     if not (error := real_game_error(spot)):
+        if spot.payoffs.kind == "future":
+            return "Every deal of this hand is counted."
         return "Every deal is counted, so the gains are exact."
     return f"In real deals, gains differ by up to {error:g} bb on average, more in rare spots."
 

@@ -13,15 +13,14 @@ from pushfold.study.histories.hand import CHIP, Hand, Move, PlayedAction
 from pushfold.study.histories.situations import Situation, Skip
 
 COMMITTED = 0.8  # a raise of this share of all that a seat can lose leaves it no fold
-_RAISES = ActionKind.RAISE, ActionKind.ALL_IN
-_ALIKE = 0.2  # the hero's raise is taken for the usual one if it is within this share of it
+_ALIKE = 0.2  # the hero's raise replaces the usual one if it is within this share of it
 
 
 class RealLine(NamedTuple):
     table: Table
     line: Line  # it ends with the hero's last action that is judged
     turns: dict[int, float]  # by the place in the line of each of those, its effective stack
-    sizes: dict[Raise, tuple[float, ...]]  # the others' raises, which stand in for the usual ones
+    sizes: dict[Raise, tuple[float, ...]]  # the real raises that stand in for the usual ones
     assumptions: tuple[str, ...]
 
 
@@ -49,15 +48,12 @@ def real_line(situation: Situation) -> RealLine | Skip:
             return Skip.FREE_FOLD if play.seat == hero else Skip.ODD_POSTS
         bet = play.bet / CHIP / (hand.stakes.big_blind / CHIP)
         action = _action(betting, play, bet)
-        if action.amount and play.seat == hero:
-            usual = (each for each in usual_actions(betting, Sizes(sizes)) if each.amount)
-            action = next((u for u in usual if abs(bet / (u.amount or 0) - 1) <= _ALIKE), action)
-        elif action.amount and betting.raises < 2 and not betting.faces_all_in:
-            sizes[raise_kind(betting)] = (action.amount,)
-        counts_for = min(betting.bet_after(action), betting.effective)
-        if action.kind in _RAISES and abs(min(bet, betting.effective) - counts_for) > 0.01:
-            counted = f"a raise to {action.amount:g}" if action.amount else "all-in"
-            said.append(f"{position}'s raise to {bet:.3g} bb counts as {counted}.")
+        if action.amount and betting.raises < 2 and not betting.faces_all_in:
+            usual = [each.amount for each in usual_actions(betting, Sizes()) if each.amount]
+            if play.seat != hero or any(abs(bet / size - 1) <= _ALIKE for size in usual):
+                sizes[raise_kind(betting)] = (action.amount,)
+        if action == ALL_IN and bet < betting.effective - 0.01:
+            said.append(f"{position}'s raise to {bet:.3g} bb counts as all-in.")
         if turn in situation.turns:
             turns[len(betting.line)] = situation.turns[turn]
         betting = betting.after(action)

@@ -52,7 +52,7 @@ def decisions(real):
         (SHORT, "f f c c", 3, [("BB:SB-limp", "check", 10)]),
         (SHORT, "c c a", 2, [("SB:CO-limp,BTN-limp", "all-in", 10)]),
         (SHORT, "200 c", 1, [("BTN:CO-raise2", "call", 10)]),
-        (SHORT, "220 a f f f", 0, [("CO", "raise", 10), ("CO:CO-raise2,BTN", "fold", 10)]),
+        (SHORT, "220 a f f f", 0, [("CO", "raise", 10), ("CO:CO-raise2.2,BTN", "fold", 10)]),
         ([6000, 6000, 150, 6000], "250 f c", 2, [("SB:CO-raise2.5", "call", 1.5)]),
         ([2500, 2500], "a", 0, [("SB", "all-in", 25)]),
         ([1000] * 10, "f a", 1, [("UTG", "all-in", 10)]),
