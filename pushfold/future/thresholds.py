@@ -35,7 +35,7 @@ def ending_chances(worth: Floats, forced: Flags) -> Floats:
     """[table, ending] at equilibrium, from [table, ending, seat] payoffs."""
     chances = np.empty(worth.shape[:2])
     _solve(bands(), worth, forced, chances)
-    return chances
+    return np.asarray(chances.clip(0))  # rounding can leave one just under
 
 
 @summing_kernel

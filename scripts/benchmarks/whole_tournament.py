@@ -29,7 +29,7 @@ from pushfold.spot.table import Table
 
 STEPS, STEP = 45, 0.5  # of 300 chips, which is so many big blinds
 PRIZES = (50.0, 30.0, 20.0)
-SWEEPS = 3
+SWEEPS = 2  # from the values of six hands ahead
 # To and fro, so that each solve starts from a neighbour's.
 THREE = [(a, b, STEPS - a - b) for a in range(1, STEPS) for b in range(1, STEPS - a)[:: (-1) ** a]]
 STATES = [*THREE, *((a, STEPS - a) for a in range(1, STEPS))]
@@ -89,8 +89,10 @@ def _looking_ahead(hands: int, stacks: Floats) -> Floats:
     worth = np.array([icm.equities(row) for row in stacks])
     if hands:
         later = LaterHands(Future(icm, hands, Blinds()), stacks[0], RAREST[3])
-        for row, left in zip(worth, np.roll(stacks, 1, axis=1)[:, None], strict=True):
-            row += np.roll(later.add(Tables(left, 0 * left, np.ones(1)), 1, hands)[0], -1)
+        left = np.roll(stacks, 1, axis=1)  # as the hand before has left them
+        worth += np.roll(
+            later.add(Tables(left, 0 * left, np.ones(len(left))), 1, hands), -1, axis=1
+        )
     return worth
 
 
