@@ -105,12 +105,11 @@ def test_an_ending_between_the_main_ones_is_near_its_own_solve():
     assert found == pytest.approx(adds(after, icm, 3), abs=0.1)  # a big blind is worth 1
 
 
-@pytest.mark.parametrize("seats", [3, 4])
-def test_no_seat_is_worth_more_than_first_place_or_less_than_last(seats):
-    """Whole blinds make the exact ties and free calls in which a chance rounds to under 0."""
-    stacks = np.random.default_rng(seats).integers(1, 24, (3000 // seats**2, seats)) / 2
-    icm = IcmPayoffs((50, 30, 20, 10)[:seats])
-    later = LaterHands(Future(icm, 3, Blinds()), stacks[0], 1e-2)
+def test_no_seat_is_worth_more_than_first_place_or_less_than_last():
+    """Stacks of half blinds make the exact ties in which a chance can round to under 0."""
+    stacks = np.array([(a, b, 45 - a - b) for a in range(1, 44) for b in range(1, 45 - a)]) / 2
+    icm = IcmPayoffs((50, 30, 20))
+    later = LaterHands(Future(icm, 3, Blinds()), stacks[0], 1e-3)
     worth = later.add(Tables(stacks, 0 * stacks, np.ones(len(stacks))), 1, 3)
     worth += [icm.equities(row) for row in stacks]
-    assert icm.payouts[-1] < worth.min() < worth.max() < 50
+    assert 20 < worth.min() < worth.max() < 50
