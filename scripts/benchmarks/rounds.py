@@ -41,7 +41,7 @@ def rounds() -> None:
         report(work, elapsed, target)
         report("  memory", memory, most, "MB")
 
-    report("the first heads-up round, with nothing compiled", program("preflop", "--stack", 9)[0])
+    report("the first heads-up round", program("preflop", "--stack", 9, first=True)[0])
     for seats in (3, 5):
         program("preflop", "--players", seats, "--stack", 5)
     measure("heads-up round, 15 bb", 2, 1000, "--stack", 15)
