@@ -64,6 +64,7 @@ def solve(
             solver.grow(bar)
         solver.advance(2 if game.crowded else _LAP)
         needs_mending = game.table.seats > 3 or game.spot.payoffs.kind != "chips"
+        needs_mending &= not game.shape.sizes.all_in_or_fold
         if flops is with_library and needs_mending and not quickly:
             solver.mend_flops()
         laps, found = _laps(game)[: 1 if quickly and game.crowded else None], list[Solved]()
