@@ -55,7 +55,7 @@ def solve(
 ) -> Solved:
     """`asked` is the line to the decision that matters most. What it does not need is rough.
 
-    `quickly` leaves the library unmended, and answers only for the decisions on that line.
+    `quickly` leaves the library unmended, runs shorter laps, and answers only for that line.
     """
     with one_blas_thread():
         solver = Solver(game, flops, asked, quickly)
@@ -131,20 +131,11 @@ class Solver:
         for _ in range(_MENDINGS):
             self.advance(_LAP // 2)
             strategy = self.search.average()
-            before, flops = (
-                flops,
-                flops.again(
-                    Solved(
-                        self.model, self._asked, strategy, np.zeros_like(strategy), self.ranges()
-                    )
-                ),
-            )
-            if flops is before:
+            now = Solved(self.model, self._asked, strategy, np.zeros_like(strategy), self.ranges())
+            if (mended := flops.again(now)) is flops:
                 break
-            self.search, self.model = (
-                Search(self.game, self.search),
-                replace(self.model, edges=flops),
-            )
+            flops, self.search = mended, Search(self.game, self.search)
+            self.model = replace(self.model, edges=flops)
 
     def solved(self) -> Solved:
         game, ranges = self.game, self.ranges()
