@@ -19,6 +19,7 @@ _MOST_AT_ONCE = 4  # a solve takes a few hundred megabytes
 _WORTH_STARTING = 8.0  # seconds of work left
 _PATIENCE = 5  # seconds for a scheduler to answer
 _cluster = ContextVar("cluster", default=False)
+_pools: ContextVar[list[Any]] = ContextVar("pools")  # none or one
 
 
 def process_count() -> int:
@@ -26,18 +27,35 @@ def process_count() -> int:
 
 
 @contextmanager
+def one_pool() -> Iterator[None]:
+    """Processes that are started within it serve all its later work, and are ended on leaving."""
+    if _pools.get(None) is not None:
+        yield
+        return
+    pools: list[Any] = []
+    token = _pools.set(pools)
+    try:
+        yield
+    finally:
+        _pools.reset(token)
+        for pool in pools:
+            pool.shutdown(kill_workers=True)
+
+
+@contextmanager
 def process_map(count: int) -> Iterator[Callable[..., Iterator[Any]]]:
-    """A `map` on so many processes. They are ended on leaving, with any unfinished work."""
+    """A `map` on other processes, if `count` is over one. See `one_pool` for when they end."""
     if count < 2:
         yield map
         return
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(count, initializer=_keep_quiet)
-    try:
-        yield pool.map
-    finally:
-        pool.shutdown(kill_workers=True)
+    with one_pool():
+        if not (pools := _pools.get()):
+            # Loky takes a worker's tables for a leak, and starts it anew. That does no harm.
+            warnings.filterwarnings("ignore", "A worker (stopped|was restarted)", UserWarning)
+            pools.append(ProcessPoolExecutor(process_count(), initializer=_keep_quiet))
+        yield pools[0].map
 
 
 @contextmanager
@@ -99,7 +117,8 @@ def shared_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterato
         result = work(task)
         seconds, rest = time.perf_counter() - started, tasks[done:]
         yield result
-        if (count := min(process_count(), len(rest))) > 1 and seconds * len(rest) > _WORTH_STARTING:
+        is_worth_it = _pools.get(None) or seconds * len(rest) > _WORTH_STARTING
+        if (count := min(process_count(), len(rest))) > 1 and is_worth_it:
             with process_map(count) as spread:
                 yield from spread(work, rest)
             return

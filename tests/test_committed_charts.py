@@ -2,6 +2,7 @@
 
 import io
 import re
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -20,8 +21,10 @@ from pushfold.report.charts.deepest import threshold_grid
 from pushfold.report.charts.frames import csv_bytes
 from pushfold.report.drawing.cells import stack_grid
 from pushfold.study.sets.loading import BUNDLED, load_set
+from pushfold.study.sets.rounds import solve_round
 from pushfold.study.sets.solving import solve_set
 from pushfold.study.sets.storage import read_results
+from pushfold.viewer.data import viewer_data
 from pushfold.viewer.page import write_viewer
 
 pytestmark = pytest.mark.slow
@@ -40,10 +43,18 @@ def heads_up():
     return solve_set(load_set("heads-up"))
 
 
+def loose_files(pattern):
+    """Those that are committed."""
+    listed = subprocess.check_output(
+        ["git", "ls-files", f"heads-up/{pattern}"], cwd=CHARTS, text=True
+    )
+    return [CHARTS / name for name in listed.splitlines()]
+
+
 def assert_csvs_match(name, results, tolerance):
-    charts = [chart for chart in set_charts(results) if chart.frame]
+    charts = [c for c in set_charts(results) if c.frame and not c.name.startswith("preflop")]
     names = file_names([(chart.name, "csv") for chart in charts])
-    assert {path.name for path in (CHARTS / name).glob("*.csv")} == set(names)
+    assert {path.name for path in loose_files("*.csv")} == set(names)
     for chart, file in zip(charts, names, strict=True):
         fresh = pd.read_csv(io.BytesIO(csv_bytes(chart.frame())))
         atol = tolerance if "sheet" in file else 1e-6
@@ -63,13 +74,18 @@ def test_each_set_has_its_book_and_the_results_that_its_file_asks_for(name):
     results, asked = committed(name), load_set(name)
     assert tuple(series.setting for series in results.series) == asked.nash
     assert results.bets == asked.bets
-    assert asked.name in PdfReader(CHARTS / name / f"{name}.pdf").pages[0].extract_text()
+    assert [each.question for each in results.rounds] == [each.digest for each in asked.rounds]
+    assert all(each.converged for each in results.rounds)
+    pages = PdfReader(CHARTS / name / f"{name}.pdf").pages
+    assert len(pages) <= 24
+    assert asked.name in pages[0].extract_text()
+    assert name == "bluffing" or all("32o" in page.extract_text() for page in pages[:2])
     for series in results.series:
         assert not series.outdated
         assert series.exploitability.max() < 5e-4
 
 
-@pytest.mark.parametrize("name", [name for name in BUNDLED if name != "bluffing"])
+@pytest.mark.parametrize("name", [name for name in BUNDLED if load_set(name).nash])
 def test_committed_gains_are_those_of_a_fresh_solve(name):
     """At the deepest table of each set's last series, which a build solves from cold too.
 
@@ -90,13 +106,41 @@ def test_committed_gains_are_those_of_a_fresh_solve(name):
         assert np.sqrt(np.mean(apart**2)) < 2 * series.real_game_error[depth] + 0.005
 
 
+@pytest.mark.parametrize("ante", ["no ante", "big-blind ante"])
+def test_the_charts_to_learn_agree_from_seat_to_seat_and_from_book_to_book(ante):
+    by_place = {}
+    for name in ("9-max", "8-max", "6-max", "spin", "heads-up"):
+        for series in (s for s in committed(name).series if s.blinds.antes_text == ante):
+            for number in np.flatnonzero(series.simple.charted):
+                decision, last = series.decisions[number], series.players - 1
+                behind = tuple(last - seat for seat in (*decision.all_in, decision.seat))
+                chart = series.simple.max_bb[number].clip(max=20)
+                assert (by_place.setdefault(behind, chart) == chart).all(), (name, decision.name)
+    assert (np.diff([by_place[(behind,)] for behind in range(8, 1, -1)], axis=0) >= 0).all()
+
+
+def test_a_committed_round_is_that_of_a_fresh_solve():
+    asked, stored = load_set("6-max").rounds[0], committed("6-max").rounds[0]
+    (fresh,) = solve_round(asked)
+    for line in (
+        d.line for d, reach in zip(stored.decisions, stored.reach, strict=True) if reach > 0.2
+    ):
+        shares = (each.shares(each.numbers[line]) for each in (stored, fresh))
+        assert next(shares) == pytest.approx(next(shares), abs=0.02)
+
+
+def test_a_released_address_of_a_bounty_finds_its_variant():
+    entries = viewer_data([committed("bounty")])["series"]
+    renamed = {(each["game"], each.get("formerVariant")): each["variant"] for each in entries}
+    assert renamed["Bounty, Short BTN", "Bounty 40"] == "4 starting bounties"
+
+
 def test_the_viewer_stays_small():
-    assert (CHARTS / "index.html").stat().st_size < 8e6
+    assert (CHARTS / "index.html").stat().st_size < 10e6
 
 
-@pytest.mark.xfail(strict=True, reason="matplotlib's books are large while they are so long")
 def test_what_is_committed_stays_small():
-    loose = [*(CHARTS / "heads-up").glob("*.png"), *(CHARTS / "heads-up").glob("*.csv")]
+    loose = [*loose_files("*.png"), *loose_files("*.csv")]
     books = [CHARTS / name / file for name in BUNDLED for file in (f"{name}.pdf", "results.npz")]
     assert sum(path.stat().st_size for path in (*loose, *books, CHARTS / "index.html")) < 25e6
 

@@ -7,18 +7,18 @@ from pathlib import Path
 from pushfold.api.folders import earlier_results, folder_for, origin
 from pushfold.files import check_folder
 from pushfold.paper import paper_size
+from pushfold.processes import one_pool
 from pushfold.report.output import claim_set, write_set
 from pushfold.study.sets.definition import ChartSet
-from pushfold.study.sets.fingerprint import solver_fingerprint
 from pushfold.study.sets.outline import outline
-from pushfold.study.sets.results import SetResults
 from pushfold.study.sets.solving import solve_set
 from pushfold.study.sets.storage import RESULTS_FILE, write_results
+from pushfold.study.sets.unfinished import unfinished_build
 from pushfold.viewer.page import claim_viewer, write_viewer
 
 
 def write_sets(
-    sets: Sequence[ChartSet], out: Path, paper: str | None, short: bool = False
+    sets: Sequence[ChartSet], out: Path, paper: str | None, full: bool = False
 ) -> list[Path]:
     sizes = [paper_size(paper or chart_set.paper) for chart_set in sets]
     check_folder(out)
@@ -26,28 +26,22 @@ def write_sets(
     for chart_set in sets:
         folders.append(folder_for(chart_set, out, taken=folders))
     ledgers = [
-        claim_set(outline(chart_set), earlier_results(folder), chart_set.formats, folder, short)
+        claim_set(outline(chart_set), earlier_results(folder), chart_set.formats, folder)
         for chart_set, folder in zip(sets, folders, strict=True)
     ]
     for ledger in (*ledgers, claim_viewer(out)):  # only now that nothing is refused
         ledger.save()
     files: list[Path] = []
     try:
-        for chart_set, folder, size in zip(sets, folders, sizes, strict=True):
-            results = _solve_and_store(chart_set, folder)
-            drawn = write_set(results, chart_set.formats, size, folder, short)
-            files += [folder / RESULTS_FILE, *drawn]
+        with one_pool(), unfinished_build(out) as unfinished:
+            for chart_set, folder, size in zip(sets, folders, sizes, strict=True):
+                solved = solve_set(chart_set, earlier_results(folder), unfinished)
+                solved = replace(solved, origin=origin(chart_set, out))
+                results = write_results(solved, folder / RESULTS_FILE)
+                drawn = write_set(results, chart_set.formats, size, folder, full)
+                files += [folder / RESULTS_FILE, *drawn]
     except KeyboardInterrupt:
         if files:
             write_viewer(out)
         raise
     return [*files, write_viewer(out)]
-
-
-def _solve_and_store(chart_set: ChartSet, folder: Path) -> SetResults:
-    earlier = earlier_results(folder)
-    still_right = earlier and earlier.solver == solver_fingerprint()
-    known = (*earlier.series, *earlier.spots) if earlier and still_right else ()
-    rounds = earlier.rounds if earlier and still_right else ()
-    results = replace(solve_set(chart_set, known, rounds), origin=origin(chart_set, folder.parent))
-    return write_results(results, folder / RESULTS_FILE)

@@ -74,6 +74,7 @@ def _keeps_all(chart_set: ChartSet, earlier: SetResults) -> bool:
     return (
         all(any(_covers(asked, setting) for asked in chart_set.nash) for setting in held)
         and all(ranges[table.action].asks_for(table) for table in earlier.tables)
+        and {each.question for each in earlier.rounds} <= {each.digest for each in chart_set.rounds}
         and set(earlier.bets) <= set(chart_set.bets)
     )
 

@@ -28,13 +28,23 @@ class Result:
 
 
 class Drawable(Result, ABC):
-    def save(self, folder: Folder, *, paper: str = "a4") -> list[Path]:
-        """Write this result to `folder` as PNG, CSV and a PDF, and return the files."""
+    def save(
+        self, folder: Folder, *, paper: str = "a4", title: str | None = None, full: bool = False
+    ) -> list[Path]:
+        """Write this result to `folder` as PNG, CSV and a PDF, and return the files.
+
+        `title` heads the pictures and the PDF. A table's PDF is two pages unless it is `full`.
+        """
         from pushfold.report.output import write_answer
 
         if not isinstance(folder, str | os.PathLike):
             raise InputError(f"The folder {quote(folder)} must be text or a path.")
-        return write_answer(self._charts(), self.to_frame(), Path(folder).expanduser(), paper)
+        if not isinstance(title, str | None):
+            raise InputError(f"The title {quote(title)} must be text.")
+        out, title = Path(folder).expanduser(), " ".join((title or "").split())
+        return write_answer(
+            self._charts(), self.to_frame(), out, paper, title, full, self._web_page()
+        )
 
     def plot(self, ax: "Axes | None" = None) -> "Figure":
         """Draw this result's chart on a new matplotlib figure, or on `ax`. Returns the figure."""
@@ -45,6 +55,9 @@ class Drawable(Result, ABC):
         if not charts or not charts[0].draw:
             raise InputError("Posting leaves nobody a decision, so there is nothing to draw.")
         return plot(Canvas.of(charts[0].draw), ax)
+
+    def _web_page(self) -> bytes:
+        return b""
 
     @abstractmethod
     def to_frame(self) -> "pd.DataFrame": ...

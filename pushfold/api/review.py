@@ -94,6 +94,12 @@ class Review(Drawable):
 
         return review_charts(self._findings)
 
+    def _web_page(self) -> bytes:
+        from pushfold.viewer.page import review_page
+
+        has_spots = any(verdict.answer for verdict in self._findings.verdicts)
+        return review_page(self._findings) if has_spots else b""
+
 
 def review_hands(
     paths: Folder | Iterable[Folder],

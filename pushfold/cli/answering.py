@@ -6,15 +6,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pushfold.errors import InputError
 from pushfold.files import check_folder
 
 if TYPE_CHECKING:
     from pushfold.api.result import Result
 
 
-def check_out(out: Path | None, paper: str | None) -> None:
+def check_out(
+    out: Path | None, paper: str | None, title: str | None = None, full: bool = False
+) -> None:
     if out:
         check_folder(out.expanduser())
+    elif title or full:
+        raise InputError(f"{'--title' if title else '--full'} is for a handout. Add --out DIR.")
     if paper is not None:
         from pushfold.paper import paper_size
 
@@ -27,10 +32,14 @@ def finish(
     as_json: bool,
     out: Path | None = None,
     paper: str | None = None,
+    title: str | None = None,
+    full: bool = False,
 ) -> None:
     from pushfold.api.result import Drawable
 
-    files = result.save(out, paper=paper or "a4") if out and isinstance(result, Drawable) else []
+    files = []
+    if out and isinstance(result, Drawable):
+        files = result.save(out, paper=paper or "a4", title=title, full=full)
     if as_json:
         written = {"files": list(map(str, files))} if files else {}
         print(json.dumps(result.to_dict() | written, allow_nan=False))

@@ -11,6 +11,8 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing 
 Out = Annotated[
     Path | None, Option(metavar="DIR", help="Also write the result there as PNG, CSV and PDF.")
 ]
+Title = Annotated[str | None, Option(metavar="TEXT", help="With --out, a title for the handout.")]
+Full = Annotated[bool, Option("--full", help="With --out, add a page for each decision.")]
 Paper = Annotated[str | None, Option(metavar="a4|letter", help="The paper for PDFs. [default: a4]")]
 Ranking = Annotated[
     str,

@@ -3,7 +3,11 @@
 The benchmark measures these against fresh flop solves: see docs/best-play.md.
 """
 
+import numpy as np
+
+from pushfold.cards import Floats
 from pushfold.nash.limits import COMMON
+from pushfold.spot.rounds import Round
 from pushfold.spot.rules import Betting
 from pushfold.spot.spot import Spot
 
@@ -14,6 +18,7 @@ _OF_THE_POT_UNMENDED = 0.02, 0.05  # in chips, and under prizes
 _IF_RARE = 2  # times as much
 _LEAST_ERROR = {2: 0.005, 3: 0.005}  # bb, by the number of seats
 _FULL_TABLE_ERROR = 0.04
+_FINE_STEP, _STEP, _RARE_STEP = 0.002, 0.02, 0.05
 _SHORT_HANDED = "up to 0.01 bb a hand"  # in chips
 _OTHERWISE = "about 0.003 bb at a common decision, and up to 0.03 at the worst"
 
@@ -39,6 +44,13 @@ def quick_gain_error(betting: Betting, reach: float, no_flop: bool, has_prizes: 
     elif len(betting.entered) > 1 and betting.table.seats > 3:
         error = max(error, _OF_THE_POT * _pot(betting))
     return error * (_IF_RARE if reach < COMMON else 1)
+
+
+def value_steps(solved: Round) -> Floats:
+    """[decision] in big blinds' worth. Finer digits of a value are noise, and do not compress."""
+    if solved.spot.table.seats in _LEAST_ERROR:
+        return np.full(len(solved.decisions), _FINE_STEP)
+    return np.where(solved.reach < COMMON, _RARE_STEP, _STEP)
 
 
 def _pot(betting: Betting) -> float:

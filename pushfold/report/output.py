@@ -15,7 +15,7 @@ from pushfold.progress import track
 from pushfold.report.books.book import book_pages, laid_out
 from pushfold.report.books.contents import file_names, set_charts
 from pushfold.report.books.pdf import Book
-from pushfold.report.charts.chart import Chart, short_hash, slug
+from pushfold.report.charts.chart import Chart, Priority, short_hash, slug
 from pushfold.report.charts.frames import csv_bytes
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.figures import png_bytes, svg_bytes
@@ -27,39 +27,54 @@ _LONGEST_WORDS = 40
 _MANY_DRAWINGS = 40  # pages and pictures: enough to be worth starting other processes for
 
 
-def write_answer(charts: Sequence[Chart], frame: pd.DataFrame, out: Path, paper: str) -> list[Path]:
+def write_answer(
+    charts: Sequence[Chart],
+    frame: pd.DataFrame,
+    out: Path,
+    paper: str,
+    title: str = "",
+    full: bool = False,
+    web_page: bytes = b"",
+) -> list[Path]:
+    """The PDF has the pages that make a sheet, or if `full` or there are none, all of them."""
     size = paper_size(paper)
     check_folder(out)
     if not charts:
         raise InputError("Posting leaves nobody a decision, so there is nothing to draw.")
-    stem = answer_stem(charts)
-    jobs = [
-        (
-            chart,
-            out / f"{stem}{f'-{slug(as_key(chart.part or chart.title))}' * (len(charts) > 1)}.png",
-        )
+    stem, several = answer_stem(charts, title), len(charts) > 1
+    pictures = [
+        (out / f"{stem}{f'-{slug(as_key(chart.part or chart.title))}' * several}.png", chart)
         for chart in charts
         if chart.as_picture
     ]
-    jobs.append((Chart("", "", frame=lambda: frame), out / f"{stem}.csv"))
-    files = [*(path for _, path in jobs), out / f"{stem}.pdf"]
+    table, book = out / f"{stem}.csv", out / f"{stem}.pdf"
+    files = [*(path for path, _ in pictures), table, book]
+    files += [out / f"{stem}.html"] * bool(web_page)
 
     def is_ours(path: Path) -> bool:
-        return holds_one_of(path, [csv_bytes(frame)]) if path == files[-2] else looks_unedited(path)
+        return holds_one_of(path, [csv_bytes(frame)]) if path == table else looks_unedited(path)
 
     ledger = Ledger(out)
     ledger.claim(files, is_ours)
-    pages = list(laid_out(stem, [chart for chart in charts if chart.draw]))
-    _write(ledger, [(path, chart) for chart, path in jobs], {files[-1]: Book(stem, pages, size)})
+    drawn = [chart for chart in charts if chart.draw]
+    sheet = [chart for chart in drawn if chart.priority is Priority.SHEET]
+    footer = title or next(laid_out("", drawn)).canvas.title
+    pages = list(laid_out(footer, drawn if full or not sheet else sheet, title))
+    loose = [*pictures, (table, Chart("", "", frame=lambda: frame))]
+    _write(ledger, loose, {book: Book(footer, pages, size)}, title)
+    if web_page:
+        with ledger:
+            ledger.write(files[-1], web_page)
     return files
 
 
-def answer_stem(charts: Sequence[Chart]) -> str:
-    """The first words of the first chart's name, and a hash of the whole question."""
-    words = slug(as_key(charts[0].name))
+def answer_stem(charts: Sequence[Chart], title: str = "") -> str:
+    """The first words of the title or the first chart's name, and a hash of the whole question."""
+    words = slug(title or as_key(charts[0].name))
     if len(words) > _LONGEST_WORDS:
         words = words[: _LONGEST_WORDS + 1].rsplit("-", 1)[0]
-    return f"{words}-{short_hash(repr([(chart.name, chart.question) for chart in charts]))}"
+    asked = repr([(chart.name, chart.question) for chart in charts])
+    return f"{words}-{short_hash(asked + title)}"
 
 
 def claim_set(
@@ -67,7 +82,6 @@ def claim_set(
     earlier: SetResults | None,
     formats: Sequence[str],
     folder: Path,
-    short: bool = False,
 ) -> Ledger:
     """Refuse if `write_set` would replace a file that is not ours. `earlier` is in the folder."""
 
@@ -86,7 +100,7 @@ def claim_set(
 
     loose = [path for path, _ in _loose_files(set_charts(planned), formats, folder)]
     ledger = Ledger(folder)
-    ledger.claim([*loose, *_books(formats, folder, short)], is_ours)
+    ledger.claim([*loose, *_books(formats, folder)], is_ours)
     return ledger
 
 
@@ -95,13 +109,13 @@ def write_set(
     formats: Sequence[str],
     paper: tuple[float, float],
     folder: Path,
-    short: bool = False,
+    full: bool = False,
 ) -> list[Path]:
-    """Pictures, tables and the book. `short` adds a second book, of the front pages alone."""
+    """Pictures, tables and the book, which has its reference pages if it is `full`."""
     charts = set_charts(results)
     loose, books = _loose_files(charts, formats, folder), {}
-    for path, is_short in _books(formats, folder, short).items():
-        pages = list(laid_out(results.name, book_pages(results, charts, is_short)))
+    for path in _books(formats, folder):
+        pages = list(laid_out(results.name, book_pages(results, charts, full)))
         books[path] = Book(results.name, pages, paper)
     _write(Ledger(folder), loose, books)
     return [*(path for path, _ in loose), *books]
@@ -121,31 +135,33 @@ def _loose_files(
     return [(folder / name, chart) for name, (chart, _) in zip(names, jobs, strict=True)]
 
 
-def _books(formats: Sequence[str], folder: Path, short: bool) -> dict[Path, bool]:
-    """Each with whether it is the short one."""
-    endings = [""] * ("pdf" in formats) + ["-short"] * short
-    return {folder / f"{folder.name}{ending}.pdf": bool(ending) for ending in endings}
+def _books(formats: Sequence[str], folder: Path) -> list[Path]:
+    return [folder / f"{folder.name}.pdf"] * ("pdf" in formats)
 
 
-def _write(ledger: Ledger, loose: Sequence[tuple[Path, Chart]], books: Mapping[Path, Book]) -> None:
+def _write(
+    ledger: Ledger, loose: Sequence[tuple[Path, Chart]], books: Mapping[Path, Book], title: str = ""
+) -> None:
     suffixes = [path.suffix for path, _ in loose]
     drawings = len(loose) - suffixes.count(".csv") + sum(len(book.pages) for book in books.values())
     with ledger, process_map(process_count() if drawings > _MANY_DRAWINGS else 1) as spread:
         # The books take longest, so they are started first.
         parts = [spread(Book.drawn, book.parts()) for book in books.values()]
-        contents = spread(_content, (_source(chart, path) for path, chart in loose), suffixes)
+        contents = spread(
+            _content, (_source(chart, path, title) for path, chart in loose), suffixes
+        )
         for (path, book), drawn in zip(books.items(), parts, strict=True):
             ledger.write(path, book.bound(track(drawn, f"Printing {path.name}", len(book.parts()))))
         for path, _ in track(loose, "Drawing the charts", len(loose)):
             ledger.write(path, next(contents))
 
 
-def _source(chart: Chart, path: Path) -> Canvas | pd.DataFrame:
+def _source(chart: Chart, path: Path, title: str) -> Canvas | pd.DataFrame:
     if path.suffix == ".csv":
         assert chart.frame
         return chart.frame()
     assert chart.draw
-    return Canvas.of(chart.draw)
+    return Canvas.of(chart.draw, given_title=title)
 
 
 def _content(source: Canvas | pd.DataFrame, suffix: str) -> bytes:

@@ -1,4 +1,4 @@
-"""All that the viewer's scripts read. `games.py` gives the equilibrium charts."""
+"""All that the viewer's scripts read. `games.py` and `rounds.py` give the charts."""
 
 import re
 from dataclasses import asdict
@@ -9,18 +9,31 @@ from pushfold.equity.tables import BOARDS, two_way_counts
 from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named
 from pushfold.report import wording
 from pushfold.report.drawing import cells
+from pushfold.report.drawing.action_cells import action_fills
+from pushfold.spot.betting import Action, ActionKind
 from pushfold.spot.blinds import Blinds
+from pushfold.study.histories.reviewing import Findings
 from pushfold.study.sets.results import SetResults
-from pushfold.viewer.games import games_data
+from pushfold.viewer.games import set_series
 from pushfold.viewer.packing import packed
+from pushfold.viewer.reviewed import review_entries
+from pushfold.viewer.rounds import set_rounds
+from pushfold.viewer.shared import Shared
 
 USUAL_BLINDS = (Blinds(), Blinds(ante=0.1), Blinds(ante=0.125), Blinds(bb_ante=1.0))
+_SLOTS = {
+    "call": ActionKind.CALL,
+    "raise": ActionKind.RAISE,
+    "raise2": ActionKind.RAISE,
+    "raise3": ActionKind.RAISE,
+    "all-in": ActionKind.ALL_IN,
+}
 
 
-def viewer_data(sets: list[SetResults]) -> dict[str, Any]:
+def viewer_data(sets: list[SetResults], review: Findings | None = None) -> dict[str, Any]:
     ranking = ranking_named(DEFAULT_RANKING)
     stack_cells = [*cells.STACKS.legend(), cells.ANY_STACK]
-    return games_data(sets) | {
+    return _games(sets, review) | {
         "hands": HANDS,
         "sets": [results.name for results in sets],
         "counts": _counts(),
@@ -29,8 +42,22 @@ def viewer_data(sets: list[SetResults]) -> dict[str, Any]:
         "blinds": _blinds(sets),
         "stackEdges": cells.STACKS.edges,
         "stackBands": [{"text": c.text, "fill": c.fill, "ink": c.ink} for c in stack_cells],
+        "fills": dict(zip(_SLOTS, action_fills(list(map(Action, _SLOTS.values()))), strict=True)),
         "notBestPlay": wording.NOT_THE_BEST_PLAY,
     }
+
+
+def _games(sets: list[SetResults], review: Findings | None) -> dict[str, Any]:
+    shared = Shared()
+    entries = review_entries(review, shared) if review else []
+    for results in sets:
+        all_in = set_series(results, shared, len(entries))
+        entries += all_in.values()
+        for game, entry in set_rounds(results, shared):
+            if twin := game.series_in(results):
+                all_in[twin].setdefault("bestPlay", len(entries))
+            entries.append(entry)
+    return {"series": entries} | shared.lists()
 
 
 def _counts() -> dict[str, Any]:
@@ -44,6 +71,7 @@ def _blinds(sets: list[SetResults]) -> list[dict[str, Any]]:
     """For break-even. It has every game's ante, which the tabs share by name."""
     used = [table.blinds for results in sets for table in results.tables]
     used += [series.blinds for results in sets for series in (*results.series, *results.spots)]
+    used += [solved.spot.table.blinds for results in sets for solved in results.rounds]
     named: dict[str, Blinds] = {}
     for blinds in (*USUAL_BLINDS, *used):
         name = blinds.antes_text

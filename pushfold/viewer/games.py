@@ -1,7 +1,7 @@
 """The sets' equilibrium charts, in the form that the viewer's scripts read."""
 
-from collections.abc import Hashable, Iterator
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -10,78 +10,70 @@ from pushfold.nash.limits import error_worth, gain_error
 from pushfold.ranges.range import Range
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import limit_sentences
+from pushfold.report.charts.stakes import heads, stakes_label, stakes_sentences
 from pushfold.spot.decisions import Decision
-from pushfold.spot.positions import as_key, seat_in_words
 from pushfold.spot.spot import Opening
 from pushfold.study.sets.former_seats import former_positions
-from pushfold.study.sets.games import Variant, games_of
+from pushfold.study.sets.games import games_of
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Setting
 from pushfold.viewer.packing import packed
-
-Key = TypeVar("Key", bound=Hashable)
+from pushfold.viewer.rounds import knockout_worths
+from pushfold.viewer.shared import Shared, seat_names
 
 GAIN_STEPS = 100  # to a big blind. Gains are most of the page, and finer steps are model error.
 _FINE = 10**7
+_ROUGH, _ROUGH_STEP = 0.25, 0.05  # bb: gains with so large an error need no finer step
+# Today's names for a bundled set's variants, and those that a release's addresses have.
+_RENAMED = {
+    "1 starting bounty": "Bounty 10",
+    "2 starting bounties": "Bounty 20",
+    "4 starting bounties": "Bounty 40",
+    "8 starting bounties": "Bounty 80",
+}
 
 
-def games_data(sets: list[SetResults]) -> dict[str, Any]:
-    """Many series share their decisions and their notes, so they give those by number."""
-    variants = list(_variants(sets))
-    numbers = {id(variant.series): number for number, (*_, variant) in enumerate(variants)}
-    trees: dict[tuple[Decision, ...], int] = {}
-    notes: dict[str, int] = {}
-    entries = []
-    for results, game, variant in variants:
+def set_series(results: SetResults, shared: Shared, first: int) -> dict[NashSeries, dict[str, Any]]:
+    """`first` is the number that the first of them will have in the page's list."""
+    variants = [
+        (name, variant)
+        for game in games_of(results)
+        for name in [shared.game(game.name)]
+        for variant in game.variants
+    ]
+    numbers = {variant.series: first + n for n, (_, variant) in enumerate(variants)}
+    renamed = _RENAMED if results.source == "the bundled set bounty" else {}
+    entries = {}
+    for game, variant in variants:
         series = variant.series
         twins = {
             "in chips": results.in_chips(series),
             "at equilibrium": results.equilibrium(series),
         }
-        shared = {
+        entries[series] = _series(series) | {
             "game": game,
             "ante": variant.ante,
             "variant": variant.name,
-            "formerVariant": variant.former_name,
-            "tree": _number_in(trees, series.decisions),
-            "notes": [_number_in(notes, _notes(series, n)) for n in range(len(series.depths))],
+            "formerVariant": renamed.get(variant.name, variant.former_name),
+            "tree": shared.number("trees", _tree(series.decisions)),
+            "notes": [shared.number("notes", _notes(series, n)) for n in range(len(series.depths))],
             "twins": [
-                {"label": label, "series": numbers[id(twin)]}
+                {"label": label, "series": numbers[twin]}
                 for label, twin in twins.items()
-                if twin and (twin.decisions, twin.setting.depths) == _layout(series)
+                if twin and _layout(twin) == _layout(series)
             ],
         }
-        entries.append(shared | _series(series))
-    return {"series": entries, "trees": list(map(_tree, trees)), "notes": list(notes)}
-
-
-def _variants(sets: list[SetResults]) -> Iterator[tuple[SetResults, str, Variant]]:
-    """Each with its game's name, which is numbered if a set in another folder has taken it."""
-    taken: set[str] = set()
-    for results in sets:
-        for game in games_of(results):
-            name, repeat = game.name, 1
-            while name in taken:
-                name = f"{game.name} ({(repeat := repeat + 1)})"
-            taken.add(name)
-            yield from ((results, name, variant) for variant in game.variants)
+    return entries
 
 
 def _layout(series: NashSeries) -> tuple[tuple[Decision, ...], tuple[float, ...]]:
     return series.decisions, series.setting.depths
 
 
-def _number_in(numbers: dict[Key, int], key: Key) -> int:
-    return numbers.setdefault(key, len(numbers))
-
-
 def _tree(decisions: tuple[Decision, ...]) -> dict[str, Any]:
     positions = decisions[0].positions
-    return {
-        "positions": positions,
-        "keys": list(map(as_key, positions)),
+    return seat_names(positions) | {
         "formerKeys": former_positions(positions),
-        "seatsInWords": [seat_in_words(positions, seat) for seat in range(len(positions))],
         "decisions": [
             {
                 "seat": decision.seat,
@@ -99,7 +91,7 @@ def _tree(decisions: tuple[Decision, ...]) -> dict[str, Any]:
 
 def _series(series: NashSeries) -> dict[str, Any]:
     setting = series.setting
-    stakes = (setting.payoffs.label, setting.pool.label)
+    stakes = (stakes_label(setting.payoffs), setting.pool.label)
     swept = [setting.swept_seat(decision) for decision in series.decisions]
     return {
         "depths": setting.depths,
@@ -111,6 +103,7 @@ def _series(series: NashSeries) -> dict[str, Any]:
         "assumptions": _assumptions(setting),
         "outdated": wording.OUTDATED if series.outdated else "",
         "unit": series.unit,
+        "heads": heads(setting.payoffs, setting.starting_bounty),
         "locked": np.flatnonzero(series.locked).tolist(),
         "learned": np.flatnonzero(series.simple.charted).tolist() if series.simple else [],
         "packed": _arrays(series),
@@ -132,7 +125,8 @@ def _assumptions(setting: Setting) -> str:
     if opening := setting.opening:
         hands = wording.hands_text(Range.of_hands(np.array(opening.weights)))
         parts.append(f"{setting.opening_text}: {hands}.")
-    return " ".join(filter(None, (*parts, setting.payoffs.description, setting.pool.description)))
+    stakes = stakes_sentences(setting.payoffs, setting.positions, setting.starting_bounty)
+    return " ".join(filter(None, (*parts, stakes, setting.pool.description)))
 
 
 def _notes(series: NashSeries, depth: int) -> str:
@@ -153,18 +147,36 @@ def _errors(series: NashSeries, worth: Floats) -> Floats:
     return np.asarray(np.maximum(errors, series.real_game_error[:, None]))
 
 
+def _knockouts(series: NashSeries) -> Floats:
+    """[depth, decision, seat] what putting that seat out is worth to the one that decides."""
+    worths = cache(knockout_worths)
+    return np.array(
+        [
+            [worths(series.spot(depth, n))[d.seat] for n, d in enumerate(series.decisions)]
+            for depth in range(len(series.depths))
+        ]
+    )
+
+
 def _arrays(series: NashSeries) -> dict[str, Any]:
     """By [depth, decision] or [depth, decision, hand], but for `limits` and `learningRisks`."""
     # In a satellite a big blind can be worth next to nothing, and gains in it would overflow.
     worth = series.big_blind_worth.clip(min=1e-3)
+    errors = _errors(series, worth)
+    steps = np.where(errors >= _ROUGH, _ROUGH_STEP, 1 / GAIN_STEPS)
+    # So a large gain keeps its first digits, and a small one its hundredths.
+    gains = np.arcsinh(series.gains / worth[..., None]) / steps[..., None]
     arrays = {
         "decided": packed(series.decided),
         "reach": packed(series.reach, _FINE),
-        "errors": packed(_errors(series, worth), 1000),
+        "errors": packed(errors, 1000),
         "bigBlindWorth": packed(worth, _FINE),
         "frequencies": packed(series.frequencies, 100, differenced=(0,)),
-        "gains": packed(series.gains / worth[..., None], GAIN_STEPS, differenced=(0, 1, 2)),
+        "steps": packed(steps, GAIN_STEPS),
+        "gains": packed(gains, differenced=(0, 1, 2)),
     }
+    if heads(series.setting.payoffs, None):
+        arrays["knockouts"] = packed(_knockouts(series), 10)
     if simple := series.simple:
         arrays["limits"] = packed(simple.max_bb)
         arrays["learnedFrequencies"] = packed(simple.all_in(series.depths), differenced=(0,))

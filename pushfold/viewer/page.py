@@ -5,10 +5,12 @@ import html
 import json
 import re
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote as url_quote
 
 from pushfold.errors import InputError, warn
 from pushfold.ledger import Ledger
+from pushfold.study.histories.reviewing import Findings
 from pushfold.study.sets.results import SetResults
 from pushfold.study.sets.storage import RESULTS_FILE, read_results
 from pushfold.viewer.data import viewer_data
@@ -39,23 +41,36 @@ def write_viewer(out: Path) -> Path:
         except InputError as error:
             warn(f"{error} The viewer leaves it out.")
     sets = dict(sorted(sets.items(), key=lambda item: _menu_order(item[1])))
-    data = json.dumps(viewer_data(list(sets.values())), separators=(",", ":"))
+    books = "".join(_book_link(folder, results.name) for folder, results in sets.items())
+    page = _page(viewer_data(list(sets.values())), books)
+    with claim_viewer(out) as ledger:
+        ledger.write(out / "index.html", page)
+    return out / "index.html"
+
+
+def review_page(findings: Findings) -> bytes:
+    """The viewer, with the review's decisions as its one game."""
+    return _page(viewer_data([], findings), "")
+
+
+def _page(data: dict[str, Any], books: str) -> bytes:
     parts = {
         "styles": "\n".join((_SOURCES / f"styles/{s}.css").read_text("utf-8") for s in _STYLES),
-        "books": "".join(_book_link(folder, results.name) for folder, results in sets.items()),
+        "books": books,
         # With no "<" in the data, no name can close the element that holds it.
-        "data": data.replace("<", "\\u003c"),
+        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "modules": _import_map(),
     }
     template = (_SOURCES / "index.html").read_text("utf-8")
     page = re.sub(r"\{\{(\w+)\}\}", lambda place: parts[place[1]], template)
-    with claim_viewer(out) as ledger:
-        ledger.write(out / "index.html", page.encode(errors="replace"))
-    return out / "index.html"
+    return page.encode(errors="replace")
 
 
-def _menu_order(results: SetResults) -> tuple[int, str]:
-    return min((s.players for s in (*results.series, *results.spots)), default=2), results.name
+def _menu_order(results: SetResults) -> tuple[bool, int, str]:
+    """An address with no game means the first, so sets that have only rounds come last."""
+    all_in = [series.players for series in (*results.series, *results.spots)]
+    seats = all_in or [solved.spot.table.seats for solved in results.rounds]
+    return not all_in, min(seats, default=2), results.name
 
 
 def _book_link(folder: Path, name: str) -> str:

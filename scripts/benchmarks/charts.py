@@ -44,11 +44,15 @@ def default_set() -> None:
     report(
         "heads-up set, with its book and viewer",
         program("charts", "--out", out := _folder())[0],
-        30,
+        20,
     )
     report("  again, with nothing to solve", program("charts", "--out", out)[0])
     process("-c", ALL_PROCESSES, _folder())
     report("  memory, of all its processes", float((WORK / "megabytes").read_text()), 800, "MB")
 
 
-GROUPS = (charts, default_set)
+def every_set() -> None:
+    report("all the bundled sets", program("charts", "all", "--out", _folder())[0], 45 * 60)
+
+
+GROUPS = (charts, default_set, every_set)

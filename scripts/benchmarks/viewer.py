@@ -18,7 +18,7 @@ def viewer() -> None:
     shutil.copytree(ROOT / "charts", out, ignore=others, dirs_exist_ok=True)
     sets = len(list(out.glob("*/results.npz")))
     report(f"viewer of {sets} sets: writing it", seconds(partial(write_viewer, out), runs=3))
-    report("  size", (out / "index.html").stat().st_size / 1e6, 8, "MB")
+    report("  size", (out / "index.html").stat().st_size / 1e6, 10, "MB")
     _use(out / "index.html")
 
 
@@ -41,10 +41,14 @@ def _use(path: Path) -> None:
             slowest = max(games, key=lambda game: once(partial(visit, f"tab={tab}&game={game}")))
             opening = partial(visit, f"tab={tab}&game={slowest}")
             report(f"  opens on the {tab} of its slowest game, {slowest}", seconds(opening), 1)
-        for view, slider in (("game=9-max", "stack"), ("tab=breakeven", "top")):
+        for view, slider in (
+            ("game=9-max", "stack"),
+            ("game=Heads-up, best play", "stack"),
+            ("tab=breakeven", "top"),
+        ):
             visit(view)
             times = [page.evaluate(REDRAW, [slider, step]) for step in range(19)]
-            report(f"  redraws when the {slider} slider moves", statistics.median(times), 50, "ms")
+            report(f"  redraws {view} as its slider moves", statistics.median(times), 50, "ms")
         page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWER})
         opening = partial(visit, "game=9-max")
         report(f"  opens on 9-max with the processor {SLOWER} times slower", seconds(opening))

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from pushfold import InputError, make_charts, solve_bluff
-from pushfold.api import building
+from pushfold.equity.cache import cache_folder
 from pushfold.ledger import Ledger
 from pushfold.report import output
 from pushfold.report.books.contents import set_charts
-from pushfold.study.sets import runs
+from pushfold.study.sets import runs, solving
 from pushfold.study.sets.definition import FORMATS
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.outline import outline
@@ -117,14 +117,14 @@ def test_results_of_version_1_are_replaced_only_by_a_set_that_has_them_all(set_f
     assert path.read_bytes() == (RELEASED / "results.npz").read_bytes() and not solves
 
 
-@pytest.mark.parametrize("name", ["notes.pdf", "bet-sizes.png", "bet-sizes.csv", "notes-short.pdf"])
+@pytest.mark.parametrize("name", ["notes.pdf", "bet-sizes.png", "bet-sizes.csv"])
 def test_somebody_elses_file_is_refused_before_any_work(name, set_file, out, solves):
     (out / "notes").mkdir(parents=True)
     (out / "notes" / name).write_text("mine")
     before = contents(out)
     notes = set_file("Notes", f"{NASH}[bluffing]\nbets = 1", top="")
     with pytest.raises(InputError, match=f"{name}' in .* was not made by pushfold"):
-        make_charts(set_file("First", file="first.toml"), notes, out=out, short=True)
+        make_charts(set_file("First", file="first.toml"), notes, out=out)
     assert contents(out) == before and not solves
 
 
@@ -144,6 +144,8 @@ def test_other_files_beside_ours_are_left_alone(set_file, out):
         "[[nash]]\nstacks = [5, 6]\nplayers = 3\nsimple = true\ncall_scale = 0.5",
         "[[nash]]\nstacks = [5, 6]\nplayers = 8\nopen = 'BTN=40%'\nothers = 20\nswept = 'pusher'",
         "[[nash]]\nspots = [[9, 0.3, 7]]\npayouts = [5, 3]\nlock = 'BB:any=AA'",
+        "[[preflop]]\nstacks = [2, 3, 4, 5, 6, 7, 8, 9]",
+        "[[preflop]]\nspots = [[9, 5]]\norbit = true",
         "[breakeven]\ntop = 5\nplayers = 3\n[call]\ntop = [5, 10]\n[bluffing]\nbets = 1",
     ],
 )
@@ -227,7 +229,7 @@ def test_an_edited_range_file_or_solver_is_noticed(set_file, out, solves, tmp_pa
         make_charts(path, out=out)
     assert read_results(out / "mine" / "results.npz").series[0].frequencies[0, 1].sum() == 2
     solves.clear()
-    monkeypatch.setattr(building, "solver_fingerprint", lambda: "another")
+    monkeypatch.setattr(solving, "solver_fingerprint", lambda: "another")
     make_charts(path, out=out, paper="letter")
     assert solves == [6, 5, 6, 5]
 
@@ -247,6 +249,29 @@ def test_an_interrupt_keeps_the_finished_sets(set_file, out, monkeypatch):
     finished = times(out / "first")
     assert out / "second" / "bet-sizes.png" in make_charts(first, second, out=out)
     assert times(out / "first") == finished
+
+
+def test_an_interrupt_keeps_the_tables_that_were_solved(set_file, out, solves, monkeypatch):
+    path = set_file(body=f"{NASH}[[nash]]\nname = 'B'\nstacks = [7, 8]")
+
+    def interrupt(run, solve=runs.Run.__call__):
+        if solves:
+            raise KeyboardInterrupt
+        return solve(run)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(runs.Run, "__call__", interrupt)
+        make_charts(path, out=out)
+    before = set(cache_folder().glob("unfinished/*"))
+    make_charts(path, out=out)
+    assert solves == [6, 5, 8, 7]
+    assert len(before - set(cache_folder().glob("unfinished/*"))) == 1
+
+
+def test_a_namesake_that_would_drop_a_round_is_refused(set_file, out):
+    make_charts(set_file(body=f"{NASH}[[preflop]]\nstacks = 3"), out=out)
+    with pytest.raises(InputError, match="holds other charts"):
+        make_charts(set_file(file="other.toml"), out=out)
 
 
 @pytest.mark.parametrize("name", ["results.npz", "nash-heads-up-no-ante-push-sb.csv", "index.html"])

@@ -24,7 +24,7 @@ def saved(figure, kind):
         (lambda: price_call(against="20%", pot=15, bet=10), "What to call with"),
         (lambda: price_call(equity="30%", pot=15, bet=10), "Needed: 28.6%"),
         (lambda: solve_bluff(3, 1), "Bluffing 1 into 3"),
-        (lambda: solve_nash([10, 10]), "The table: 10/10 bb"),
+        (lambda: solve_nash([10, 10]), "The table: 10 bb each"),
         (lambda: solve_nash([10, 10], seat="BB"), "BB against SB"),
         (lambda: solve_preflop([10, 10], after="SB limp"), "BB against SB's limp"),
     ],

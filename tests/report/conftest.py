@@ -88,6 +88,32 @@ SETS = {
         payouts = [65, 35]
         call_scale = 1.3
         """,
+    "rounds": """
+        [[nash]]
+        players = 3
+        stacks = [4, 7, 10, 15]
+        simple = true
+        [[preflop]]
+        players = 3
+        stacks = [10, 15]
+        [[preflop]]
+        stacks = [4, 5, 6, 8, 10, 12, 15, 20]
+        [[preflop]]
+        name = "Openers"
+        players = 3
+        stacks = [20]
+        by_opener = true
+        """,
+    "orbit": f"""
+        [[preflop]]
+        spots = [[25, 12, 6]]
+        orbit = true
+        {PRIZES}
+        left = 7
+        average = 20
+        bounties = [40, 10, 20]
+        starting_bounty = 10
+        """,
     "crowded": f"""
         small_blind = 0.3333
         bb_antes = [0.777]
@@ -146,6 +172,7 @@ class Sheet:
         return box.fill, [
             label.text
             for label in self.canvas.labels
+            if label.text.strip()
             if box.x <= label.left < box.x + box.width - 1
             and box.y < label.baseline <= box.y + box.height
         ]
@@ -159,4 +186,16 @@ def read():
 
 @pytest.fixture(scope="session")
 def book(solved, read):
-    return cache(lambda kind: read(book_pages(solved(kind), set_charts(solved(kind)))))
+    """The full book's pages, or the short one's."""
+
+    @cache
+    def pages(kind, full=True):
+        return read(book_pages(solved(kind), set_charts(solved(kind)), full))
+
+    return pages
+
+
+@pytest.fixture(scope="session")
+def charts(book):
+    """The full book's pages, but for its contents and its guide."""
+    return lambda kind: [page for page in book(kind) if "to play from." not in page.text[:400]]

@@ -13,7 +13,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from pushfold import PushfoldWarning, solve_bluff, solve_nash
+from pushfold import PushfoldWarning, solve_bluff, solve_nash, solve_preflop
 from pushfold.ledger import LEDGER_FILE
 from pushfold.report.drawing.canvas import Canvas, Plot
 from pushfold.report.drawing.figures import png_bytes, svg_bytes
@@ -45,14 +45,39 @@ def test_questions_that_look_alike_get_their_own_short_names():
     assert answer_stem(solve_nash("10,12")._charts()) == stems[0]
 
 
+def pages_of(files):
+    return [page.extract_text() for page in PdfReader(files[-1]).pages]
+
+
 @pytest.mark.slow
-def test_a_handout_opens_with_the_table_and_no_footer_names_a_seat(tmp_path):
-    files = solve_nash([28, 7, 18]).save(tmp_path)
+def test_a_full_handout_opens_with_the_table_and_no_footer_names_a_seat(tmp_path):
+    files = solve_nash([28, 7, 18]).save(tmp_path, full=True)
     assert files[0].name.endswith("-overview.png")
     assert max(len(file.name) for file in files) < 45
-    pages = [page.extract_text() for page in PdfReader(files[-1]).pages]
+    pages = pages_of(files)
     assert pages[0].startswith("The table: 28/7/18 bb")
-    assert ["BTN first in" in page for page in pages] == [False, True] + [False] * 5
+    assert ["BTN first in" in page for page in pages] == [False, False, True] + [False] * 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("solve", "stacks"),
+    [(solve_nash, [10] * seats) for seats in (2, 3, 5, 9)]
+    + [(solve_preflop, [15] * n) for n in (2, 3)],
+)
+def test_a_handout_is_two_pages_under_its_title(solve, stacks, tmp_path):
+    title = "Week 3: <b>$5 & $10</b>"
+    files = solve(stacks).save(tmp_path, title=title)
+    front, back = pages_of(files)
+    assert front.startswith(title) and title in back
+    assert PdfReader(files[-1]).metadata.title == title
+    assert files[-1].name.startswith("week-3-b-5-10-b-")
+    assert files[-1].stem[-8:] not in front
+
+
+def test_a_title_needs_a_handout(cli):
+    run = cli("nash", "--stack", 10, "--title", "Week 3")
+    assert (run.status, "Add --out" in run.err) == (2, True)
 
 
 @pytest.mark.slow

@@ -65,10 +65,33 @@ class Viewer:
             self.page.tap(selector)
             self.settled()
 
-    def type(self, field, text):
-        self.page.fill(f"#{field}", text)
-        self.page.press(f"#{field}", "Enter")
+    def type(self, field, text, enter=True):
+        self.page.focus(f"#{field}")
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(text)
+        if enter:
+            self.page.press(f"#{field}", "Enter")
         self.settled()
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+
+    def run(self, expression):
+        return self.page.evaluate(expression)
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def expect(self, selector, words):
+        self.page.locator(selector, has_text=words).wait_for()
+
+    def slide(self, selector, start, end):
+        """Sideways, in pixels from its middle."""
+        x, y = self.centre(selector)
+        self.touch((x + start, y), (x + end, y))
+
+    def upload(self, path):
+        self.page.set_input_files("#load-file", path)
 
     def touch(self, *points):
         """One finger's path, through the browser's own handling of touches and scrolling."""

@@ -9,6 +9,7 @@ from pushfold.study.sets.solving import solve_set
 from pushfold.study.sets.storage import RESULTS_FILE, write_results
 from pushfold.viewer.page import write_viewer
 from viewer.browsing import Viewer, program
+from viewer.webkit import WebKit, started
 
 HERE = Path(__file__).parent
 
@@ -53,3 +54,20 @@ def viewer_on(browser, page_file):
 @pytest.fixture
 def viewer(viewer_on):
     return viewer_on()
+
+
+@pytest.fixture(scope="package")
+def webkit_driver():
+    with started() as driver:
+        yield driver
+
+
+@pytest.fixture
+def webkit(webkit_driver, page_file):
+    return WebKit(webkit_driver, page_file)
+
+
+@pytest.fixture(params=["viewer", "webkit"], ids=["chromium", "webkit"])
+def phone(request):
+    """Chromium with touch, and then WebKit."""
+    return request.getfixturevalue(request.param)

@@ -97,7 +97,7 @@ def test_a_reload_keeps_the_view(viewer):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"game": "6-max", "seat": "CO"}, "no game “6-max” and no seat “CO”"),
+        ({"game": "7-max", "seat": "CO"}, "no game “7-max” and no seat “CO”"),
         ({"game": "Spin", "seat": "SB", "facing": "CO"}, "no chart against “CO”"),
         ({"tab": "constructor", "stack": "x", "hand": "Zz"}, "no stack “x” and no hand “Zz”"),
         ({"tab": "breakeven", "caller": "Gone", "added": "72o", "top": "-1"}, "no range “Gone”"),

@@ -101,7 +101,7 @@ def test_a_right_click_does_not_paint_and_a_key_does(painted):
 
 def test_a_painted_range_is_not_called_a_top(viewer):
     viewer.open(tab="breakeven").tap(cell("paint", "72o"))
-    assert viewer.page.inner_text("#caller :checked") == "Your own range"
+    assert viewer.page.inner_text("#caller :checked").startswith("Your range 1: ")
     assert viewer.text("top-label") == f"Calls {read_range('top 15%,72o').percent:.1f}%"
     assert "top" not in viewer.text("breakeven-notes").lower()
 

@@ -39,7 +39,7 @@ def test_a_new_game_keeps_what_it_can(viewer):
     assert viewer.values("seat", "facing", "stack-typed") == ["SB", "BTN", "7"]
     viewer.choose(game="Spin")
     assert viewer.values("seat", "facing", "stack-typed") == ["SB", "BTN", "5"]
-    assert not viewer.page.is_visible("#notice")
+    assert viewer.text("notice") == "There is no stack “7” here. This is the nearest view."
 
 
 def test_the_stack_is_typed_stepped_and_slid(viewer):
@@ -78,7 +78,7 @@ EVERY_VERDICT = """async () => {
   const [{ data, load }, { Chart, treeOf }, verdict, { rangeText }] = await Promise.all(
     ["data.js", "charts/chart.js", "charts/verdict.js", "ranges/writing.js"].map((m) => import(m)));
   const [said, ranges] = [new Set(), []];
-  for (const series of data.series) {
+  for (const series of data.series.filter(({ packed }) => packed)) {
     await load(series);
     const atEachDepth = (_, number) => series.depths.map((_, at) => new Chart(series, number, at));
     for (const chart of treeOf(series).decisions.flatMap(atEachDepth)) {

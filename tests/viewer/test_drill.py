@@ -18,7 +18,7 @@ DEAL = """(count) => Array.from({ length: count }, () => {
   const text = (id) => document.getElementById(id).textContent;
   const title = text("drill-title");
   localStorage.clear();
-  document.getElementById("answer-first").click();
+  document.getElementById("answer-all-in").click();
   const cost = Number(text("verdict").match(/by ([\\d.]+) bb/)[1]);
   localStorage.clear();
   document.getElementById("next").click();
@@ -80,7 +80,7 @@ def test_no_menu_contradicts_the_question(viewer):
     ]
     viewer.tap("#tab-charts", "#drill-this")
     assert "BB against CO" in viewer.text("drill-title")
-    assert viewer.text("answer-first") == "Call"
+    assert viewer.text("answer-all-in") == "Call"
 
 
 def test_a_miss_returns_at_growing_intervals(pushes):
@@ -165,7 +165,7 @@ def test_it_works_without_storage(pushes, refusal):
 
 
 def test_a_double_tap_answers_nothing_unseen(pushes):
-    for button in ("#answer-first", "#next"):
+    for button in ("#answer-all-in", "#next"):
         point = pushes.centre(button)
         pushes.touch(point)
         pushes.touch(point)
@@ -176,7 +176,7 @@ def test_a_double_tap_answers_nothing_unseen(pushes):
 @pytest.mark.parametrize("key", ["Enter", "a"])
 def test_a_held_key_answers_once(pushes, key):
     title = pushes.text("drill-title")
-    pushes.page.focus("#answer-first")
+    pushes.page.focus("#answer-all-in")
     for _ in range(6):
         pushes.page.keyboard.down(key)
     pushes.page.keyboard.up(key)
@@ -191,7 +191,7 @@ def test_the_buttons_never_move(viewer_on):
     viewer = viewer_on(320, 568).open(tab="drill", game="9-max")
     places = set()
     for key in "anfn" * 5:
-        places.add(tuple(map(viewer.centre, ("#answer-first", "#answer-second", "#next"))))
+        places.add(tuple(map(viewer.centre, ("#answer-all-in", "#answer-fold", "#next"))))
         viewer.page.keyboard.press(key)
     assert len(places) == 1
 

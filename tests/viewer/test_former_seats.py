@@ -52,7 +52,7 @@ def test_todays_address_takes_either_spelling(viewer, seat):
 def test_an_old_drill_keeps_its_seats(viewer):
     viewer.open(tab="drill", **OPENED, seats="UTG2", kinds="re-shove")
     assert "UTG+1 over UTG's raise" in viewer.text("drill-title")
-    assert viewer.text("answer-second") == "Not all-in"
+    assert viewer.text("answer-fold") == "Not all-in"
 
 
 def test_a_record_of_version_1_keeps_its_chairs_and_all_its_games(viewer):
@@ -74,7 +74,7 @@ def test_a_record_of_version_1_keeps_its_chairs_and_all_its_games(viewer):
     viewer.open(tab="drill", **OPENED)
     assert viewer.text("drill-title") == "KK: UTG+1 over UTG's raise, 15 bb (again)"
     assert viewer.text("weakest").startswith("UTG+1 over UTG's raise")
-    viewer.tap("#answer-first")
+    viewer.tap("#answer-all-in")
     saved = json.loads(viewer.page.evaluate("localStorage['pushfold-drill']"))
     assert saved["format_version"] == 2
     assert [spot["answered"] for spot in saved["spots"]] == [5, 4]

@@ -48,8 +48,8 @@ def test_the_big_blind_checks_a_limp(viewer):
     assert_shows(viewer, solved.decision("BB"), "72o")
     assert viewer.text("chart-hand").startswith("72o: check")
     viewer.tap("#drill-this")
-    assert viewer.text("answer-second") == "Check"
-    assert viewer.text("drill-summary").endswith("15 to 20 bb")
+    assert viewer.text("answer-fold") == "Check"
+    assert viewer.text("drill-summary").endswith(", 20 bb")
 
 
 def test_a_short_stack_among_big_ones(viewer):
@@ -74,7 +74,9 @@ def test_a_bounty_on_a_short_stack(viewer):
     assert viewer.text("chart-title") == f"BB against BTN, BTN has 8 bb: call {width:.1f}%"
     assert viewer.text("stack-label") == "BTN stack"
     assert "with 30 bb. BTN is all-in with 8 bb" in viewer.text("chart-spot")
-    assert "Bounties" in viewer.text("chart-notes")
+    assert "The bounty is 20 on BTN and 10 on the others" in viewer.text("chart-notes")
+    (knockout,) = [k for k in solved.knockouts if (k.winner, k.loser) == (2, 0)]
+    assert f"BTN's bounty (20) is worth {knockout.big_blinds:.1f} bb" in viewer.text("chart-spot")
 
 
 def test_a_pools_habits(viewer):
@@ -109,7 +111,7 @@ def test_the_chart_to_learn(viewer, page_file):
     assert f"A perfect opponent wins {risk:.2f} bb" in viewer.text("chart-cost")
     viewer.tap("#drill-this")
     hand, stack = re.match(r"(\w+): .*, ([\d.]+) bb", viewer.text("drill-title")).groups()
-    viewer.tap("#answer-first" if float(stack) <= limits[hand] else "#answer-second")
+    viewer.tap("#answer-all-in" if float(stack) <= limits[hand] else "#answer-fold")
     assert re.search(rf"Right.*To learn: all-in up to {limits[hand]}", viewer.text("verdict"), re.S)
 
 
@@ -121,8 +123,8 @@ def test_every_game_can_be_drilled_and_states_its_spot(viewer_on):
         assert viewer.page.locator("#drill-table .player").count() == 1
         fits = "(text) => text.scrollHeight <= text.clientHeight + 1"
         assert viewer.page.eval_on_selector("#drill-spot", fits), game
-        viewer.page.locator("#answer-first").tap()
-        assert " beats " in viewer.text("verdict")
+        viewer.page.locator("#answer-fold").tap()
+        assert re.search(" beats | over a ", viewer.text("verdict"))
 
 
 def test_the_drill_keeps_to_one_stage_if_asked(viewer):
@@ -130,7 +132,7 @@ def test_the_drill_keeps_to_one_stage_if_asked(viewer):
     viewer.page.select_option("#deal", label="On the bubble")
     for _ in range(5):
         assert viewer.settled().text("drill-spot").startswith("On the bubble.")
-        viewer.tap("#answer-first", "#next")
+        viewer.tap("#answer-all-in", "#next")
 
 
 @pytest.mark.parametrize(("seats", "is_outdated"), [(3, False), (4, True)])

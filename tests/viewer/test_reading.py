@@ -23,6 +23,17 @@ COMMON = [
     *("66+,AT+,A8s+", "22+ A2s+ kqo", "QQ-77; AQs-A9s", "T9s-54s", "A5s \u2013 A2s", "Ax,Kxs"),
     *("A10s+,1010", "AK:0.5,QQ:25%", "77:0.355", "22+,55:0", "[50]AKs,AQs[/50],JJ+", "AA,\nKK,"),
     *("15%", "12.5 %", "top 20%,76s", "random", "none", "100%", "KA", "AKs+", "55"),
+    *("Ax+", "Kxs+", "Qx-Kx", "any two", "Any two cards.", "ATC", "TT+ and AK.", "QQ+/AKs|AKo"),
+    *(
+        "22+ Tx+",
+        "{JJ+,AK}",
+        '"99+, AQ"',
+        "22 to 66",
+        "AA@50",
+        "5%-10%",
+        "0.9% KK+",
+        "T9s+,JTs-AKs",
+    ),
 ]
 REFUSED = {
     "AA,AhKh": "AhKh",
@@ -33,13 +44,14 @@ REFUSED = {
     "100:AA,83:44": "100:AA",
     "AKs-Q9s": "AKs-Q9s",
     "T9s+": "T9s+",
-    "22+ Tx+": "Tx+",
+    "A5s+ Tx+": "Tx+",
+    "9% AA": "9%",
     "AA 50%": "50%",
     "12,5%": "12,5%",
     "120%": "120%",
     "25": "25",
     "[50]AA": "[50]AA",
-    "AA@50": "AA@50",
+    "AA@0.5": "AA@0.5",
 }
 
 
@@ -68,11 +80,17 @@ def test_whatever_it_reads_the_python_reads_alike(viewer):
 
     def item():
         part = pick([shape(), shape(), f"{shape()}+", f"{shape()}-{shape()}", "top 9%", "30%"])
-        weighted = part + pick([""] * 6 + [":0.5", ":35%", ":0", ":1", ": .25", ":44", " 5%"])
+        part = pick(
+            [part] * 9 + ["any two", "5%-9%", f"{pick('AKT')}x+", f"{shape()} to {shape()}"]
+        )
+        weighted = part + pick(
+            [""] * 6 + [":0.5", ":35%", ":0", ":1", ": .25", ":44", " 5%", "@40"]
+        )
         return pick([weighted] * 9 + [f"[40]{weighted}[/40]"])
 
     texts = [
-        pick([",", ", ", " ", ";", "\n"]).join(item() for _ in range(pick([1, 2, 3])))
+        pick([",", ", ", " ", ";", "\n", "/", " and "]).join(item() for _ in range(pick([1, 2, 3])))
+        + pick(["", "", "."])
         for _ in range(2000)
     ]
     read = zip(texts, viewer.open().page.evaluate(READ, texts), strict=True)
@@ -83,3 +101,32 @@ def test_whatever_it_reads_the_python_reads_alike(viewer):
             assert weights == pytest.approx(python_weights(text)), text
         except (InputError, Warning) as doubt:
             pytest.fail(f"The viewer reads {text!r}, but: {doubt}")
+
+
+def test_whole_hands_that_the_python_reads_are_read(viewer):
+    pick = random.Random(5).choice
+    parts = [
+        "Ax+",
+        "Kxs+",
+        "Txo+",
+        "Qx",
+        "any two",
+        "77+",
+        "T9s+",
+        "AJ+",
+        "KQ",
+        "A2s-A5s",
+        "JTs-AKs",
+    ]
+    texts = [
+        pick([", ", " and ", "/", " or "]).join(pick(parts) for _ in range(pick([1, 2, 3])))
+        + pick(["", "."])
+        for _ in range(400)
+    ]
+    for text, weights in zip(texts, viewer.open().page.evaluate(READ, texts), strict=True):
+        try:
+            expected = python_weights(text)
+        except InputError:
+            assert isinstance(weights, str), text
+        else:
+            assert weights == expected, text

@@ -23,6 +23,7 @@ def bluff(
     ] = None,
     out: shared.Out = None,
     paper: shared.Paper = None,
+    title: shared.Title = None,
     as_json: shared.Json = False,
 ) -> None:
     """How often to bluff, and how often to call.
@@ -33,6 +34,6 @@ def bluff(
     """
     from pushfold.cli.show.bluff import show
 
-    check_out(out, paper)
+    check_out(out, paper, title)
     result = pushfold.solve_bluff(pot, bet, value=value, value_combos=value_combos, bluffs=bluffs)
-    finish(result, lambda: show(result), as_json, out, paper)
+    finish(result, lambda: show(result), as_json, out, paper, title)

@@ -39,6 +39,7 @@ def breakeven(
     ranking: shared.Ranking = shared.DEFAULT_RANKING,
     out: shared.Out = None,
     paper: shared.Paper = None,
+    title: shared.Title = None,
     as_json: shared.Json = False,
 ) -> None:
     """The deepest stack at which a push beats a fold.
@@ -51,7 +52,7 @@ def breakeven(
     """
     from pushfold.cli.show.breakeven import show
 
-    check_out(out, paper)
+    check_out(out, paper, title)
     result = pushfold.break_even(
         call,
         hand=hand,
@@ -65,4 +66,4 @@ def breakeven(
         big_blind=big_blind,
         ranking=ranking,
     )
-    finish(result, lambda: show(result), as_json, out, paper)
+    finish(result, lambda: show(result), as_json, out, paper, title)

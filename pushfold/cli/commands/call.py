@@ -32,6 +32,7 @@ def call(
     ranking: shared.Ranking = shared.DEFAULT_RANKING,
     out: shared.Out = None,
     paper: shared.Paper = None,
+    title: shared.Title = None,
     as_json: shared.Json = False,
 ) -> None:
     """Price a call in chips. For prizes (ICM), use nash.
@@ -44,7 +45,7 @@ def call(
     """
     from pushfold.cli.show.call import show
 
-    check_out(out, paper)
+    check_out(out, paper, title)
     result = pushfold.price_call(
         hand,
         against=against,
@@ -61,4 +62,4 @@ def call(
         big_blind=big_blind,
         ranking=ranking,
     )
-    finish(result, lambda: show(result), as_json, out, paper)
+    finish(result, lambda: show(result), as_json, out, paper, title)

@@ -17,7 +17,8 @@ def charts(
     ] = None,
     out: Annotated[Path, Option(metavar="DIR", help="Where the charts go.")] = Path("charts"),
     paper: shared.Paper = None,
-    short: Annotated[bool, Option("--short", help="Add a book of just the first pages.")] = False,
+    short: Annotated[bool, Option("--short", help="Books of at most 24 pages. [default]")] = False,
+    full: Annotated[bool, Option("--full", help="Add the reference pages to each book.")] = False,
     open_viewer: Annotated[bool, Option("--open", help="Open the viewer afterwards.")] = False,
     list_sets: Annotated[bool, Option("--list", help="Name the bundled sets.")] = False,
     example: Annotated[bool, Option("--example", help="Print a set file to start from.")] = False,
@@ -41,7 +42,7 @@ def charts(
         show.bundled(as_json)
     else:
         files = pushfold.make_charts(
-            *sets or [], out=out, paper=paper, short=short, cluster=cluster
+            *sets or [], out=out, paper=paper, short=short, full=full, cluster=cluster
         )
         show.written(files, as_json, open_viewer)
     sys.stdout.flush()

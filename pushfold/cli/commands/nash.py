@@ -68,6 +68,8 @@ def nash(
     format: shared.Format = None,
     out: shared.Out = None,
     paper: shared.Paper = None,
+    title: shared.Title = None,
+    full: shared.Full = False,
     as_json: shared.Json = False,
 ) -> None:
     """Equilibrium ranges for 2 to 9 seats, in chips or prizes.
@@ -86,7 +88,7 @@ def nash(
     from pushfold.cli.show.nash import show
     from pushfold.pricing.ranking import Usual
 
-    check_out(out, paper)
+    check_out(out, paper, title, full)
     if deals is not None and not verify:
         raise InputError("--deals needs --verify.")
     count, start = read_dealing(DEALS if deals is None else deals, seed)
@@ -120,7 +122,7 @@ def nash(
     )
     if verify:
         result = result.verify(count, seed=start)
-    finish(result, lambda: show(result), as_json, out, paper)
+    finish(result, lambda: show(result), as_json, out, paper, title, full)
 
 
 def _only(given: list[str] | None, option: str) -> str | None:

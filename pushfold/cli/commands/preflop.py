@@ -59,6 +59,8 @@ def preflop(
     format: shared.Format = None,
     out: shared.Out = None,
     paper: shared.Paper = None,
+    title: shared.Title = None,
+    full: shared.Full = False,
     as_json: shared.Json = False,
 ) -> None:
     """The best play for 2 to 9 seats: fold, limp, raise, call or all-in.
@@ -75,7 +77,7 @@ def preflop(
     from pushfold.cli.show.preflop import show
     from pushfold.pricing.ranking import Usual
 
-    check_out(out, paper)
+    check_out(out, paper, title, full)
     start = read_count(seed, "seed", 0, 2**32)
     result = pushfold.solve_preflop(
         typed_stacks(stacks, players, stack),
@@ -105,4 +107,4 @@ def preflop(
     )
     if verify:
         result = result.verify(seed=start)
-    finish(result, lambda: show(result), as_json, out, paper)
+    finish(result, lambda: show(result), as_json, out, paper, title, full)

@@ -34,6 +34,7 @@ def review(
         Path | None, Option(metavar="DIR", help="Also write the review there as CSV and PDF.")
     ] = None,
     paper: shared.Paper = None,
+    title: shared.Title = None,
     cluster: shared.Cluster = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -53,7 +54,7 @@ def review(
     if example:
         show.example(as_json)
         return
-    check_out(out, paper)
+    check_out(out, paper, title)
     result = pushfold.review_hands(
         paths or [],
         hero=hero,
@@ -69,8 +70,13 @@ def review(
         list=list_only,
     )
     if as_json:
-        show.as_json(result, result.save(out, paper=paper or "a4") if out else [])
+        show.as_json(result, result.save(out, paper=paper or "a4", title=title) if out else [])
     else:
         finish(
-            result, lambda: (show.listing if list_only else show.report)(result), False, out, paper
+            result,
+            lambda: (show.listing if list_only else show.report)(result),
+            False,
+            out,
+            paper,
+            title,
         )

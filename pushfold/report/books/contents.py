@@ -1,52 +1,67 @@
-"""Every chart of a solved set, in the order of its book: what most players need comes first."""
+"""Every chart of a solved set, in the order of its full book."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 
-from pushfold.preflop.limits import round_notes
+from pushfold.report.charts.best_all_in import best_all_in_charts
 from pushfold.report.charts.by_stack import opening_pages, stack_pages
-from pushfold.report.charts.chart import Chart, slug
-from pushfold.report.charts.cheat_sheets import charted, cheat_sheets, is_usual, known_range_sheet
+from pushfold.report.charts.chart import Chart, Priority, slug
+from pushfold.report.charts.cheat_sheets import charted, cheat_pages, cheat_pictures, is_usual
 from pushfold.report.charts.comparing import adjusting_charts, comparing_charts, comparisons
 from pushfold.report.charts.deepest import deepest_chart
-from pushfold.report.charts.frames import round_frame, spot_frame
+from pushfold.report.charts.frames import spot_frame
 from pushfold.report.charts.heads_up import heads_up_charts
+from pushfold.report.charts.known_ranges import known_range_pages, known_range_picture
 from pushfold.report.charts.learning import learning_charts
+from pushfold.report.charts.players import orbit_pages
 from pushfold.report.charts.prices import bet_size_chart
-from pushfold.report.charts.rounds import RoundHandout
+from pushfold.report.charts.round_pages import (
+    loose_round_charts,
+    spot_pages,
+    sweep_pages,
+    variant_pages,
+)
+from pushfold.report.charts.sheets import ALL_IN_UP_TO, answers_sheet, has_own_grids, series_sheet
 from pushfold.report.charts.solved import solved_spot
 from pushfold.report.charts.spots import Handout
 from pushfold.report.charts.stack_overviews import overview_charts
 from pushfold.report.charts.stacks import stack_chart
+from pushfold.report.charts.stakes import page_label
+from pushfold.report.drawing.panels import PANELS_ON_PAGE
 from pushfold.spot.positions import as_key
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound
+from pushfold.study.sets.round_games import RoundGame, round_games
 from pushfold.study.sets.setting import Setting
 
-FRONT = "Cheat sheets"
 # A book with more exact charts than this keeps its rarer calls to the cheat sheets and the CSVs.
 _MOST_IN_FULL = 100
+_FEW_RANGES = 4  # so few charts against a known range get a page each, in the short book too
 
 
 def set_charts(results: SetResults) -> list[Chart]:
     known = [stack_chart(table) for table in results.tables]
-    compared = [chart for variants in comparisons(results) for chart in comparing_charts(variants)]
-    sheets = cheat_sheets(results.series)
-    if sum(chart.front for chart in compared) > len(comparisons(results)):
-        # Pages that have all the variants stand in for each one's own.
-        sheets = [replace(sheet, front=False) for sheet in sheets]
+    if len(known) <= _FEW_RANGES:
+        known = [replace(chart, priority=Priority.EXTRA) for chart in known]
+    games = round_games(results)
     charts = [
-        *_under("More cheat sheets", sheets),
-        *(chart for series in results.series for chart in adjusting_charts(series)),
-        *_under("Side by side", compared),
-        *known_range_sheet(known),
+        *_under("Break-even charts", known_range_pages(results.tables)),
+        *known_range_picture(results.tables),
+        *(chart for game in games for chart in _best_play(results, game, game is games[0])),
+        *(
+            chart
+            for tables in _variants(results)
+            for chart in _under(tables[0].place.setting.name or "One table", variant_pages(tables))
+        ),
+        *_all_in_or_fold(results, games),
+        *cheat_pictures(results.series),
         *(
             chart
             for number, spot in enumerate(results.spots, 1)
             for chart in _handout(results, spot, number)
         ),
-        *(chart for each in results.rounds for chart in _round(each)),
         *_by_stack(results),
         *_under(
             "Charts to learn", (c for series in results.series for c in learning_charts(series))
@@ -56,12 +71,70 @@ def set_charts(results: SetResults) -> list[Chart]:
     ]
     if pushes := [table for table in results.tables if table.action == "push"]:
         charts += overview_charts(pushes)
-    if results.bets:
-        charts.append(replace(bet_size_chart(results.bets), front=True))
-    front = _under(FRONT, (chart for chart in charts if chart.front))
-    rest = [chart for chart in charts if not chart.front]
-    # Pages by stack are looked up far more often than the rarer calls are.
-    return front + sorted(rest, key=lambda chart: not chart.section.startswith("By stack"))
+    return [*charts, bet_size_chart(results.bets)] if results.bets else charts
+
+
+def _best_play(results: SetResults, game: RoundGame, leads: bool) -> list[Chart]:
+    series, priority = game.series_in(results), Priority.MAIN if leads else Priority.EXTRA
+    label = page_label(game.setting)
+    if game.is_orbit:
+        pages = orbit_pages(game)
+    elif game.setting.stacks and not game.by_opener:
+        is_compared = any(game.rounds[0] in tables for tables in _variants(results))
+        pages = spot_pages(game.rounds[0], Priority.REFERENCE if is_compared else Priority.MAIN)
+    else:
+        sheet = series_sheet(series, game, ALL_IN_UP_TO) if series else []
+        if game.by_opener and game.is_plain:
+            sheet = answers_sheet(game)
+        pages = [
+            *(replace(chart, line="To play from") for chart in sheet),
+            *best_all_in_charts(game, series),
+            *sweep_pages(game, priority),
+        ]
+    if game.setting.stacks and not game.setting.variant:
+        label += f", up to {max(game.setting.stacks):g} bb"
+    return [*_under(f"The best play: {label}", pages), *loose_round_charts(game)]
+
+
+def _variants(results: SetResults) -> list[list[SetRound]]:
+    """Tables of unequal stacks that differ only in their prizes, bounties or habits."""
+    alike: dict[object, list[SetRound]] = {}
+    for solved in results.rounds:
+        setting = solved.place.setting
+        if setting.stacks and setting.variant and solved.place.hand is None:
+            alike.setdefault((setting.name, solved.spot.table, solved.start), []).append(solved)
+    return [tables for tables in alike.values() if 1 < len(tables) <= PANELS_ON_PAGE]
+
+
+def _all_in_or_fold(results: SetResults, games: Sequence[RoundGame]) -> list[Chart]:
+    """Each sweep's sheet and its grids seat by seat, and the variants side by side."""
+    most = ALL_IN_UP_TO if games else inf
+    with_rounds = [game.series_in(results) for game in games]
+    has_openers = any(game.by_opener for game in games)
+    compared, stood_in_for = [], list[NashSeries]()
+    for variants in comparisons(results):
+        pages = comparing_charts(variants, most)
+        if any(chart.priority is Priority.SHEET for chart in pages):
+            stood_in_for += variants
+        solved_instead = has_openers and next(iter(variants)).setting.opening
+        compared += _at_best(Priority.REFERENCE, pages) if solved_instead else pages
+    twins = [results.in_chips(series) for series in results.series]
+    charts = []
+    for series in dict.fromkeys(filter(None, (*with_rounds, *results.series))):
+        own = [] if series in with_rounds else series_sheet(series, None, most)
+        if series in with_rounds or not has_own_grids(series):
+            leads = series is (with_rounds[0] if games else results.series[0])
+            own += cheat_pages(series, Priority.MAIN if leads else Priority.EXTRA, most)
+        if series in stood_in_for or (has_openers and series.setting.opening):
+            own = _at_best(Priority.REFERENCE, own)
+        elif series in twins:
+            own = _at_best(Priority.SPARE, own)
+        charts += [*own, *adjusting_charts(series)]
+    return [*_under("All-in or fold", charts), *_under("Side by side", compared)]
+
+
+def _at_best(priority: Priority, charts: Iterable[Chart]) -> list[Chart]:
+    return [replace(chart, priority=max(chart.priority, priority)) for chart in charts]
 
 
 def _under(section: str, charts: Iterable[Chart]) -> list[Chart]:
@@ -105,27 +178,12 @@ def _exact(results: SetResults, series: NashSeries) -> list[Chart]:
 def _handout(results: SetResults, series: NashSeries, number: int) -> list[Chart]:
     """Its files are numbered, because nine stacks make too long a name."""
     setting, stem = series.setting, f"spot {number}"
-    label = replace(setting, stacks=None).label
-    pages = Handout(solved_spot(series, results.equilibrium(series)), label).charts()
+    label, solved = page_label(setting), solved_spot(series, results.equilibrium(series))
+    pages = Handout(solved, label, setting.starting_bounty).charts()
     charts = [replace(page, name=f"{stem} {page.part or page.title}") for page in pages]
-    charts[:1] = [replace(chart, title=f"Spot {number}: {setting.label}") for chart in charts[:1]]
+    charts[:1] = [replace(chart, title=f"Spot {number}: the table") for chart in charts[:1]]
     charts.append(Chart(stem, "", frame=partial(spot_frame, series)))
-    return _under(f"Spot {number}: {setting.label}", charts)
-
-
-def _round(solved: SetRound) -> list[Chart]:
-    limits, stem = round_notes(solved.spot, solved.all_in_or_fold), f"preflop {solved.label}"
-    limits += ("This solve stopped short of its limits, so it is rougher.",) * (
-        not solved.converged
-    )
-    handout = RoundHandout(solved, solved.habits, limits, solved.label)
-    first, *rest = handout.charts(solved.start, solved.in_detail)
-    charts = [
-        replace(first, name=stem, title=f"The best play: {solved.label}"),
-        *(replace(c, name=f"{stem} {c.title}", as_picture=False, front=False) for c in rest),
-        Chart(stem, "", frame=partial(round_frame, solved, solved.start)),
-    ]
-    return _under(f"The best play: {solved.label}", charts)
+    return _under(f"Spot {number}: {label}", charts)
 
 
 def file_names(names: Sequence[tuple[str, str]]) -> list[str]:

@@ -1,96 +1,83 @@
-"""A book's first page: how to read the charts, with an example from the set's own numbers."""
+"""How to read a book's charts, with an example from the set's own numbers."""
 
 import numpy as np
 
 from pushfold.cards import HANDS
-from pushfold.nash.limits import real_game_error
+from pushfold.nash.limits import DEEP_NOTE, real_game_error
 from pushfold.paper import HEIGHT, WIDTH
+from pushfold.preflop.limits import error_note, round_notes
 from pushfold.pricing.bluffing import BluffGame
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import limit_sentences, situation
 from pushfold.report.charts.cheat_sheets import charted
-from pushfold.report.charts.comparing import comparisons
 from pushfold.report.charts.deepest import JAGGED, whose_stack
-from pushfold.report.charts.learning import RULE, plainest_grid
+from pushfold.report.charts.learning import ROUNDING, RULE, cost_sentences, plainest_grid
+from pushfold.report.charts.sheets import ALL_IN_UP_TO
 from pushfold.report.charts.stacks import EXAMPLE_HAND
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.drawing.cells import Cell, shade, stack_text
-from pushfold.report.drawing.heatmap import draw_grid, draw_heading
+from pushfold.report.drawing.cells import stack_text
 from pushfold.report.drawing.lettering import shorten, wrap
 from pushfold.spot.positions import seat_in_words
 from pushfold.study.sets.results import NashSeries, SetResults, StackTable
+from pushfold.study.sets.round_games import round_games
 from pushfold.study.sets.setting import Swept
 
-_SIZES = (10.0, 9.0, 8.0, 7.0)
-_PICTURE = (300.0, 195.0)
+_SIZES = (10.0, 9.5, 9.0, 8.5, 8.0, 7.0)
 _COUNTED = "Equities count every possible board."
 _SAMPLED = (
     "Pots of two or three count every possible board. Larger pots, and part of the effect of "
-    "folded cards, come from a sample of deals. The pages say how far that can move a gain."
+    "folded cards, come from a sample of deals."
 )
 _FINDING = (
-    "Pairs run down the diagonal, from AA at the top left. Suited hands (s) are above it, and "
-    "offsuit hands (o) below.",
-    "Count stacks in big blinds, before posting. Heads-up, use the smaller of the two stacks: "
-    "nobody can lose more.",
-    "A number is the deepest stack at which the hand goes all-in, and the shade deepens with it. "
-    "A + is the deepest stack that was solved. In a grid with no numbers, shaded hands go all-in.",
+    "Pairs run down the diagonal, with suited hands (s) above it and offsuit hands (o) below. "
+    "Count stacks in big blinds (bb), before posting. Against one player, use the smaller of the "
+    "two stacks: nobody can lose more."
 )
-_BY_STACK = (
-    "Find the stack in the contents. Its pages have every seat's exact range, with its width. Use "
-    "them to check a hand afterwards, or to study one depth."
+_REFERENCE = (
+    "The pages by stack have every seat's exact all-in range at one depth. An exact chart has one "
+    f"decision at every stack, and a * marks a hand whose exceptions are listed under it. {JAGGED}"
 )
-_EXACT = (
-    "An exact chart has one decision, at every stack. A * marks a hand with exceptions, which are "
-    f"listed under the chart. {JAGGED}"
-)
-_SIDE_BY_SIDE = (
-    "These pages put one decision in each of the set's games beside the others, so that you can "
-    "see which hands change and by how much. On an exact chart, the number in brackets is for "
-    "chips alone, or for the equilibrium where the pool has habits."
-)
-_SPOTS = (
-    "Each opens with a page that draws the table and each seat's range. The pages after it give "
-    "what every hand gains by going all-in, in big blinds' worth."
-)
+_SPOTS = "Each table has a page that draws it, with each seat's range, and a page of the calls."
 _ROUNDS = (
-    "These pages allow limps, raises and calls too, and play the flop out. Each hand has the "
-    "colour of its best play, and a striped hand mixes its plays in those shares. A table's first "
-    "page has each seat's turn when all have folded to it. Each page says how far to trust it."
+    "These pages allow limps, raises and calls, and play the flop out. White is a fold or a check, "
+    "green a limp or a call, amber a raise, and purple all-in: in grey, the darker the shade, the "
+    "more chips go in. A striped hand mixes plays that earn about the same, so take the simpler "
+    "one. Over each grid are the raise's size, and the share of the hands that makes each play."
+)
+_ORBITS = (
+    "The button goes round one table, so each stack has pages for all its seats. Pick the stack "
+    "that is most like yours, both in its size and in whom it covers."
 )
 
 
-def draw_guide(results: SetResults, canvas: Canvas) -> None:
-    top = draw_heading(canvas, results.name, "How to read the charts") + 4
-    if results.tables or results.series or results.spots or results.rounds:
-        fills = (shade(0.12), shade(0.67), shade(0.35))
-        sides = np.sign(np.arange(169) % 13 - np.arange(169) // 13) + 1
-        draw_grid(canvas, [Cell("", fills[side]) for side in sides], WIDTH - 300, top, *_PICTURE)
-        finding = _FINDING if results.tables or results.series or results.spots else _FINDING[:2]
-        below = _paragraphs(canvas, top, {"The grid": finding}, WIDTH - _PICTURE[0] - 15, 9.5)
-        top = max(below, top + _PICTURE[1] + 12)
-    sections = _sections(results)
+def draw_guide(canvas: Canvas, top: float, results: SetResults, full: bool) -> None:
+    """In the largest type that the rest of the page has room for."""
+    sections = _sections(results, full)
     fitting = (s for s in _SIZES if _paragraphs(Canvas(), top, sections, WIDTH, s) <= HEIGHT)
     _paragraphs(canvas, top, sections, WIDTH, next(fitting, _SIZES[-1]))
 
 
-def _sections(results: SetResults) -> dict[str, tuple[str, ...]]:
-    sections = {}
-    if results.series:
-        sections["Cheat sheets: at the table"] = _cheat_sheet_text(results.series[0])
-        sections["Pages by stack, and exact charts: away from it"] = (_BY_STACK, _EXACT)
-    if comparisons(results):
-        sections["Side by side"] = (_SIDE_BY_SIDE,)
+def _sections(results: SetResults, full: bool) -> dict[str, tuple[str, ...]]:
+    sections: dict[str, tuple[str, ...]] = {}
+    games = round_games(results)
+    if results.tables or results.series or results.spots or games:
+        sections["The grids"] = (_FINDING,)
+    if results.tables:
+        sections["Break-even charts: when you know the range"] = _table_text(results.tables)
+    if games:
+        sections["The best play"] = (_ROUNDS, *[_ORBITS] * any(game.is_orbit for game in games))
+    if results.series and (full or not any(game.by_opener for game in games)):
+        series = games[0].series_in(results) if games else None
+        most = ALL_IN_UP_TO if games else np.inf
+        sections["All-in or fold"] = (
+            *_cheat_sheet_text(series or results.series[0], most),
+            *filter(None, (cost_sentences(results.series), _REFERENCE * full)),
+        )
     if results.spots:
         sections["Spots: tables of unequal stacks"] = (_SPOTS,)
-    if results.rounds:
-        sections["The best play"] = (_ROUNDS,)
-    if results.tables:
-        heading = "Break-even charts: when you know the opponent's range"
-        sections[heading] = _table_text(results.tables)
     if results.bets:
         sections["The bet-size table"] = _bet_text(results.bets[len(results.bets) // 2])
-    return {**sections, "Assumptions": _assumptions(results)}
+    return {**sections, "Assumptions": (_assumptions(results, full),)}
 
 
 def _paragraphs(
@@ -104,23 +91,29 @@ def _paragraphs(
     return top
 
 
-def _cheat_sheet_text(series: NashSeries) -> tuple[str, ...]:
-    intro = (
-        "Each seat plays its best response to all the others. Pick the grid for your seat, and for "
-        "who is in before you."
-    )
+def _cheat_sheet_text(series: NashSeries, most: float) -> tuple[str, ...]:
+    intro = "A number is the deepest stack at which the hand goes all-in, or calls one."
+    intro += " A + is the deepest stack that was solved."
     if series.simple:
-        intro += f" These are the charts to learn. {RULE} Each page says what that costs."
+        intro += f" These are the charts to learn. {RULE} {ROUNDING}"
+    if series.simple and series.players > 3 and series.setting.payoffs.kind == "chips":
+        intro += " Up to the button, a later seat's number is never lower."
     # The example is the hand whose number is nearest the middle of the first chart.
     number = charted(series)[0]
     if series.setting.swept is Swept.PUSHER:  # such a book is for its calls
         intro += " The number is the pusher's stack, also on the charts for calling."
         number = charted(series)[-1]
-    decision, cells = series.decisions[number], plainest_grid(series, number).cells
-    plain = {hand: float(c.text) for hand, c in enumerate(cells) if c.text[-1:].isdigit()}
+    decision, cells = series.decisions[number], plainest_grid(series, number, most).cells
+    plain = {
+        hand: float(cell.text)
+        for hand, cell in enumerate(cells)
+        if cell.text[-1:].isdigit() and not cell.framed
+    }
     if not plain:
         return (intro,)
-    hand = min(plain, key=lambda hand: abs(plain[hand] - np.median(series.depths)))
+    hand = min(
+        plain, key=lambda hand: abs(plain[hand] - (series.depths[0] + max(plain.values())) / 2)
+    )
     return intro, (
         f"Example: {shorten(series.setting.label, 700, 10)}. You are "
         f"{seat_in_words(decision.positions, decision.seat)}, with {HANDS[hand]}. "
@@ -169,17 +162,19 @@ def _bet_text(bet: float) -> tuple[str, ...]:
     )
 
 
-def _assumptions(results: SetResults) -> tuple[str, ...]:
+def _assumptions(results: SetResults, full: bool) -> str:
     everything = (*results.series, *results.spots)
-    if results.rounds and not (results.tables or everything):
-        return ("There is no rake. Each page states its blinds, its antes and any prizes.",)
-    if not (results.tables or everything):
-        return ("There are two players and one last bet, with no raise and no rake.",)
-    spots = [series.spot() for series in everything]
-    every = "Outside the pages of the best play, every" if results.rounds else "Every"
-    always = (
-        f"{every} seat goes all-in or folds. There is no rake. Your own cards are taken out of the "
-        "opponents' ranges. Each page states its blinds, its antes and any prizes."
-    )
+    if not (results.tables or everything or results.rounds):
+        return "There are two players and one last bet, with no raise and no rake."
+    is_shown = full or not any(each.place.by_opener for each in results.rounds)
+    spots = [series.spot() for series in everything if is_shown]
+    rounds = [
+        note
+        for each in results.rounds
+        for note in round_notes(each.spot, each.all_in_or_fold)
+        if note != error_note(each.spot)
+    ]
+    always = "There is no rake. Your own cards are taken out of the opponents' ranges."
     counting = _SAMPLED if any(map(real_game_error, spots)) else _COUNTED
-    return tuple(filter(None, (always, counting, limit_sentences(spots))))
+    limits = limit_sentences(spots, rounds).replace(DEEP_NOTE, "").strip()
+    return " ".join(filter(None, (always, counting * bool(spots or results.tables), limits)))

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.report.charts.chart import Chart
 from pushfold.report.drawing.canvas import MUTED, RIGHT, Canvas, Link
-from pushfold.report.drawing.heatmap import draw_heading
 from pushfold.report.drawing.lettering import shorten, text_width
 from pushfold.report.drawing.panels import chunks
 
 _SIZE, _INDENT, _GAP, _NUMBER = 8.0, 10.0, 11.0, 20.0
-_LINE, _TALLEST_LINE, _HEADING = 11.0, 15.0, 62.0
+_LINE, _TALLEST_LINE, _HEADING = 11.0, 13.0, 76.0
 _LINES_ON_PAGE = int((HEIGHT - _HEADING) / _LINE)
 _NEAR = 6  # lines
 _LONGEST_LABEL, _MOST_COLUMNS, _GUTTER = 280.0, 3, 22.0
@@ -48,6 +47,8 @@ def contents_pages(charts: Sequence[Chart]) -> list[Sequence[ContentsLine]]:
         )
         lines += [*_tagged(tagged), *titled] if numbered[0][1].line else [*titled, *_tagged(tagged)]
     # Evenly over the pages, and each begins with a heading where one is near.
+    if not lines:
+        return [[]]
     count = -(-len(lines) // (_LINES_ON_PAGE - _NEAR * (len(lines) > _LINES_ON_PAGE)))
     starts = []
     for even in (page * len(lines) // count for page in range(count)):
@@ -85,10 +86,10 @@ def _tagged(tagged: dict[str, dict[str, int]]) -> Iterator[ContentsLine]:
 
 
 def draw_contents(
-    subtitle: str, lines: Sequence[ContentsLine], first_page: int, canvas: Canvas
-) -> None:
-    top = draw_heading(canvas, "Contents", subtitle)
-    step = min((HEIGHT - top) / len(lines), _TALLEST_LINE)
+    canvas: Canvas, top: float, lines: Sequence[ContentsLine], first_page: int
+) -> float:
+    """Returns where the page goes on."""
+    step = min((HEIGHT - top) / max(len(lines), 1), _TALLEST_LINE)
     for number, line in enumerate(lines):
         y = top + (number + 0.5) * step
         for left, width, text, chart, is_heading in line:
@@ -104,3 +105,4 @@ def draw_contents(
             end = left + width - text_width(str(page), size, True) - 2
             if end > start:
                 canvas.box(start, y + 3, end - start, 0.3, "#c9cfd5")
+    return top + step * len(lines)

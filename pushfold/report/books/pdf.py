@@ -15,7 +15,7 @@ from pushfold.report.drawing.figures import house_style, page, page_corner
 from pushfold.report.drawing.lettering import printable
 from pushfold.report.drawing.panels import chunks
 
-_LONGEST_PART = 64  # pages. Each part carries its own copy of the font.
+_LONGEST_PART, _WORTH_SPLITTING = 64, 16  # pages. Each part carries its own copy of the font.
 
 
 class Page(NamedTuple):
@@ -31,7 +31,8 @@ class Book(NamedTuple):
 
     def parts(self) -> list["Book"]:
         """For several processes to draw at once."""
-        size = ceil(len(self.pages) / ceil(len(self.pages) / _LONGEST_PART))
+        count = max(ceil(len(self.pages) / _LONGEST_PART), 1 + (len(self.pages) > _WORTH_SPLITTING))
+        size = ceil(len(self.pages) / count)
         return [self._replace(pages=pages) for pages in chunks(self.pages, size)]
 
     def drawn(self) -> bytes:

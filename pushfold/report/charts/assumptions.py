@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from pushfold.nash.limits import error_note, real_game_error, spot_notes
+from pushfold.nash.limits import DEEP_NOTE, DEEP_STACK, error_note, real_game_error, spot_notes
 from pushfold.ranges.range import Range
 from pushfold.report import wording
+from pushfold.report.charts.stakes import stakes_sentences
 from pushfold.spot.decisions import Decision, Kind
 from pushfold.spot.payoffs.bounties import knockouts
 from pushfold.spot.spot import Opening, Spot
@@ -16,6 +17,8 @@ from pushfold.study.sets.setting import Setting, Swept
 Note = tuple[str, str]  # a label and its text
 
 SIDES = "Suited is above the pairs, offsuit below."
+STOPPED_SHORT = "The solve stopped short of its limits, so close hands may be wrong."
+_SETTLED = 1e-3  # in points: a perfect opponent wins less than this from a solve that converged
 
 
 def series_notes(
@@ -36,15 +39,17 @@ def series_notes(
         notes += [
             ("Opener", text) for text in dict.fromkeys(map(opener_sentence, settings)) if text
         ]
-    notes += [("Prizes", _by_variant({s.payoffs.description: s.variant for s in settings}))]
+    stakes = {
+        stakes_sentences(s.payoffs, s.positions, s.starting_bounty): s.variant for s in settings
+    }
+    notes += [("Prizes", _by_variant(stakes))]
     notes += [("Pool", _by_variant({s.pool.description: s.variant for s in settings}))]
-    spots = [series.spot(-1 if depth is None else depth) for series in group]
-    notes += [("Limits", limit_sentences(spots))]
+    notes += [trust_note(group, depth)]
     return [(label, text) for label, text in notes if text]
 
 
 def limit_sentences(spots: Sequence[Spot], more: Iterable[str] = ()) -> str:
-    """Without the error in the real game, which stands beside the exploitability."""
+    """Without the error in the real game, which `trust_of` gives."""
     notes = (*(note for spot in spots for note in spot_notes(spot)), *more)
     errors = set(map(error_note, spots))
     return _once(note for note in notes if note not in errors)
@@ -83,7 +88,7 @@ def _stacks_sentence(setting: Setting) -> str:
     if setting.others is None:
         if setting.players == 2:
             return wording.EFFECTIVE_STACK
-        return "Every seat has the same stack, counted before posting."
+        return "Stacks are equal, before posting."
     whose = "Yours" if setting.swept is Swept.OWN else "The pusher's"
     return f"{whose} is the one short stack. The others have {setting.others:g} bb, before posting."
 
@@ -91,8 +96,7 @@ def _stacks_sentence(setting: Setting) -> str:
 def seats_sentence(positions: Sequence[str]) -> str:
     if len(positions) == 2:
         return ""
-    first = f"{positions[0]} (first to act{', or under the gun' * (len(positions) > 3)})"
-    return f"The seats in order: {first}, {', '.join(positions[1:])}."
+    return f"{positions[0]} acts first."
 
 
 def opener_sentence(setting: Setting) -> str:
@@ -132,24 +136,24 @@ def adjusting_note(seats: Iterable[tuple[str, float, float]]) -> list[Note]:
     return [("Adjusting", f"{wording.WINS_AND_RISKS}, in bb per 100 hands: {each}.")] * bool(each)
 
 
-def quality_note(group: Sequence[NashSeries], depth: int | None = None) -> Note:
-    """The exploitability within the model, and beside it the error in the real game."""
+def trust_note(group: Sequence[NashSeries], depth: int | None = None) -> Note:
     if any(series.outdated for series in group):
-        return "Quality", wording.OUTDATED
+        return "Trust", wording.OUTDATED
     depths = slice(None) if depth is None else slice(depth, depth + 1)
-    worst: dict[str, float] = {}
-    for series in group:
-        worst[series.unit] = max(worst.get(series.unit, 0), series.exploitability[depths].max())
-    amounts = (f"{rounded_up(x)}{' ' * unit[0].isalpha()}{unit}" for unit, x in worst.items())
-    # The error is greatest at the shortest stacks, and where most seats are still to act.
-    roughest = max((series.spot(depth or 0) for series in group), key=real_game_error)
-    return quality_of(roughest, " or ".join(amounts))
+    spots = [series.spot(n) for series in group for n in ((0, -1) if depth is None else (depth,))]
+    return trust_of(spots, max(series.exploitability[depths].max() for series in group))
 
 
-def quality_of(spot: Spot, exploitability: str) -> Note:
-    within = f"Within the model, the solution is exploitable by at most {exploitability} a hand."
-    return "Quality", f"{within} {error_note(spot)}".rstrip()
-
-
-def rounded_up(loss: float) -> str:
-    return f"{max(np.ceil(loss * 1e5), 1) / 1e5:.5f}"
+def trust_of(spots: Sequence[Spot], exploitability: float) -> Note:
+    """One line. `exploitability` is in points."""
+    error = max(map(real_game_error, spots))
+    trust = f"Gains are within about {error:g} bb of real deals." if error else "Gains are exact."
+    if any(spot.payoffs.kind == "future" for spot in spots):
+        trust = "Each later hand adds about 0.02 bb of doubt."
+    if exploitability > _SETTLED:
+        return "Trust", STOPPED_SHORT
+    if any(spot.opening for spot in spots):
+        return "Trust", f"{trust} A flat call is not priced, and may still be good."
+    is_deep = any(DEEP_NOTE in spot_notes(spot) for spot in spots)
+    deeper = f" From {DEEP_STACK:g} bb, a limp or a small raise may do better."
+    return "Trust", trust + deeper * is_deep

@@ -8,11 +8,9 @@ import numpy as np
 
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import (
-    SIDES,
     Note,
     adjusting_note,
     opener_sentence,
-    quality_note,
     series_notes,
 )
 from pushfold.report.charts.chart import Chart, Draw
@@ -20,13 +18,13 @@ from pushfold.report.charts.cheat_sheets import charted, is_usual
 from pushfold.report.charts.plays import Play, held_by, play_legend
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.panels import (
-    MOST_PANELS,
     PANELS_ON_PAGE,
     Row,
     chunks,
     draw_panels,
     draw_rows,
     draw_small_heading,
+    paged,
     paged_rows,
 )
 from pushfold.spot.positions import seat_in_words
@@ -34,7 +32,7 @@ from pushfold.study.sets.results import NashSeries
 from pushfold.study.sets.setting import Swept
 
 _MOST_STACKS = 25
-_IN_WORDS = ("Reading", "Each range lists the hands that go all-in at least half the time.")
+IN_WORDS = ("Reading", "Each range lists the hands that go all-in at least half the time.")
 
 
 def page_depths(series: NashSeries) -> list[int]:
@@ -77,7 +75,6 @@ def stack_pages(series: NashSeries, equilibrium: NashSeries | None) -> list[Char
         for kind, some in parts.items():
             title = f"{_stack_words(series, depth)}: the {kind}"
             notes = [*_adjusting(series, depth, kind), *series_notes([series], depth)]
-            notes.append(quality_note([series], depth))
             stack = f"{series.depths[depth]:g}"
             pages += [
                 Chart("", title, draw=draw, line=f"{kind.capitalize()} at", tag=f"{stack} bb")
@@ -87,18 +84,26 @@ def stack_pages(series: NashSeries, equilibrium: NashSeries | None) -> list[Char
 
 
 def play_pages(title: str, subtitle: str, plays: Sequence[Play], notes: list[Note]) -> list[Draw]:
-    """As grids where they fit on a page, and otherwise in words."""
-    if len(plays) > MOST_PANELS:
-        rows = [
-            play.row(
-                f"You are {seat_in_words(play.decision.positions, play.decision.seat)}",
-                "calls {1}".format(*wording.contents_line(play.decision)),
-            )
-            for play in sorted(plays, key=lambda play: -play.decision.seat)
-        ]
-        return _row_pages(title, subtitle, rows, notes)
-    captions = [wording.caption(play.decision) for play in plays]
-    return [partial(_draw_plays, title, subtitle, plays, captions, notes)] if plays else []
+    """As grids where they fit on two pages, and otherwise in words."""
+    if len(plays) > 2 * PANELS_ON_PAGE:
+        return row_pages(title, subtitle, play_rows(plays), notes)
+    return [
+        partial(
+            _draw_plays, title, subtitle, some, [wording.caption(p.decision) for p in some], notes
+        )
+        for some in paged(plays)
+    ]
+
+
+def play_rows(plays: Sequence[Play]) -> list[Row]:
+    """The last seat's first, since it decides most often."""
+    return [
+        play.row(
+            f"You are {seat_in_words(play.decision.positions, play.decision.seat)}",
+            wording.caption(play.decision).removeprefix(f"{play.decision.position} "),
+        )
+        for play in sorted(plays, key=lambda play: -play.decision.seat)
+    ]
 
 
 def opening_pages(group: Sequence[NashSeries]) -> list[Chart]:
@@ -106,7 +111,7 @@ def opening_pages(group: Sequence[NashSeries]) -> list[Chart]:
     first, pages = group[0], []
     label = replace(first.setting, opening=None).label
     for depth in page_depths(first):
-        notes = [*series_notes(group, depth, openers=False), quality_note(group, depth)]
+        notes = series_notes(group, depth, openers=False)
         plays = [(series, play) for series in group for play in plays_at(series, depth)]
         for kind, calls in (("re-shoves", False), ("opener's calls", True)):
             rows = [
@@ -117,7 +122,7 @@ def opening_pages(group: Sequence[NashSeries]) -> list[Chart]:
             title, tag = f"{_stack_words(first, depth)}: the {kind}", f"{first.depths[depth]:g} bb"
             pages += [
                 Chart("", title, draw=draw, line=f"{kind.capitalize()} at", tag=tag)
-                for draw in _row_pages(title, label, rows, notes)
+                for draw in row_pages(title, label, rows, notes)
             ]
     return pages
 
@@ -138,7 +143,7 @@ def _several_stacks(
     def draw(canvas: Canvas) -> None:
         found = [(depth, play) for depth in depths for play in plays_at(series, depth, equilibrium)]
         captions = [f"{series.depths[n]:g} bb: {wording.caption(p.decision)}" for n, p in found]
-        notes = [*series_notes([series], depths[-1]), quality_note([series])]
+        notes = series_notes([series], depths[-1])
         _draw_plays(title, series.setting.label, [p for _, p in found], captions, notes, canvas)
 
     return Chart("", title, draw=draw, line="Pushes and calls at", tag=f"{span} bb")
@@ -165,11 +170,11 @@ def _draw_plays(
 ) -> None:
     panels = [play.panel(caption) for play, caption in zip(plays, captions, strict=True)]
     top = draw_small_heading(canvas, title, subtitle)
-    draw_panels(canvas, top, panels, play_legend(plays), [("Reading", SIDES), *notes])
+    draw_panels(canvas, top, panels, play_legend(plays), notes)
 
 
-def _row_pages(title: str, subtitle: str, rows: Sequence[Row], notes: list[Note]) -> list[Draw]:
-    notes = [_IN_WORDS, *notes]
+def row_pages(title: str, subtitle: str, rows: Sequence[Row], notes: list[Note]) -> list[Draw]:
+    notes = [IN_WORDS, *notes]
 
     def draw(page: Sequence[Row], canvas: Canvas) -> None:
         draw_rows(canvas, draw_small_heading(canvas, title, subtitle), page, notes)

@@ -10,7 +10,6 @@ from enum import IntEnum, auto
 import pandas as pd
 
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.drawing.cells import Grid
 
 Draw = Callable[[Canvas], None]
 
@@ -18,11 +17,14 @@ _LONGEST_STEM = 80
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # device names on Windows
 
 
-class Rank(IntEnum):
-    """The order in which charts against a known range get a place on their cheat sheet."""
+class Priority(IntEnum):
+    """The order in which pages get a place in the short book."""
 
-    BREAK_EVEN = auto()
-    OTHER = auto()
+    SHEET = auto()  # enough to play one game from
+    MAIN = auto()
+    EXTRA = auto()
+    SPARE = auto()
+    REFERENCE = auto()  # only in the full book
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,19 @@ class Chart:
     frame: Callable[[], pd.DataFrame] | None = None
     in_book: bool = True
     as_picture: bool = True
-    grid: Callable[[], Grid] | None = None  # for the cheat sheet
-    rank: Rank = Rank.OTHER
-    front: bool = False  # one of the few pages that most players need
+    priority: Priority = Priority.REFERENCE
     # Like charts share a line of the contents, such as "BB calls", each under a tag, such as "CO".
+    # The short book has all the pages of one tag, or none.
     line: str = ""
     tag: str = ""
     part: str = ""  # what tells its file from the rest of an answer's, if not the title
     # For a single answer: all that was asked, as plain values that `repr` gives in full.
     question: object = None
+
+
+def page(title: str, draw: Draw, priority: Priority, line: str = "", tag: str = "") -> Chart:
+    """One that is only in a book."""
+    return Chart("", title, draw=draw, as_picture=False, priority=priority, line=line, tag=tag)
 
 
 def slug(name: str, unique: bool = False) -> str:

@@ -1,30 +1,27 @@
 """Cheat sheets: many decisions on one page, with one number for each hand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
+from math import inf
 
 from pushfold.report import wording
-from pushfold.report.charts.assumptions import SIDES, Note, quality_note, series_notes
-from pushfold.report.charts.chart import Chart
+from pushfold.report.charts.assumptions import Note, series_notes
+from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.deepest import chart_name
-from pushfold.report.charts.learning import ROUNDING, RULE, cost_note, plainest_grid
+from pushfold.report.charts.learning import plainest_grid
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import Cell, Grid
-from pushfold.report.drawing.panels import (
-    PANELS_ON_PAGE,
-    Panel,
-    chunks,
-    draw_panels,
-    draw_small_heading,
-)
+from pushfold.report.drawing.panels import Panel, chunks, draw_panels, draw_small_heading, paged
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.decisions import Decision
 from pushfold.study.sets.results import NashSeries
 from pushfold.study.sets.setting import Swept
 
 Pick = tuple[NashSeries, int, str]  # a series, one of its decisions, and a caption
+
+IN_A_PICTURE = 8  # grids
 
 
 def charted(series: NashSeries) -> list[int]:
@@ -41,21 +38,32 @@ def is_usual(decision: Decision) -> bool:
     )
 
 
-def cheat_sheets(everything: Sequence[NashSeries]) -> list[Chart]:
-    """Heads-up games that differ only in their antes share a page."""
+def cheat_pictures(everything: Sequence[NashSeries]) -> list[Chart]:
+    """Heads-up games that differ only in their antes share one."""
 
     def kind(series: NashSeries) -> object:
         alike = replace(series.setting, blinds=Blinds(series.blinds.small_blind), sheets=())
         return alike if series.players == 2 else series
 
-    sheets = []
+    pictures = []
     for _, grouped in groupby(everything, key=kind):
-        for group in chunks(list(grouped), PANELS_ON_PAGE // 2):
-            sheets += _sheets_of(group[0]) if len(group) == 1 else [_shared_sheet(group)]
-    return sheets
+        for group in chunks(list(grouped), IN_A_PICTURE // 2):
+            pictures += _pictures_of(group[0]) if len(group) == 1 else [_shared_picture(group)]
+    return pictures
 
 
-def _shared_sheet(group: Sequence[NashSeries]) -> Chart:
+def cheat_pages(series: NashSeries, first: Priority, most: float = inf) -> list[Chart]:
+    """Every seat's own grids. `first` is for the pushes and the usual calls."""
+    label, pages = series.setting.label, []
+    for place, (tag, picks) in enumerate(_parts(series).items()):
+        title, priority = f"Seat by seat: {tag}", first if place < 2 else Priority.SPARE
+        for some in paged(picks):
+            draw = partial(draw_picks, title, label, some, [series], most=most)
+            pages.append(page(title, draw, priority, label, tag))
+    return pages
+
+
+def _shared_picture(group: Sequence[NashSeries]) -> Chart:
     antes = [series.blinds.antes_text for series in group]
     picks = [
         (series, number, f"{wording.caption(series.decisions[number])} · {ante}")
@@ -63,45 +71,53 @@ def _shared_sheet(group: Sequence[NashSeries]) -> Chart:
         for number in charted(series)
     ]
     label = group[0].setting.label.removesuffix(f", {antes[0]}")
-    title = "Cheat sheet: pushes and calls"
-    draw = partial(draw_picks, title, label, picks, dict(zip(group, antes, strict=True)))
-    name = f"cheat sheet {label}"
-    return Chart(name, title, draw=draw, front=True, line=label, tag="pushes and calls")
+    draw = partial(draw_picks, "Cheat sheet: pushes and calls", label, picks, group)
+    return Chart(f"cheat sheet {label}", "", draw=draw, in_book=False)
 
 
-def _sheets_of(series: NashSeries) -> list[Chart]:
-    decisions, opening = series.decisions, series.setting.opening
+def _pictures_of(series: NashSeries) -> list[Chart]:
+    label = series.setting.label
+    return [
+        Chart(
+            f"cheat sheet {label} {tag}",
+            "",
+            draw=partial(draw_picks, f"Cheat sheet: {tag}", label, picks, [series]),
+            in_book=False,
+        )
+        for tag, picks in _parts(series).items()
+    ]
+
+
+def _parts(series: NashSeries) -> dict[str, list[Pick]]:
+    decisions = series.decisions
     numbers = [number for number in charted(series) if not series.locked[number]]
     pushes = [number for number in numbers if not decisions[number].faces]
     calls = [number for number in numbers if decisions[number].faces]
-    first = "re-shoves" if opening else "pushes"
-    pages = {first: pushes, "calls": calls}
-    if pushes and calls and len(numbers) <= PANELS_ON_PAGE:
-        pages = {f"{first} and calls": numbers}
-    elif len(calls) > PANELS_ON_PAGE:
-        pages = {first: pushes, **_by_caller(decisions, calls)}
-    label, sheets = series.setting.label, []
-    for place, (tag, page) in enumerate(pair for pair in pages.items() if pair[1]):
-        picks = [(series, number, wording.caption(decisions[number])) for number in page]
-        title, front = f"Cheat sheet: {tag}", place < (1 if opening else 2)
-        draw = partial(draw_picks, title, label, picks, {series: ""})
-        name = f"cheat sheet {label} {tag}"
-        sheets.append(Chart(name, title, draw=draw, front=front, line=label, tag=tag))
-    return sheets
+    first = "re-shoves" if series.setting.opening else "pushes"
+    parts = {first: pushes, "calls": calls}
+    if pushes and calls and len(numbers) <= IN_A_PICTURE:
+        parts = {f"{first} and calls": numbers}
+    elif len(calls) > IN_A_PICTURE:
+        parts = {first: pushes, **_by_caller(decisions, calls)}
+    return {
+        tag: [(series, number, wording.caption(decisions[number])) for number in part]
+        for tag, part in parts.items()
+        if part
+    }
 
 
 def _by_caller(decisions: Sequence[Decision], calls: list[int]) -> dict[str, list[int]]:
     """The usual caller first, and then back round the table. No seat's calls are split."""
     calls = sorted(calls, key=lambda n: (not is_usual(decisions[n]), -decisions[n].seat))
-    pages: list[list[int]] = []
+    parts: list[list[int]] = []
     for _, grouped in groupby(calls, key=lambda number: decisions[number].seat):
         own = list(grouped)
-        if len(pages) < 2 or len(pages[-1]) + len(own) > PANELS_ON_PAGE:
-            pages.append([])
-        pages[-1] += own
+        if len(parts) < 2 or len(parts[-1]) + len(own) > IN_A_PICTURE:
+            parts.append([])
+        parts[-1] += own
     return {
-        f"{', '.join(dict.fromkeys(decisions[number].position for number in page))} calls": page
-        for page in pages
+        f"{', '.join(dict.fromkeys(decisions[number].position for number in part))} calls": part
+        for part in parts
     }
 
 
@@ -109,59 +125,32 @@ def draw_picks(
     title: str,
     label: str,
     picks: Sequence[Pick],
-    names: dict[NashSeries, str],
+    group: Sequence[NashSeries] | Mapping[NashSeries, str],
     canvas: Canvas,
     more: Sequence[Note] = (),
+    most: float = inf,
 ) -> None:
-    """`names` has each series on the page, and what tells it from the others."""
-    group = list(names)
-    grids = [plainest_grid(series, number) for series, number, _ in picks]
-    panels = [
-        Panel(caption, grid.cells, refers=chart_name(series, number))
-        for (series, number, caption), grid in zip(picks, grids, strict=True)
-    ]
-    learned = any(series.simple for series in group)
+    """`group` has each series on the page. Pushes first in stop at `most` big blinds."""
+    group, panels, grids = list(group), [], []
+    for series, number, caption in picks:
+        is_push = not series.decisions[number].faces and not series.setting.opening
+        grids.append(plainest_grid(series, number, most if is_push else inf))
+        panels.append(Panel(caption, grids[-1].cells, refers=chart_name(series, number)))
     whose = "the pusher's" if group[0].setting.swept is Swept.PUSHER else "your"
-    depths = group[0].depths
-    reading = (
-        f"For stacks from {depths[0]:g} to {depths[-1]:g} bb: go all-in if {whose} stack is at "
-        f"most the hand's number. {SIDES}"
-    )
+    reading = f"Go all-in, or call, if {whose} stack in big blinds is at most the hand's number."
+    if any(cell.text == f"{most:g}" and cell.framed for grid in grids for cell in grid.cells):
+        reading += f" Over {most:g} bb, a small raise is often better."
     if any(cell.text.endswith("*") for grid in grids for cell in grid.cells):
-        reading += " A * has exceptions, which are on the chart's own page."
-    notes = [("Reading", reading + f" {ROUNDING} {RULE}" * learned), *more]
-    notes += [cost_note(group, list(names.values()))] if learned else []
-    kind = "The chart to learn" if learned else "Exact charts"
+        reading += " A * has exceptions, which its exact chart lists."
+    kind = "The chart to learn" if any(series.simple for series in group) else "Exact charts"
     top = draw_small_heading(canvas, title, f"{kind} · {label}")
-    draw_panels(
-        canvas, top, panels, _legend(grids), [*notes, *series_notes(group), quality_note(group)]
-    )
+    notes = [("Reading", reading), *more, *series_notes(group)]
+    draw_panels(canvas, top, panels, shared_legend(grids), notes)
 
 
-def _legend(grids: Sequence[Grid]) -> list[Cell]:
-    longest = max((grid.legend for grid in grids), key=len)
-    return list(
-        dict.fromkeys(cell for legend in (longest, *(g.legend for g in grids)) for cell in legend)
-    )
-
-
-def known_range_sheet(charts: Sequence[Chart]) -> list[Chart]:
-    """The first few charts against a known range, if there are any."""
-    ranked = sorted((chart for chart in charts if chart.grid), key=lambda chart: chart.rank)
-    chosen, title = ranked[:PANELS_ON_PAGE], "Cheat sheet: against a known range"
-
-    def draw(canvas: Canvas) -> None:
-        grids = [chart.grid() for chart in chosen if chart.grid]
-        panels = [
-            Panel(chart.title, grid.cells, refers=chart.name)
-            for chart, grid in zip(chosen, grids, strict=True)
-        ]
-        reading = f"{SIDES} Each chart's own page spells out the range and the game."
-        subtitle = "Going all-in beats folding up to this stack, in big blinds"
-        notes = [("Reading", f"{reading} {wording.NOT_THE_BEST_PLAY}")]
-        draw_panels(
-            canvas, draw_small_heading(canvas, title, subtitle), panels, _legend(grids), notes
-        )
-
-    sheet = Chart("cheat sheet known ranges", "Against a known range", draw=draw, front=True)
-    return [sheet] if chosen else []
+def shared_legend(grids: Sequence[Grid]) -> list[Cell]:
+    """The longest, and what else the others need."""
+    legend = [*max(grids, key=lambda grid: len(grid.legend)).legend]
+    for cell in (cell for grid in grids for cell in grid.legend):
+        legend += [cell] * all(cell.fill != other.fill for other in legend)
+    return legend

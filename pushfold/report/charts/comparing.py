@@ -7,14 +7,14 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.report import wording
-from pushfold.report.charts.assumptions import Note, bounty_in_blinds, quality_note, series_notes
+from pushfold.report.charts.assumptions import Note, bounty_in_blinds, series_notes
 from pushfold.report.charts.by_stack import page_depths
-from pushfold.report.charts.chart import Chart
-from pushfold.report.charts.cheat_sheets import charted, draw_picks, is_usual
+from pushfold.report.charts.chart import Chart, Priority, page
+from pushfold.report.charts.cheat_sheets import IN_A_PICTURE, Pick, charted, draw_picks, is_usual
 from pushfold.report.charts.plays import held_by
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, Cell, shade
-from pushfold.report.drawing.panels import PANELS_ON_PAGE, chunks, draw_small_heading
+from pushfold.report.drawing.panels import PANELS_ON_PAGE, chunks, draw_small_heading, paged
 from pushfold.report.drawing.tables import TextTable, draw_tables
 from pushfold.study.sets.games import games_of
 from pushfold.study.sets.results import NashSeries, SetResults
@@ -39,7 +39,7 @@ def comparisons(results: SetResults) -> list[Variants]:
                 name = variant.name or setting.payoffs.label or "chips"
                 group.setdefault(series, name[0].upper() + name[1:])
         for group in alike.values():
-            found += [dict(some) for some in chunks(list(group.items()), PANELS_ON_PAGE)]
+            found += [dict(some) for some in chunks(list(group.items()), IN_A_PICTURE)]
     return [group for group in found if len(group) > 1]
 
 
@@ -49,10 +49,11 @@ def shared_label(variants: Variants) -> str:
     return ", ".join(part for part in first if all(part in other for other in rest))
 
 
-def comparing_charts(variants: Variants) -> list[Chart]:
+def comparing_charts(variants: Variants, most: float) -> list[Chart]:
+    """Pushes first in stop at `most` big blinds."""
     first, label = next(iter(variants)), shared_label(variants)
     decisions, numbers = first.decisions, charted(first)
-    few = len(numbers) <= PANELS_ON_PAGE and not first.setting.opening
+    few = len(numbers) <= IN_A_PICTURE and not first.setting.opening
     numbers = [number for number in numbers if few or is_usual(decisions[number])]
     pushes = [number for number in numbers if not decisions[number].faces]
     calls = [number for number in numbers if decisions[number].faces]
@@ -63,32 +64,42 @@ def comparing_charts(variants: Variants) -> list[Chart]:
         title = "How wide each range is"
         draw = partial(_draw_widths, title, variants, [numbers] if few else [pushes, calls])
         charts.append(
-            Chart(f"widths {label}", title, draw=draw, front=True, line=label, tag="widths")
+            Chart(
+                f"widths {label}",
+                title,
+                draw=draw,
+                priority=Priority.MAIN,
+                line=label,
+                tag="widths",
+            )
         )
-    together = 1 if len(variants) % 2 else PANELS_ON_PAGE // len(variants)  # whole rows for each
-    for page in (*chunks(pushes, together), *chunks(calls[::-1] if few else calls, together)):
-        front = for_calls and any(n in calls and is_usual(decisions[n]) for n in page)
-        charts.append(_side_by_side(variants, page, front))
+    together = 1 if len(variants) % 2 else max(PANELS_ON_PAGE // len(variants), 1)  # whole rows
+    for some in (*chunks(pushes, together), *chunks(calls[::-1] if few else calls, together)):
+        leads = for_calls and any(n in calls and is_usual(decisions[n]) for n in some)
+        charts += _side_by_side(variants, some, Priority.SHEET if leads else Priority.SPARE, most)
     return charts
 
 
-def _side_by_side(variants: Variants, numbers: Sequence[int], front: bool) -> Chart:
+def _side_by_side(
+    variants: Variants, numbers: Sequence[int], priority: Priority, most: float
+) -> list[Chart]:
     first, label = next(iter(variants)), shared_label(variants)
     decisions = [first.decisions[number] for number in numbers]
     captions = ", ".join(map(wording.caption, decisions))
     title = f"Side by side: {captions}"
+    picks = [
+        (series, number, f"{wording.caption(decision)} · {name}")
+        for number, decision in zip(numbers, decisions, strict=True)
+        for series, name in variants.items()
+    ]
 
-    def draw(canvas: Canvas) -> None:
-        picks = [
-            (series, number, f"{wording.caption(decision)} · {name}")
-            for number, decision in zip(numbers, decisions, strict=True)
-            for series, name in variants.items()
-        ]
-        draw_picks(title, label, picks, variants, canvas, _bounties(variants, numbers[0]))
+    def draw(some: Sequence[Pick], canvas: Canvas) -> None:
+        draw_picks(title, label, some, variants, canvas, _bounties(variants, numbers[0]), most)
 
+    line = label
     if (opening := first.setting.opening) and first.setting.opening_text not in label:
-        label += f", {first.setting.positions[opening.seat]} opens"
-    return Chart("", title, draw=draw, as_picture=False, front=front, line=label, tag=captions)
+        line += f", {first.setting.positions[opening.seat]} opens"
+    return [page(title, partial(draw, some), priority, line, captions) for some in paged(picks)]
 
 
 def _bounties(variants: Variants, number: int) -> list[Note]:
@@ -124,7 +135,7 @@ def _draw_widths(
     ]
     notes += _bounties(variants, kinds[-1][-1]) if kinds[-1] else []
     top = draw_small_heading(canvas, title, shared_label(variants))
-    draw_tables(canvas, top, tables, [*notes, *series_notes(group), quality_note(group)])
+    draw_tables(canvas, top, tables, [*notes, *series_notes(group)])
 
 
 def _width(series: NashSeries, depth: int, number: int) -> Cell:
@@ -160,12 +171,19 @@ def adjusting_charts(series: NashSeries) -> list[Chart]:
     def draw(canvas: Canvas) -> None:
         tables = [table("Wins", series.adjusting_wins), table("Risks", series.adjusting_risks)]
         reading = (
-            f"{wording.WINS_AND_RISKS}, in bb per 100 hands dealt to that seat. The pages by stack "
-            "show which hands join each range and which leave it."
+            f"{wording.WINS_AND_RISKS}, in bb per 100 hands dealt to that seat. The full book "
+            "shows which hands join each range and which leave it."
         )
-        notes = [("Reading", reading), *series_notes([series]), quality_note([series])]
+        notes = [("Reading", reading), *series_notes([series])]
         draw_tables(canvas, draw_small_heading(canvas, title, label), tables, notes)
 
     return [
-        Chart(f"nash {label} adjusting", title, draw=draw, front=True, line=label, tag="adjusting")
+        Chart(
+            f"nash {label} adjusting",
+            title,
+            draw=draw,
+            priority=Priority.MAIN,
+            line=label,
+            tag="adjusting",
+        )
     ]

@@ -6,14 +6,11 @@ from functools import partial
 import numpy as np
 
 from pushfold.cards import HANDS, Floats
-from pushfold.nash.limits import error_note
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import (
     SIDES,
     Note,
     bounty_in_blinds,
-    quality_note,
-    rounded_up,
     series_notes,
     situation,
 )
@@ -34,17 +31,21 @@ JAGGED = (
     "Exact charts are jagged because hands near the edge gain almost the same either way, so a "
     "small change in the opponents' ranges tips them."
 )
-_LOSS_QUOTED_TO = 20.0  # the depth up to which published charts go
 _LONGEST_GAP_NOTE = 560  # characters
 
 
-def depth_grid(series: NashSeries, decision: int, deepest: Floats, decimals: bool) -> Grid:
-    """From each hand's number: 0 for never, and the deepest stack or more for always."""
-    depths = series.depths
+def depth_grid(
+    series: NashSeries, decision: int, deepest: Floats, decimals: bool, most: float = np.inf
+) -> Grid:
+    """From each hand's number: 0 for never, and the deepest stack or more for always.
+
+    With `most`, the chart stops at that stack, if it has two that are no deeper.
+    """
+    depths = series.depths[series.depths <= most] if series.depths[1] <= most else series.depths
     # Off the scale is two bands on, not the darkest: at a full table that is much of the page.
     bands = STACKS.legend(depths[0], depths[-2])
     beyond = STACKS.fills[min(STACKS.fills.index(bands[-1].fill) + 2, len(STACKS.fills) - 1)]
-    top = Cell(f"{depths[-1]:g}+", beyond, framed=True)
+    top = Cell(f"{depths[-1]:g}{'+' * (len(depths) == len(series.depths))}", beyond, framed=True)
     never, unheld = Cell(NEVER, PAPER), UNHELD
     held = held_by(series.decisions[decision], series.setting.opening)
     cells = []
@@ -128,7 +129,6 @@ def deepest_chart(series: NashSeries, decision: int, twin: tuple[str, NashSeries
             *_gap_note(series, decision),
             *_bounty_note(series, decision),
             *series_notes([series]),
-            _quality_note(series, decision),
         ]
         kind = "Best response" if series.setting.pool else "Nash equilibrium"
         kind = "The pool's range" if series.locked[decision] else kind
@@ -174,15 +174,3 @@ def _bounty_note(series: NashSeries, decision: int) -> list[Note]:
     worth = bounty_in_blinds(series.spot(depth, decision), series.decisions[decision])
     text = f"Knocking out a stack of {series.depths[depth]:g} bb adds {worth:.1f} bb to the pot."
     return [("Bounty", text)] * bool(worth)
-
-
-def _quality_note(series: NashSeries, decision: int) -> Note:
-    if not series.printed_loss.size:
-        return quality_note([series])
-    losses = series.printed_loss[:, decision]
-    text = f"Following this chart loses at most {rounded_up(losses.max())} bb a hand"
-    text += " to a perfect opponent, against the value of the push-or-fold game"
-    if series.depths[0] <= _LOSS_QUOTED_TO < series.depths[-1]:
-        shallow = losses[series.depths <= _LOSS_QUOTED_TO].max()
-        text += f" ({rounded_up(shallow)} up to {_LOSS_QUOTED_TO:g} bb)"
-    return "Quality", f"{text}. {error_note(series.spot(0))}"

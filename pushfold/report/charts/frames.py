@@ -50,7 +50,7 @@ def _as_text(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and _NOT_TEXT.fullmatch(value) else value
 
 
-def _blind_columns(blinds: Blinds) -> dict[str, float]:
+def blind_columns(blinds: Blinds) -> dict[str, float]:
     return {"small_blind": blinds.small_blind, "ante": blinds.ante, "bb_ante": blinds.bb_ante}
 
 
@@ -71,7 +71,7 @@ def stack_frame(table: StackTable) -> pd.DataFrame:
             "equity": table.equity,
             "break_even_bb": np.where(any_stack, np.nan, table.stacks),
             "any_stack": any_stack,
-            **_blind_columns(table.blinds),
+            **blind_columns(table.blinds),
             **({"name": table.name} if table.name else {}),
             "range": table.range_text,
             **(_seat_columns(table) if table.players > 2 else {}),
@@ -114,7 +114,7 @@ def threshold_frame(series: NashSeries, decision: int) -> pd.DataFrame:
         for low, high in [(depths[a], depths[b]) for a, b in stretches] or [(np.nan, np.nan)]:
             rows.append((name, low, high, bool(high == depths[-1]), chart))
     frame = pd.DataFrame(rows, columns=["hand", "min_bb", "max_bb", "at_limit", "chart_bb"])
-    return frame.assign(decision=series.decisions[decision].name, **_blind_columns(series.blinds))
+    return frame.assign(decision=series.decisions[decision].name, **blind_columns(series.blinds))
 
 
 def simple_frame(series: NashSeries, simple: SimpleChart) -> pd.DataFrame:
@@ -122,7 +122,7 @@ def simple_frame(series: NashSeries, simple: SimpleChart) -> pd.DataFrame:
     names = [series.decisions[number].name for number in np.flatnonzero(simple.charted)]
     columns = {"hand": HANDS * len(names), "decision": np.repeat(names, len(HANDS))}
     frame = pd.DataFrame({**columns, "max_bb": simple.max_bb[simple.charted].ravel()})
-    return frame.assign(**_blind_columns(series.blinds))
+    return frame.assign(**blind_columns(series.blinds))
 
 
 def spot_frame(series: NashSeries) -> pd.DataFrame:
@@ -136,7 +136,7 @@ def spot_frame(series: NashSeries) -> pd.DataFrame:
         "gain": point_of(series) * series.gains[0, decided].ravel(),
         "stacks": " ".join(f"{stack:g}bb" for stack in series.spot().table.stacks),
     }
-    return pd.DataFrame(columns).assign(**_blind_columns(series.blinds))
+    return pd.DataFrame(columns).assign(**blind_columns(series.blinds))
 
 
 def round_frame(solved: Round, asked: Line | None = None) -> pd.DataFrame:
@@ -174,7 +174,7 @@ def sheet_frame(series: NashSeries, depth: int) -> pd.DataFrame:
         columns[f"{action}_frequency"] = series.frequencies[depth, decision]
         columns[f"{action}_gain"] = series.gains[depth, decision]
     frame = pd.DataFrame({"hand": HANDS, **columns, "stack_bb": series.depths[depth]})
-    return frame.assign(**_blind_columns(series.blinds))
+    return frame.assign(**blind_columns(series.blinds))
 
 
 def width_frame(series: NashSeries) -> pd.DataFrame:
@@ -182,7 +182,7 @@ def width_frame(series: NashSeries) -> pd.DataFrame:
     push, call = 100 * (series.frequencies * held @ HAND_CHANCE).T
     columns = {"push_percent": push.round(4), "call_percent": call.round(4)}
     frame = pd.DataFrame({"stack_bb": series.depths, **columns, "small_blind_ev": series.evs[:, 0]})
-    return frame.assign(**_blind_columns(series.blinds))
+    return frame.assign(**blind_columns(series.blinds))
 
 
 def bet_size_frame(bets: Sequence[float]) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """What only two seats get: both ranges at one stack, and the plot of their widths."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,7 +11,7 @@ from pushfold.nash.limits import DEEP_STACK
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import series_notes
 from pushfold.report.charts.by_stack import plays_at
-from pushfold.report.charts.chart import Chart
+from pushfold.report.charts.chart import Chart, Priority
 from pushfold.report.charts.frames import sheet_frame, width_frame
 from pushfold.report.charts.plays import play_legend
 from pushfold.report.drawing.canvas import MUTED, Canvas, Plot
@@ -63,7 +64,8 @@ def _sheet(series: NashSeries, depth: int) -> Chart:
         f"nash {series.setting.label} sheet {stack:g} bb",
         partial(sheet_frame, series, depth),
     )
-    return Chart(name, title, draw=draw, frame=frame, line="Sheets", tag=f"{stack:g} bb")
+    chart = Chart(name, title, draw=draw, frame=frame, line="Sheets", tag=f"{stack:g} bb")
+    return replace(chart, priority=Priority.SPARE)
 
 
 def _draw_widths(series: NashSeries, canvas: Canvas) -> None:

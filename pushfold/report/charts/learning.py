@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import compress
+from math import inf
 
-from pushfold.cards import Floats
 from pushfold.report import wording
-from pushfold.report.charts.assumptions import Note, quality_note, series_notes
+from pushfold.report.charts.assumptions import series_notes
 from pushfold.report.charts.chart import Chart
 from pushfold.report.charts.deepest import chart_name, depth_grid, headings, reading, threshold_grid
 from pushfold.report.charts.frames import simple_frame
@@ -20,54 +20,38 @@ ROUNDING = "Round the stack to the nearest half big blind."
 _MOST_SEATS_IN_FULL = 3  # at fuller tables the cheat sheets are the chart to learn
 
 
-def plainest_grid(series: NashSeries, decision: int) -> Grid:
-    """The chart to learn where there is one, and otherwise the exact chart."""
+def plainest_grid(series: NashSeries, decision: int, most: float = inf) -> Grid:
+    """The chart to learn where there is one, with no number over `most`. Else the exact chart."""
     if series.simple and series.simple.charted[decision]:
-        return depth_grid(series, decision, series.simple.max_bb[decision].astype(float), False)
+        numbers = series.simple.max_bb[decision].astype(float)
+        return depth_grid(series, decision, numbers, False, most)
     return threshold_grid(series, decision)
 
 
-def cost_note(group: Sequence[NashSeries], names: Sequence[str] = ("",)) -> Note:
-    """`names` tell the series apart, if there are several."""
-    costs, between = [], []
-    for name, series in zip(names, group, strict=True):
+def cost_sentences(group: Sequence[NashSeries]) -> str:
+    """Of the dearest of their charts to learn, as the mean over its stacks."""
+    lost, won = [], []
+    for series in group:
         if simple := series.simple:
-            # It is fitted at whole and half stacks, and a finer sweep has others between them.
-            fitted = series.depths * 2 % 1 == 0
-            fitted |= not fitted.any()
             seats = {decision.seat for decision in compress(series.decisions, simple.charted)}
-            lost = simple.to_equilibrium[fitted].sum(axis=1) / max(len(seats), 1)
-            label = name and f"{name[0].upper()}{name[1:]}: "
-            costs.append(
-                (label, _mean_and_most(lost), _mean_and_most(simple.to_best_response[fitted]))
-            )
-            between += simple.to_best_response[~fitted].tolist()
-    unit = "bb" if all(series.unit == "bb" for series in group) else "big blinds' worth"
-    stacks = "whole and half stacks" if between else "the stacks"
-    start = f"In {unit} per 100 hands, as the mean over {stacks} (and the worst)."
-    end = (
-        f" At stacks in between, a perfect opponent wins at most {100 * max(between):.2f}."
-        if between
-        else ""
-    )
+            lost.append(simple.to_equilibrium.sum(axis=1).mean() / max(len(seats), 1))
+            won.append(simple.to_best_response.mean())
+    if not lost:
+        return ""
     rivals = "the pool" if all(series.setting.pool for series in group) else "the equilibrium"
-    if len(costs) == 1:
-        ((label, loses, wins),) = costs
-        return "Cost", (
-            f"{start} {label}Played from each seat in turn, it loses {loses} against {rivals}. "
-            f"A perfect opponent, in the best seat, wins {wins} from it.{end}"
-        )
-    each = " ".join(f"{label}{loses} and {wins}." for label, loses, wins in costs)
-    return "Cost", (
-        f"{start} First what it loses against {rivals}, played from each seat in turn, and then "
-        f"what a perfect opponent wins from it. {each}{end}"
+    return (
+        f"In 100 hands against {rivals}, a chart to learn gives up {in_100_hands(max(lost))} to "
+        f"the exact one. An opponent who knew it by heart could win {in_100_hands(max(won))}."
     )
 
 
-def _mean_and_most(per_hand: Floats) -> str:
-    mean, most = (100 * max(float(cost), 0.0) for cost in (per_hand.mean(), per_hand.max()))
-    digits = 3 if most < 0.1 else 2
-    return f"{mean:.{digits}f} ({most:.{digits}f})"
+def in_100_hands(a_hand: float) -> str:
+    """
+    >>> [in_100_hands(bb) for bb in (0.00002, 0.00342, 0.0161)]
+    ['under 0.01 bb', 'about 0.3 bb', 'about 1.6 bb']
+    """
+    lost = 100 * a_hand
+    return "under 0.01 bb" if lost < 0.01 else f"about {lost:.{1 if lost >= 0.095 else 2}f} bb"
 
 
 def learning_charts(series: NashSeries) -> list[Chart]:
@@ -87,9 +71,8 @@ def learning_charts(series: NashSeries) -> list[Chart]:
 def _draw(series: NashSeries, decision: int, canvas: Canvas) -> None:
     notes = [
         ("Reading", f"{reading(series.setting, series.decisions[decision])} {ROUNDING} {RULE}"),
-        cost_note([series]),
+        ("Cost", cost_sentences([series])),
         *series_notes([series]),
-        quality_note([series]),
     ]
     grid = plainest_grid(series, decision)
     draw_page(canvas, *headings(series, decision, "The chart to learn"), grid, notes)

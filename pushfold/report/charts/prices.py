@@ -13,7 +13,7 @@ from pushfold.pricing.bluffing import BluffGame
 from pushfold.pricing.calling import Price
 from pushfold.ranges.range import Range
 from pushfold.report import wording
-from pushfold.report.charts.chart import Chart
+from pushfold.report.charts.chart import Chart, Priority
 from pushfold.report.charts.frames import bet_size_frame
 from pushfold.report.drawing.canvas import CENTRE, Canvas, Plot
 from pushfold.report.drawing.cells import LINE, gain_grid, shade
@@ -170,7 +170,8 @@ def bet_size_chart(bets: Sequence[float]) -> Chart:
         ]
         draw_notes(canvas, notes, top + 12)
 
-    return Chart("bet sizes", title, "Cheat sheet", draw, partial(bet_size_frame, bets))
+    frame = partial(bet_size_frame, bets)
+    return Chart("bet sizes", title, "Bet sizes", draw, frame, priority=Priority.SHEET)
 
 
 def _pots(bet: float) -> str:

@@ -1,34 +1,27 @@
-"""A handout for one solved round: the table at a glance, and a page for each main decision."""
+"""A handout for one solved round: two pages, and in full a page for each main decision."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
+from pushfold.preflop.limits import error_note
 from pushfold.report import wording
-from pushfold.report.charts.assumptions import SIDES, Note, seats_sentence
-from pushfold.report.charts.chart import Chart
-from pushfold.report.charts.seating import draw_seating
+from pushfold.report.charts.assumptions import Note
+from pushfold.report.charts.chart import Chart, Priority, page
+from pushfold.report.charts.round_panels import READING, round_legend, round_panel, table_notes
+from pushfold.report.charts.round_picks import first_turns, in_order, later_turns
+from pushfold.report.charts.seating import draw_table, stacks_words
+from pushfold.report.charts.stakes import stakes_label
 from pushfold.report.drawing.action_cells import ABSENT, action_cells, action_fills
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import Cell, Grid, gain_text
 from pushfold.report.drawing.heatmap import draw_page
-from pushfold.report.drawing.panels import Panel, draw_panels, draw_small_heading
+from pushfold.report.drawing.panels import PANELS_ON_PAGE, draw_panels, draw_small_heading
 from pushfold.report.round_wording import action_lines, ranges_so_far
-from pushfold.spot.betting import FOLD, ActionKind, Line
-from pushfold.spot.lines import action_word, action_words, does, line_name, line_title, steps
+from pushfold.spot.betting import Line
+from pushfold.spot.lines import action_word, does, line_name, line_title, steps
 from pushfold.spot.positions import seat_in_words
 from pushfold.spot.rounds import Round
-
-_ON_A_PAGE = 9
-_COMMON = 0.02  # a decision that is rarer gets no page unless it is asked for
-_STRIPES = "A striped hand mixes its actions in those shares."
-_KINDS = {
-    ActionKind.FOLD: "fold or check",
-    ActionKind.CHECK: "fold or check",
-    ActionKind.CALL: "limp or call",
-    ActionKind.RAISE: "raise",
-    ActionKind.ALL_IN: "all-in",
-}
 
 
 def answer_charts(
@@ -41,35 +34,44 @@ def answer_charts(
     if asked is None:
         return [replace(chart, name=name) for chart in handout.charts()]
     chart = handout.chart(solved.numbers[asked])
-    return [replace(chart, name=f"{name} {chart.part}", as_picture=True)]
+    name = f"{name} {chart.part}"
+    return [replace(chart, name=name, as_picture=True, priority=Priority.SHEET)]
 
 
 class RoundHandout:
     def __init__(
-        self, solved: Round, given: Sequence[str], limits: Sequence[str], label: str = ""
+        self,
+        solved: Round,
+        given: Sequence[str],
+        limits: Sequence[str],
+        label: str = "",
+        starting_bounty: float | None = None,
     ) -> None:
         self.solved, self.table = solved, solved.spot.table
-        self._given, self._limits = given, limits
-        parts = (
-            f"{self.table.seats} seats",
-            solved.spot.payoffs.label,
-            self.table.blinds.antes_text,
-        )
-        self.subtitle = f"The best play · {label or ', '.join(filter(None, parts))}"
+        self._notes = table_notes([solved], given, starting_bounty)
+        self._limits = " ".join(note for note in limits if note != error_note(solved.spot))
+        seats, stakes = f"{self.table.seats} seats", stakes_label(solved.spot.payoffs)
+        own = ", ".join(filter(None, (seats, stakes, self.table.blinds.antes_text)))
+        self.subtitle = f"The best play · {label or own}"
 
-    def charts(self, start: Line = (), in_detail: bool = True) -> list[Chart]:
-        """First the overview: each seat's turn, if all fold to it after the `start`."""
-        decisions = enumerate(self.solved.decisions)
-        under = [(n, d.line[len(start) :]) for n, d in decisions if d.line[: len(start)] == start]
-        firsts = [n for n, rest in under if all(turn.action == FOLD for turn in rest)]
-        answers = self._answers([n for n, _ in under if n not in firsts], len(start))
-        shown = (firsts + answers)[:4] if self.table.seats == 2 else firsts
-        draw = partial(self._draw_overview, shown, True)
-        charts = [Chart("", "Overview", draw=draw, front=True, part="overview")]
-        if answers and self.table.seats > 2:
-            draw = partial(self._draw_overview, answers, False)
-            charts.append(Chart("", "The answers", draw=draw, as_picture=False, front=True))
-        return charts + [self.chart(number) for number in firsts + answers if in_detail]
+    def charts(self, start: Line = ()) -> list[Chart]:
+        """The first two are the handout: each seat's turn after the `start`, and the answers."""
+        firsts, later = first_turns(self.solved, start), later_turns(self.solved, start)
+        on_front = PANELS_ON_PAGE if len(firsts) > 4 else 4
+        later = in_order(self.solved, later[: on_front + PANELS_ON_PAGE - len(firsts)])
+        front, back = (firsts + later)[:on_front], (firsts + later)[on_front:]
+        overview = partial(self._draw_overview, front, firsts)
+        charts = [Chart("", "Overview", draw=overview, priority=Priority.SHEET, part="overview")]
+        if back:
+            title = "The other turns" if back[0] in firsts else "When a seat has come in"
+            charts.append(page(title, partial(self._draw_back, title, back), Priority.SHEET))
+        return charts + [self.chart(number) for number in firsts + later]
+
+    def picture(self, start: Line, canvas: Canvas) -> None:
+        """The table, with every seat's turn after the `start`."""
+        firsts = first_turns(self.solved, start)
+        later = later_turns(self.solved, start)[: max(4 - len(firsts), len(firsts) % 2)]
+        self._draw_overview(firsts + in_order(self.solved, later), firsts, canvas)
 
     def chart(self, number: int) -> Chart:
         states = self.solved.states(self.solved.decisions[number].line)
@@ -81,50 +83,27 @@ class RoundHandout:
             part=line_name(states).replace(":", " v "),
         )
 
-    def _answers(self, later: list[int], start: int) -> list[int]:
-        """At a full table, the big blind's to each seat's usual way in. Else the commonest."""
-        solved, seats = self.solved, self.table.seats
-        later.sort(key=lambda number: -solved.reach[number])
-        if seats <= 3 or start:
-            least = _COMMON * solved.reach[later[:1]].sum() if start else _COMMON
-            return sorted([n for n in later if solved.reach[n] >= least][: _ON_A_PAGE - 1])
-        by_opener: dict[frozenset[int], int] = {}
-        for number in later:
-            betting = solved.betting(number)
-            if betting.seat == seats - 1 and len(betting.entered) == 1:
-                by_opener.setdefault(betting.entered, number)
-        return sorted(by_opener.values())
-
-    @cached_property
-    def _notes(self) -> list[Note]:
-        table = self.table
-        blinds = wording.blinds_line(table.blinds, table.has_small_blind)
-        notes = [
-            ("Game", f"{blinds} {seats_sentence(table.positions)}".rstrip()),
-            ("Prizes", self.solved.spot.payoffs.description),
-            ("Pool", " ".join(self._given)),
-            ("Limits", " ".join(self._limits)),
-        ]
-        return [(label, text) for label, text in notes if text]
-
     @cached_property
     def _stacks(self) -> Note:
         seats = zip(self.table.positions, self.table.stacks, strict=True)
         return "Stacks", ", ".join(f"{name} {x:.4g}" for name, x in seats) + " bb, before posting."
 
-    def _draw_overview(self, numbers: Sequence[int], with_table: bool, canvas: Canvas) -> None:
-        stacks = "/".join(f"{stack:.4g}" for stack in self.table.stacks) + " bb"
-        if len(set(self.table.stacks)) == 1:
-            stacks = f"{self.table.stacks[0]:.4g} bb each"
-        title = f"The table: {stacks}" if with_table else f"When a seat has come in: {stacks}"
-        top = draw_small_heading(canvas, title, self.subtitle)
-        if with_table:
-            lines = [self._seat_line(seat, numbers) for seat in range(self.table.seats)]
-            middle = f"{self.table.positions[0]} acts first. Stacks are before posting."
-            top = draw_seating(canvas, top, self.table, lines, middle)
-        panels = [round_panel(self.solved, number) for number in numbers]
-        notes = [("Reading", f"{SIDES} {_STRIPES}"), *self._notes]
-        draw_panels(canvas, top, panels, round_legend(self.solved, numbers), notes)
+    def _draw_overview(self, numbers: Sequence[int], firsts: Sequence[int], canvas: Canvas) -> None:
+        top = draw_small_heading(canvas, f"The table: {stacks_words(self.table)}", self.subtitle)
+        lines = [self._seat_line(seat, firsts) for seat in range(self.table.seats)]
+        top = draw_table(canvas, top, self.table, lines, len(numbers))
+        self._draw_grids(canvas, top, numbers, [])
+
+    def _draw_back(self, title: str, numbers: Sequence[int], canvas: Canvas) -> None:
+        top = draw_small_heading(canvas, f"{title}: {stacks_words(self.table)}", self.subtitle)
+        self._draw_grids(canvas, top, numbers, [("Limits", self._limits)] * bool(self._limits))
+
+    def _draw_grids(
+        self, canvas: Canvas, top: float, numbers: Sequence[int], more: list[Note]
+    ) -> None:
+        turns = [(self.solved, number) for number in numbers]
+        panels, notes = [round_panel(*turn) for turn in turns], [READING, *more, *self._notes]
+        draw_panels(canvas, top, panels, round_legend(turns), notes)
 
     def _seat_line(self, seat: int, numbers: Sequence[int]) -> str:
         solved = self.solved
@@ -150,7 +129,7 @@ class RoundHandout:
             unit += f"' worth: one is worth {wording.amount(worth)} in money to this seat"
         reading = (
             f"Each hand has its usual play, and what that gains over a {first}, in {unit}. Under a "
-            f"{first} is the best other play's number. {_STRIPES}"
+            f"{first} is the best other play's number. A striped hand mixes its plays."
         )
         notes = [
             *((words.split()[0].capitalize(), hands) for words, share, hands in lines[1:] if share),
@@ -183,42 +162,3 @@ def decision_grid(solved: Round, number: int, every_hand: bool = False) -> Grid:
         for (words, share, _), fill in zip(lines, fills, strict=True)
     ]
     return Grid(cells, legend, "")
-
-
-def round_panel(solved: Round, number: int) -> Panel:
-    decision, order, betting = (
-        solved.decisions[number],
-        solved.order(number),
-        solved.betting(number),
-    )
-    fills = action_fills([decision.actions[n] for n in order])
-    cells = action_cells(fills, solved.strategy[number, order], solved.held(number))
-    turns, shares = steps(solved.states(decision.line)), solved.shares(number)
-    did = ", ".join(
-        f"{decision.positions[state.seat]} {does(state, action)}" for state, action in turns
-    )
-    aside = " · ".join(
-        f"{action_words(betting, decision.actions[n]).replace(' to ', ' ')}: {shares[n]:.0%}"
-        for n in order[1:]
-        if shares[n] >= 0.005
-    )
-    return Panel(
-        f"{decision.position} after {did}" if did else f"{decision.position} first in",
-        cells,
-        under=aside,
-    )
-
-
-def round_legend(solved: Round, numbers: Sequence[int]) -> list[Cell]:
-    found: dict[str, str] = {}
-    for number in numbers:
-        actions = [solved.decisions[number].actions[n] for n in solved.order(number)]
-        for action, fill in zip(actions, action_fills(actions), strict=True):
-            larger = action.kind is ActionKind.RAISE and fill != action_fills([action])[0]
-            found[fill] = "larger raise" if larger else _KINDS[action.kind]
-    words = ["fold or check", "limp or call", "raise", "larger raise", "all-in"]
-    legend = sorted(
-        (Cell(text, fill) for fill, text in found.items()), key=lambda c: words.index(c.text)
-    )
-    absent = any(solved.held(number).min() == 0 for number in numbers)
-    return legend + [Cell("does not come this way", ABSENT.fill)] * absent

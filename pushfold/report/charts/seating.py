@@ -6,22 +6,24 @@ from collections.abc import Sequence
 from pushfold.paper import WIDTH
 from pushfold.report.drawing.canvas import CENTRE, MUTED, RULE, Box, Canvas
 from pushfold.report.drawing.cells import INK, PAPER
-from pushfold.report.drawing.lettering import shorten, wrap
+from pushfold.report.drawing.lettering import shorten, text_width, wrap
 from pushfold.spot.table import Table
 
 Point = tuple[float, float]
 
-HEIGHT = 138.0
+_HEIGHT = 138.0
 _SEAT_WIDTH, _SEAT_HEIGHT = 82.0, 27.0
-_RADIUS = (HEIGHT - 8 - _SEAT_HEIGHT) / 2  # of the table's round ends
+_RADIUS = (_HEIGHT - 8 - _SEAT_HEIGHT) / 2  # of the table's round ends
+_STRIP = 24.0
+_BESIDE_OVAL = 4  # grids
 _FELT = "#e9f5ea"
 
 
-def draw_seating(
+def _draw_oval(
     canvas: Canvas, top: float, table: Table, lines: Sequence[str], middle: str
 ) -> float:
     """`lines` go under each seat's name and stack. Play goes clockwise, to the big blind below."""
-    centre = (WIDTH / 2, top + (HEIGHT - 8) / 2)
+    centre = (WIDTH / 2, top + (_HEIGHT - 8) / 2)
     reach = 222.0 if table.seats > 6 else 170.0
     canvas.ovals.append(
         Box(centre[0] - reach, centre[1] - _RADIUS, 2 * reach, 2 * _RADIUS, _FELT, MUTED, 0.8)
@@ -45,7 +47,40 @@ def draw_seating(
             y += 0 if level else math.copysign(_SEAT_HEIGHT / 2 + 9, centre[1] - y)
             canvas.ovals.append(Box(x - 6, y - 6, 12, 12, PAPER, INK, 0.7))
             canvas.text(x, y, "D", 7, bold=True, align=CENTRE)
-    return top + HEIGHT
+    return top + _HEIGHT
+
+
+def draw_seat_strip(
+    canvas: Canvas, top: float, seats: Sequence[tuple[str, str]], own: int | None = None
+) -> float:
+    """The table in one row, where grids need the room: each seat's name, and a line under it."""
+    width = WIDTH / len(seats)
+    for seat, (name, line) in enumerate(seats):
+        canvas.box(seat * width, top, width, _STRIP, _FELT if seat == own else PAPER, RULE, 0.8)
+        middle, y = (seat + 0.5) * width, top + (7.5 if line else _STRIP / 2)
+        size = 8.5 if text_width(name, 8.5, True) < width - 2 else 7
+        canvas.text(middle, y, shorten(name, width - 1, size, True), size, bold=True, align=CENTRE)
+        canvas.text(middle, top + 17.5, shorten(line, width - 1, 7), 7, align=CENTRE)
+    return top + _STRIP + 5
+
+
+def draw_table(canvas: Canvas, top: float, table: Table, lines: Sequence[str], grids: int) -> float:
+    """From above, if it leaves room for so many grids."""
+    if grids <= _BESIDE_OVAL:
+        middle = f"{table.positions[0]} acts first. Stacks are before posting."
+        return _draw_oval(canvas, top, table, lines, middle)
+    names = (f"{name} {x:.4g} bb" for name, x in zip(table.positions, table.stacks, strict=True))
+    return draw_seat_strip(canvas, top, list(zip(names, lines, strict=True)))
+
+
+def stacks_words(table: Table) -> str:
+    """For a title."""
+    stacks = table.stacks
+    if len(set(stacks)) == 1:
+        return f"{stacks[0]:.4g} bb each"
+    if table.seats <= 3:
+        return "/".join(f"{stack:.4g}" for stack in stacks) + " bb"
+    return f"stacks of {min(stacks):.4g} to {max(stacks):.4g} bb"
 
 
 def _round(centre: Point, reach: float, share: float) -> Point:

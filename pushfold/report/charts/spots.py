@@ -1,4 +1,4 @@
-"""A handout for one solved spot: an overview, the calls, and a page of gains for each decision."""
+"""A handout for one solved spot: two pages, and in full a page of gains for each decision."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,32 +7,37 @@ from functools import cached_property, partial
 import numpy as np
 
 from pushfold.cards import Floats
+from pushfold.nash.limits import DEEP_NOTE
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import (
-    SIDES,
     Note,
     adjusting_note,
     bounty_in_blinds,
     limit_sentences,
     opening_sentence,
-    quality_of,
-    rounded_up,
     seats_sentence,
     situation,
+    trust_of,
 )
-from pushfold.report.charts.by_stack import play_pages
-from pushfold.report.charts.chart import Chart
+from pushfold.report.charts.by_stack import IN_WORDS, play_pages, play_rows, row_pages
+from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.plays import Play, held_by, play_legend
-from pushfold.report.charts.seating import draw_seating
+from pushfold.report.charts.seating import draw_table, stacks_words
 from pushfold.report.charts.solved import SolvedSpot
+from pushfold.report.charts.stakes import stakes_label, stakes_sentences
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.drawing.cells import BLANK, INK, Grid, gain_text
+from pushfold.report.drawing.cells import BLANK, INK, Cell, Grid, gain_text
 from pushfold.report.drawing.heatmap import draw_page
-from pushfold.report.drawing.panels import draw_panels, draw_small_heading
+from pushfold.report.drawing.panels import (
+    PANELS_ON_PAGE,
+    draw_panels,
+    draw_small_heading,
+    fit_on_a_page,
+)
 from pushfold.spot.payoffs.protocol import big_blind_worth
 from pushfold.spot.positions import seat_in_words
 
-_ON_OVERVIEW = 9
+_MORE = ("More", "The full handout has the early seats' calls.")
 _FEW_SEATS = 3  # past this there are too many calls for a picture each, and overcalls for a page
 _LEAST_PRINTED = 5e-5  # bb a hand
 _NOTHING = 1e-9  # a big blind worth less than this share of a point is no unit for gains
@@ -47,7 +52,7 @@ def answer_charts(solved: SolvedSpot, only: int | None = None) -> list[Chart]:
     charts = handout.charts()
     if only is not None:
         name = f"{name} {wording.file_words(solved.solution.decisions[only])}"
-        charts = [replace(handout.chart(only), as_picture=True)]
+        charts = [replace(handout.chart(only), as_picture=True, priority=Priority.SHEET)]
     locks = solved.adjustment.locks if solved.adjustment else {}
     locked = [(n, hands.weights.tolist(), hands.ranking) for n, hands in sorted(locks.items())]
     question = (solved.spot, only, locked, solved.adjustment and solved.adjustment.habit)
@@ -55,7 +60,10 @@ def answer_charts(solved: SolvedSpot, only: int | None = None) -> list[Chart]:
 
 
 class Handout:
-    def __init__(self, solved: SolvedSpot, label: str = "") -> None:
+    def __init__(
+        self, solved: SolvedSpot, label: str = "", starting_bounty: float | None = None
+    ) -> None:
+        self._starting_bounty = starting_bounty
         self.solved, self.spot, self.table = solved, solved.spot, solved.spot.table
         adjustment = solved.adjustment
         self.plays = [
@@ -68,12 +76,16 @@ class Handout:
             )
             for number, decision in enumerate(solved.solution.decisions)
         ]
-        parts = (f"{self.table.seats} seats", self.spot.payoffs.label, self.table.blinds.antes_text)
+        parts = (
+            f"{self.table.seats} seats",
+            stakes_label(self.spot.payoffs),
+            self.table.blinds.antes_text,
+        )
         self.label = label or ", ".join(filter(None, parts))
         self.kind = "Best response" if adjustment else "Nash equilibrium"
 
     def charts(self) -> list[Chart]:
-        """The overview comes first."""
+        """The first two are the handout."""
         few = self.table.seats <= _FEW_SEATS
         # A seat that posting has put all-in is faced by every decision after it.
         numbers = [n for n, play in enumerate(self.plays) if few or len(play.decision.faces) < 2]
@@ -81,15 +93,48 @@ class Handout:
         if not numbers:
             return []
         plays = [self.plays[number] for number in numbers]
-        shown = plays if len(plays) <= _ON_OVERVIEW else _one_for_each_seat(plays)
-        draw = partial(self._draw_overview, shown)
-        charts = [Chart("", "Overview", draw=draw, front=True, part="overview")]
-        if len(shown) < len(plays):
-            calls = [play for play in plays if play.decision.faces]
-            notes = [("Stacks", self._stacks), *self._notes]
-            pages = play_pages("The calls", f"{self.kind} · {self.label}", calls, notes)
-            charts += [Chart("", "The calls", draw=page, as_picture=False) for page in pages]
+        each = _one_for_each_seat(plays)
+        shown = [play for play in each if not play.decision.faces][-PANELS_ON_PAGE:]
+        if len(plays) <= PANELS_ON_PAGE:
+            shown = plays[:4]
+        elif len(each) <= PANELS_ON_PAGE:
+            shown = each
+        rest = [play for play in plays if play not in shown]
+        overview = partial(self._draw_overview, shown, each)
+        charts = [
+            Chart("", "Overview", draw=overview, priority=Priority.SHEET, part="overview"),
+            self._back(rest) if rest else self._gains(numbers[:2]),
+        ]
         return charts + [self.chart(number) for number in numbers]
+
+    def _back(self, plays: Sequence[Play]) -> Chart:
+        """In words if there are many, and without the rarest calls if even those do not fit."""
+        title = "The calls" if all(play.decision.faces for play in plays) else "The other ranges"
+        subtitle, notes = f"{self.kind} · {self.label}", [self._limits, *self._notes]
+        notes = [note for note in notes if note[1]]
+        if len(plays) <= PANELS_ON_PAGE:
+            return page(title, play_pages(title, subtitle, plays, notes)[0], Priority.SHEET)
+        kept = sorted(plays, key=lambda play: (bool(play.decision.faces), -play.decision.seat))
+        while not fit_on_a_page(play_rows(kept), [IN_WORDS, _MORE, *notes]):
+            kept.pop()
+        notes[:0] = [_MORE] * (len(kept) < len(plays))
+        return page(title, row_pages(title, subtitle, play_rows(kept), notes)[0], Priority.SHEET)
+
+    def _gains(self, numbers: Sequence[int]) -> Chart:
+        title, plays = "What each hand gains", [self.plays[number] for number in numbers]
+
+        def draw(canvas: Canvas) -> None:
+            panels = [
+                replace(play.panel(wording.caption(play.decision)), cells=self._gain_cells(number))
+                for play, number in zip(plays, numbers, strict=True)
+            ]
+            unit = self._gain_unit(plays[0].decision.seat, False)
+            reading = f"Under each hand is what going all-in or calling gains, in {unit}."
+            notes = [note for note in (("Reading", reading), self._limits, *self._notes) if note[1]]
+            top = draw_small_heading(canvas, title, f"{self.kind} · {self.label}")
+            draw_panels(canvas, top, panels, play_legend(plays), notes)
+
+        return page(title, draw, Priority.SHEET)
 
     def chart(self, number: int) -> Chart:
         decision = self.plays[number].decision
@@ -120,21 +165,23 @@ class Handout:
 
     @cached_property
     def _notes(self) -> list[Note]:
-        spot, solved, positions = self.spot, self.solved, self.table.positions
+        spot, positions = self.spot, self.table.positions
         blinds = wording.blinds_line(self.table.blinds, self.table.has_small_blind)
+        in_points = float(self.solved.solution.exploitability) / spot.payoffs.point(spot.stacks)
         notes = [
             ("Game", f"{blinds} {seats_sentence(positions)}".rstrip()),
             ("Opener", opening_sentence(positions, spot.opening) if spot.opening else ""),
-            ("Prizes", spot.payoffs.description),
+            ("Prizes", stakes_sentences(spot.payoffs, positions, self._starting_bounty)),
             ("Pool", self._habits()),
-            ("Limits", limit_sentences([spot], solved.notes)),
-            quality_of(spot, f"{rounded_up(float(solved.solution.exploitability))} {self._unit}"),
+            trust_of([spot], in_points),
         ]
         return [(label, text) for label, text in notes if text]
 
-    @property
-    def _unit(self) -> str:
-        return "bb" if self.spot.payoffs.unit == "bb" else "in money"
+    @cached_property
+    def _limits(self) -> Note:
+        """What the line on trust leaves out."""
+        limits = limit_sentences([self.spot], self.solved.notes)
+        return "Limits", limits.replace(DEEP_NOTE, "").strip()
 
     def _habits(self) -> str:
         if not (adjustment := self.solved.adjustment):
@@ -155,14 +202,13 @@ class Handout:
             if max(wins[seat], risks[seat]) >= _LEAST_PRINTED
         )
 
-    def _draw_overview(self, plays: Sequence[Play], canvas: Canvas) -> None:
-        stacks = "/".join(f"{stack:.4g}" for stack in self.table.stacks)
-        top = draw_small_heading(canvas, f"The table: {stacks} bb", f"{self.kind} · {self.label}")
-        lines = [self._seat_line(seat, plays) for seat in range(self.table.seats)]
-        middle = f"{self.table.positions[0]} acts first. Stacks are before posting."
-        top = draw_seating(canvas, top, self.table, lines, middle)
+    def _draw_overview(self, plays: Sequence[Play], each: Sequence[Play], canvas: Canvas) -> None:
+        title = f"The table: {stacks_words(self.table)}"
+        top = draw_small_heading(canvas, title, f"{self.kind} · {self.label}")
+        lines = [self._seat_line(seat, each) for seat in range(self.table.seats)]
+        top = draw_table(canvas, top, self.table, lines, len(plays))
         panels = [play.panel(wording.caption(play.decision)) for play in plays]
-        notes = [("Reading", SIDES), *self._adjusting(range(self.table.seats)), *self._notes]
+        notes = [*self._adjusting(range(self.table.seats)), *self._notes]
         draw_panels(canvas, top, panels, play_legend(plays), notes)
 
     def _seat_line(self, seat: int, plays: Sequence[Play]) -> str:
@@ -175,18 +221,25 @@ class Handout:
                 return f"{words} {play.percent:.1f}%"
         return "all-in by posting" if self.table.is_forced(seat) else "has no choice"
 
-    def _draw_decision(self, number: int, title: str, canvas: Canvas) -> None:
+    def _gain_cells(self, number: int) -> list[Cell]:
         play, worth = self.plays[number], self._worths[self.plays[number].decision.seat]
-        decision, gains = play.decision, self.solved.solution.gains[number]
-        unit = "big blinds"
-        if self._unit != "bb":
-            unit = f"big blinds' worth: one is worth {wording.amount(worth)} in money to this seat"
-        if np.isnan(worth):
-            unit, worth = "money", 1.0
-        cells = [
+        gains = self.solved.solution.gains[number] / (1.0 if np.isnan(worth) else worth)
+        return [
             cell if cell.fill == BLANK else replace(cell, text=gain_text(gain), ink=INK)
-            for cell, gain in zip(play.cells(), (gains / worth).tolist(), strict=True)
+            for cell, gain in zip(play.cells(), gains.tolist(), strict=True)
         ]
+
+    def _gain_unit(self, seat: int, with_worth: bool = True) -> str:
+        if self.spot.payoffs.unit == "bb":
+            return "big blinds"
+        if np.isnan(worth := self._worths[seat]):
+            return "money"
+        each = f": one is worth {wording.amount(worth)} in money to this seat"
+        return f"big blinds' worth{each * with_worth}"
+
+    def _draw_decision(self, number: int, title: str, canvas: Canvas) -> None:
+        play, cells = self.plays[number], self._gain_cells(number)
+        decision, unit = play.decision, self._gain_unit(play.decision.seat)
         first, second = decision.action_words
         reading = f"Under each hand is what it gains by choosing {first} over {second}, in {unit}."
         needs = ", ".join(f"{x:.1%} with {by}" for by, x in self.solved.required.get(number, ()))

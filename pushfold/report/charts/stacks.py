@@ -8,7 +8,7 @@ from pushfold.pricing.first_in import stored_range
 from pushfold.ranges.range import Range
 from pushfold.report import first_in_wording as words
 from pushfold.report import wording
-from pushfold.report.charts.chart import Chart, Rank
+from pushfold.report.charts.chart import Chart
 from pushfold.report.charts.frames import stack_frame
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import gain_grid, stack_grid
@@ -26,8 +26,8 @@ def stack_chart(table: StackTable, hand: str | None = None) -> Chart:
     against = f"against: {table.name}"
     if not table.name:
         against = f"against {'a perfect caller' if table.perfect else 'this range'}"
-    title = f"{'Push' if pushing else 'Call a push'}{_from_seat(table)} {against}"
-    subtitle = f"Deepest stack at which {table.action}ing beats folding · {_game(table)}"
+    title = f"{'Push' if pushing else 'Call a push'}{from_seat(table)} {against}"
+    subtitle = f"Deepest stack at which {table.action}ing beats folding · {game_words(table)}"
 
     def draw(canvas: Canvas) -> None:
         notes = _push_notes(table, hand) if pushing else _call_notes(table)
@@ -40,32 +40,30 @@ def stack_chart(table: StackTable, hand: str | None = None) -> Chart:
     return Chart(
         name=f"{kind}{table.name or table.range_text} {antes}",
         title=f"{title}, {antes}",
-        section=f"{section}, {_game(table) if full else antes}",
+        section=f"{section}, {game_words(table) if full else antes}",
         draw=draw,
         frame=partial(stack_frame, table),
-        grid=partial(stack_grid, table.stacks),
-        rank=Rank.BREAK_EVEN if pushing and antes == "no ante" else Rank.OTHER,
     )
 
 
 def gain_chart(table: StackTable, stack: float, gains: Floats) -> Chart:
-    title = f"Push or fold at {stack:g} bb{_from_seat(table)}"
+    title = f"Push or fold at {stack:g} bb{from_seat(table)}"
     notes = [
         ("Push", wording.range_line(Range.of_hands(gains > 0))),
         *_spot_notes(table),
         ("Reading", f"Hands with a plus gain by pushing. {wording.NOT_THE_BEST_PLAY}"),
     ]
     grid = gain_grid(gains, "Push less fold, in big blinds")
-    subtitle = f"What a push gains over a fold · {_game(table)}"
+    subtitle = f"What a push gains over a fold · {game_words(table)}"
     draw = partial(draw_page, title=title, subtitle=subtitle, grid=grid, notes=notes)
     return Chart(f"{stack_chart(table).name} gain at {stack:g} bb", title, draw=draw)
 
 
-def _from_seat(table: StackTable) -> str:
+def from_seat(table: StackTable) -> str:
     return f" from {positions_at(table.players)[table.seat]}" if table.players > 2 else ""
 
 
-def _game(table: StackTable) -> str:
+def game_words(table: StackTable) -> str:
     seats = f"{table.players} seats" if table.players > 2 else "heads-up"
     return f"{seats}, {table.blinds.antes_text}"
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from pushfold.cards import Floats
+import numpy as np
+
+from pushfold.cards import Flags, Floats
 from pushfold.report.drawing.cells import BLANK, PAPER, Cell
 from pushfold.spot.betting import Action, ActionKind
 
@@ -26,10 +28,15 @@ def action_fills(actions: Sequence[Action]) -> list[str]:
     ]
 
 
+def comes_this_way(held: Floats) -> Flags:
+    """[hand] whether it is held often enough to be drawn."""
+    return np.asarray(held > _SELDOM * held.max())
+
+
 def action_cells(fills: Sequence[str], strategy: Floats, held: Floats) -> list[Cell]:
     """From an [action, hand] strategy. A hand that mixes has a stripe for each of its actions."""
     cells = []
-    for often, comes in zip(strategy.T.tolist(), held > _SELDOM * held.max(), strict=True):
+    for often, comes in zip(strategy.T.tolist(), comes_this_way(held), strict=True):
         stripes = tuple(stripe for stripe in zip(often, fills, strict=True) if stripe[0] >= _SPECK)[
             ::-1
         ]

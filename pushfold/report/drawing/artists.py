@@ -16,7 +16,7 @@ from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath
-from matplotlib.transforms import Affine2D, IdentityTransform
+from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 
 from pushfold.cards import Floats
 from pushfold.report.drawing.canvas import Label
@@ -35,18 +35,13 @@ class _Lettering(Artist):
         """Pixels to a unit of data. In a PDF or an SVG, a pixel is a point."""
         return float(self.get_transform().get_matrix()[0, 0])
 
-    def _pixels(self, places: Sequence[tuple[float, float]]) -> Floats:
-        """To the nearest half, which nobody can see, and which makes a PDF much smaller."""
-        exact = self.get_transform().transform(np.reshape(places, (-1, 2)))
-        return np.asarray(np.round(2 * exact) / 2)
-
 
 class Labels(_Lettering):
     """Drawn as text, which can be searched in a PDF."""
 
     def draw(self, renderer: RendererBase) -> None:
         pen, points = renderer.new_gc(), self._scale / cast("float", renderer.points_to_pixels(1.0))
-        places = self._pixels([(label.left, label.baseline) for label in self.labels])
+        places = _pixels(self.get_transform(), [(each.left, each.baseline) for each in self.labels])
         if renderer.flipy():
             places[:, 1] = renderer.get_canvas_width_height()[1] - places[:, 1]
         with rc_context({"text.hinting": "no_hinting"}):  # hints widen small type past its room
@@ -61,20 +56,25 @@ class Outlines(_Lettering):
     """Each letter is a marker, drawn once and stamped wherever it stands: ten times as quick."""
 
     def draw(self, renderer: RendererBase) -> None:
-        places = defaultdict(list)
+        labels = defaultdict(list)
         for x, y, text, size, bold, ink, _ in self.labels:
             for letter in text:
-                places[letter, size, bold, ink].append((x, y))
+                labels[letter, size, bold, ink].append((x, y))
                 x += size * advance(letter, bold)
-        pen = renderer.new_gc()
+        pen, scale, transform = renderer.new_gc(), self._scale, self.get_transform()
         pen.set_linewidth(0)
         pen.set_snap(False)
-        for (letter, size, bold, ink), where in places.items():
+        for (letter, size, bold, ink), where in labels.items():
             if not letter.isspace():
-                marker = _outline(letter, bold), Affine2D().scale(size * self._scale)
-                at = Path(self._pixels(where)), IdentityTransform()
+                marker = _outline(letter, bold), Affine2D().scale(size * scale)
+                at = Path(_pixels(transform, where)), IdentityTransform()
                 renderer.draw_markers(pen, *marker, *at, to_rgba(ink))
         pen.restore()
+
+
+def _pixels(transform: Transform, places: Sequence[tuple[float, float]]) -> Floats:
+    """To the nearest half, which nobody can see, and which makes a PDF much smaller."""
+    return np.asarray(np.round(2 * transform.transform(np.reshape(places, (-1, 2)))) / 2)
 
 
 @lru_cache(maxsize=256)

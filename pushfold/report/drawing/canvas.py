@@ -34,7 +34,7 @@ class Label(NamedTuple):
     size: float
     bold: bool
     ink: str
-    in_cell: bool = False
+    in_small_cell: bool = False
 
 
 class Link(NamedTuple):
@@ -61,6 +61,7 @@ class Canvas:
         self.width, self.height = WIDTH, HEIGHT
         self.pixels_per_point = 2.0
         self.title = ""  # the heading, for readers that cannot see the picture
+        self.given_title = ""  # the user's, which then stands over the page's own
         self.ovals: list[Box] = []  # boxes with round ends
         self.boxes: list[Box] = []
         self.labels: list[Label] = []
@@ -68,9 +69,16 @@ class Canvas:
         self.plots: list[Plot] = []
 
     @classmethod
-    def of(cls, draw: Callable[["Canvas"], None], pages: Mapping[str, int] | None = None) -> Self:
+    def of(
+        cls,
+        draw: Callable[["Canvas"], None],
+        pages: Mapping[str, int] | None = None,
+        given_title: str = "",
+    ) -> Self:
         """In a book, `pages` gives each chart's page by its name."""
-        draw(canvas := cls(pages))
+        canvas = cls(pages)
+        canvas.given_title = given_title
+        draw(canvas)
         return canvas
 
     def box(

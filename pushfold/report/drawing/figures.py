@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from io import BytesIO
 from threading import RLock
 from typing import cast
@@ -12,19 +13,21 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.collections import Collection, PathCollection, PolyCollection
-from matplotlib.colors import to_rgb, to_rgba_array
+from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Bbox
+from matplotlib.transforms import Affine2D, Bbox, Transform
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from pushfold.paper import HEIGHT, SMALLEST_TYPE
+from pushfold.paper import HEIGHT
 from pushfold.report.drawing.artists import Labels, Outlines
 from pushfold.report.drawing.canvas import Box, Canvas, Label
 from pushfold.report.drawing.cells import INK, PAPER
 from pushfold.report.drawing.lettering import printable
+
+Point = tuple[float, float]
 
 _MARGIN = 18.0  # points, around a picture
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
@@ -35,6 +38,7 @@ _STYLE = {
     "pdf.fonttype": 42,  # TrueType, which every reader can search
     "svg.hashsalt": "pushfold",  # in place of random ids
 }
+_rgba = cache(to_rgba)
 _SETTINGS = RLock()  # matplotlib's are the whole process's, so threads take turns to change them
 
 
@@ -57,7 +61,7 @@ def plot(canvas: Canvas, ax: Axes | None = None) -> Figure:
     """On a figure of its own, or on `ax`, which takes a line plot without the page around it."""
     if ax is None:
         with house_style():
-            figure, ax = _picture(canvas)
+            figure, ax = _figure(*_picture_frame(canvas))
             _draw(canvas, ax, [_polygons(canvas.boxes), Labels(canvas.labels)])
         return figure
     if len(canvas.plots) == 1:
@@ -79,11 +83,15 @@ def svg_bytes(canvas: Canvas) -> bytes:
 
 def png_bytes(canvas: Canvas) -> bytes:
     with house_style():
-        figure, ax = _picture(canvas)
-        _draw(canvas, ax, [_polygons(canvas.boxes), Outlines(canvas.labels)])
-        packing = {"compress_level": 6 if canvas.plots else 0}
-        figure.savefig(content := BytesIO(), format="png", pil_kwargs=packing)
-    return content.getvalue() if canvas.plots else _with_palette(content, canvas)
+        figure = _sheet(canvas, *_picture_frame(canvas))
+        for artist in (_polygons(canvas.boxes), Outlines(canvas.labels)):
+            figure.add_artist(artist).set_transform(_in_points(figure, (_MARGIN, _MARGIN)))
+        if canvas.plots:
+            figure.savefig(content := BytesIO(), format="png")
+            return content.getvalue()
+        figure.savefig(content := BytesIO(), format="rgba")
+    image = Image.frombuffer("RGBA", figure.canvas.get_width_height(), content.getvalue())
+    return _with_palette(image, figure.dpi, canvas)
 
 
 def page_corner(canvas: Canvas, paper: tuple[float, float]) -> tuple[float, float]:
@@ -93,29 +101,46 @@ def page_corner(canvas: Canvas, paper: tuple[float, float]) -> tuple[float, floa
 
 def page(canvas: Canvas, paper: tuple[float, float], all_text: bool = True) -> Figure:
     """For a PDF. Unless `all_text`, what stands in the cells of small grids is outlines."""
-    figure, ax = _figure(paper, page_corner(canvas, paper), dpi=72)
+    figure = _sheet(canvas, paper, corner := page_corner(canvas, paper), dpi=72)
     text: list[Label] = []
-    outlines: list[Label] = []
+    small: list[Label] = []
     for label in canvas.labels:
-        is_small = label.in_cell and label.size <= SMALLEST_TYPE
-        (outlines if is_small and not all_text else text).append(label)
-    _draw(canvas, ax, [*_stamped(canvas.boxes, ax), Labels(text), Outlines(outlines)])
+        (small if label.in_small_cell and not all_text else text).append(label)
+    points = _in_points(figure, corner)
+    for boxes in _stamped(canvas.boxes, points):
+        figure.add_artist(boxes)
+    for labels in (Labels(text), Outlines(small)):
+        figure.add_artist(labels).set_transform(points)
     return figure
 
 
-def _picture(canvas: Canvas) -> tuple[Figure, Axes]:
+def _picture_frame(canvas: Canvas) -> tuple[Point, Point, float]:
+    """Its size, where the canvas's top left lies, and its pixels to the inch."""
     size = canvas.width + 2 * _MARGIN, canvas.height + 2 * _MARGIN
-    return _figure(size, (_MARGIN, _MARGIN), 72 * canvas.pixels_per_point)
+    return size, (_MARGIN, _MARGIN), 72 * canvas.pixels_per_point
 
 
-def _figure(
-    size: tuple[float, float], corner: tuple[float, float], dpi: float
-) -> tuple[Figure, Axes]:
+def _figure(size: Point, corner: Point, dpi: float) -> tuple[Figure, Axes]:
     """Its axes fill it, and count in points from `corner`."""
     (width, height), (left, top) = size, corner
     figure = ChartFigure((width / 72, height / 72), dpi)
     ax = figure.add_axes((0, 0, 1, 1), xlim=(-left, width - left), ylim=(height - top, -top))
     return figure, ax
+
+
+def _sheet(canvas: Canvas, size: Point, corner: Point, dpi: float) -> Figure:
+    """A figure with the canvas's ovals and plots. Axes are slow to make, so most have none."""
+    if not (canvas.ovals or canvas.plots):
+        return ChartFigure((size[0] / 72, size[1] / 72), dpi)
+    figure, ax = _figure(size, corner, dpi)
+    _draw(canvas, ax, [])
+    return figure
+
+
+def _in_points(figure: Figure, corner: Point) -> Transform:
+    """From a canvas's points, with its top left at `corner`."""
+    from_top = Affine2D().translate(*corner).scale(1 / 72, -1 / 72)
+    return from_top.translate(0, figure.get_figheight()) + figure.dpi_scale_trans
 
 
 def _draw(canvas: Canvas, ax: Axes, artists: Sequence[Artist]) -> None:
@@ -128,7 +153,7 @@ def _draw(canvas: Canvas, ax: Axes, artists: Sequence[Artist]) -> None:
         ax.add_patch(Polygon(edges, fc=fill, ec=edge, lw=line))
     for artist in artists:
         if isinstance(artist, Collection):
-            ax.add_collection(artist, autolim=False).set_joinstyle("miter")
+            ax.add_collection(artist, autolim=False)
         else:
             ax.add_artist(artist)
         artist.set_clip_on(False)
@@ -144,14 +169,15 @@ def _polygons(boxes: Sequence[Box]) -> PolyCollection:
     corners = np.reshape([box[:4] for box in boxes], (-1, 2, 1, 2))
     return PolyCollection(
         corners[:, 0] + corners[:, 1] * _SQUARE,
-        facecolors=[box.fill for box in boxes],
-        edgecolors=[box.edge for box in boxes],
+        facecolors=np.reshape([_rgba(box.fill) for box in boxes], (-1, 4)),
+        edgecolors=np.reshape([_rgba(box.edge) for box in boxes], (-1, 4)),
         linewidths=[box.line for box in boxes],
+        joinstyle="miter",
         snap=True,
     )
 
 
-def _stamped(boxes: Sequence[Box], ax: Axes) -> Iterator[PathCollection]:
+def _stamped(boxes: Sequence[Box], points: Transform) -> Iterator[PathCollection]:
     """A collection for each kind of box. A PDF then holds its shape once, and is far smaller."""
     corners = defaultdict(list)
     for box in sorted(boxes, key=lambda box: box.fill == "none"):  # frames go on top
@@ -160,25 +186,25 @@ def _stamped(boxes: Sequence[Box], ax: Axes) -> Iterator[PathCollection]:
         yield PathCollection(
             [Path.unit_rectangle()],
             offsets=offsets,
-            offset_transform=ax.transData,
+            offset_transform=points,
             transform=Affine2D().scale(width, -height),
             facecolors=fill,
             edgecolors=edge,
             linewidths=line,
+            joinstyle="miter",
         )
 
 
-def _with_palette(content: BytesIO, canvas: Canvas) -> bytes:
+def _with_palette(image: Image.Image, dpi: float, canvas: Canvas) -> bytes:
     """A quarter of the size: the chart's own colours, and a few shades for the letters' edges."""
     fills = [box.fill for box in (*canvas.boxes, *canvas.ovals) if box.fill != "none"]
     inks = {*(box.edge for box in canvas.boxes), *(label.ink for label in canvas.labels)} - {"none"}
-    grounds = to_rgb(PAPER), to_rgba_array([PAPER, *fills])[:, :3].mean(axis=0)
+    grounds = to_rgb(PAPER), np.mean([_rgba(fill)[:3] for fill in (PAPER, *fills)], axis=0)
     shades = [np.linspace(ground, to_rgb(INK), 4)[1:-1] for ground in grounds]
     colours = np.vstack((*map(to_rgb, sorted({PAPER, *fills, *inks})), *shades))
     palette = Image.new("P", (1, 1))
     palette.putpalette(np.rint(255 * colours).astype(np.uint8).tobytes())
-    with Image.open(content) as image:
-        (about := PngInfo()).add_text("Software", image.info["Software"])
-        packed = image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
-        packed.save(content := BytesIO(), "png", dpi=image.info["dpi"], pnginfo=about)
+    (about := PngInfo()).add_text("Software", f"Matplotlib {matplotlib.__version__}")
+    packed = image.convert("RGB").quantize(palette=palette, dither=Image.Dither.NONE)
+    packed.save(content := BytesIO(), "png", dpi=(dpi, dpi), pnginfo=about)
     return content.getvalue()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 from typing import TypeVar
 
 from pushfold.paper import HEIGHT, SMALLEST_TYPE, WIDTH
@@ -13,29 +14,29 @@ from pushfold.report.drawing.heatmap import (
     draw_cell,
     draw_grid,
     draw_last_notes,
+    name_page,
     notes_height,
 )
 from pushfold.report.drawing.lettering import shorten, text_width, wrap
 
 Item = TypeVar("Item")
 
-PANELS_ON_PAGE = 8
-MOST_PANELS = 15  # in three columns, where a cell has room for a hand's ranks and nothing else
+PANELS_ON_PAGE = 6  # with more, a hand's name would be too small to read at arm's length
 
-_GAP, _CAPTION, _UNDER, _LEGEND = 8.0, 12.0, 9.0, 17.0
-_SHORTEST_PANEL, _TALLEST_PANEL = 125.0, 290.0
+_GAP, _CAPTION, _UNDER, _LEGEND = 8.0, 11.0, 10.0, 16.0
+_CAPTION_SIZE, _ASIDE_SIZE = 9.0, 8.0
+_TALLEST_PANEL = 300.0
 _WIDTHS = 38.0  # the column of percentages, in type of size 8
 _ROW_SIZES = (10.0, 9.0, 8.0, 7.5, SMALLEST_TYPE)
-_SMALL_HEADING, _ROW_LEADING = 36.0, 1.2
+_SMALL_HEADING, _ROW_LEADING = 33.0, 1.2
 
 
 @dataclass(frozen=True)
 class Panel:
     caption: str
     cells: Sequence[Cell]
-    aside: str = ""  # at the right of the caption
+    aside: str = ""  # at the right of the caption, or under it
     refers: str = ""  # the name of the chart that has it in full
-    under: str = ""  # a line under the caption
 
 
 @dataclass(frozen=True)
@@ -50,49 +51,70 @@ def chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
+def paged(items: Sequence[Item], most: int = PANELS_ON_PAGE) -> list[Sequence[Item]]:
+    """On as few pages as will do, in whole rows, and as evenly as that allows.
+
+    >>> [len(page) for page in paged(range(7))], [len(page) for page in paged(range(11))]
+    ([4, 3], [6, 5])
+    """
+    pages = max(ceil(len(items) / most), 1)
+    return chunks(items, max(2 * ceil(len(items) / pages / 2), 1))
+
+
 def draw_small_heading(canvas: Canvas, title: str, subtitle: str) -> float:
-    canvas.title = title
-    canvas.text(0, 8, shorten(title, WIDTH, 14, True), 14, bold=True)
-    canvas.text(0, 25, shorten(subtitle, WIDTH, 9.5), 9.5, MUTED)
+    title, subtitle = name_page(canvas, title, subtitle)
+    canvas.text(0, 6, shorten(title, WIDTH, 15, True), 15, bold=True)
+    canvas.text(0, 22, shorten(subtitle, WIDTH, 9.5), 9.5, MUTED)
     return _SMALL_HEADING
 
 
 def draw_panels(
     canvas: Canvas, top: float, panels: Sequence[Panel], legend: Sequence[Cell], notes: Notes
 ) -> None:
-    """They fill the rest of the page, row by row."""
-    room = HEIGHT - top - _LEGEND * bool(legend) - notes_height(notes, SMALLEST_TYPE)
+    """They fill the rest of the page, row by row. A picture may have more, and grows taller."""
     has_numbers = any(cell.text for panel in panels for cell in panel.cells)
-    columns = 2 if has_numbers or room >= _SHORTEST_PANEL * -(-len(panels) // 2) else 3
-    rows, width = -(-len(panels) // columns), (WIDTH - _GAP * (columns - 1)) / columns
-    height = min(room / max(rows, 1), _TALLEST_PANEL if columns == 2 else width + _CAPTION)
+    columns = 1 if len(panels) <= 2 and (has_numbers or top < 2 * _SMALL_HEADING) else 2
+    rows, width = ceil(len(panels) / columns), (WIDTH - _GAP * (columns - 1)) / columns
+    below = _LEGEND * bool(legend) + notes_height(notes, 7.5)
+    height = min((HEIGHT - top - below) / max(rows, 1), _TALLEST_PANEL)
+    if len(panels) > PANELS_ON_PAGE:
+        height = _TALLEST_PANEL * (0.9 if has_numbers else 0.75)
+        canvas.height = top + rows * height + 2 * below
+    two_lines = any(_caption_width(panel) > width for panel in panels)
     for place, panel in enumerate(panels):
         row, column = divmod(place, columns)
-        _draw_panel(canvas, panel, column * (width + _GAP), top + row * height, width, height - 5)
+        x, y = column * (width + _GAP), top + row * height
+        used = _draw_caption(canvas, panel, x, y, width, two_lines)
+        draw_grid(canvas, panel.cells, x, y + used, width, height - used - 4)
     top += rows * height
-    left = 0.0
-    for cell in legend:
-        width = max(text_width(cell.text, SMALLEST_TYPE) + 12, 31)
-        draw_cell(canvas, cell, left, top, width, 12)
-        left += width
+    widths = [max(text_width(cell.text, 7.5) + 12, 31) for cell in legend]
+    scale, left = min(WIDTH / max(sum(widths), 1), 1), 0.0
+    for cell, width in zip(legend, widths, strict=True):
+        draw_cell(canvas, cell, left, top, scale * width, 13.7)
+        left += scale * width
     draw_last_notes(canvas, notes, top + _LEGEND * bool(legend))
 
 
-def _draw_panel(
-    canvas: Canvas, panel: Panel, x: float, y: float, width: float, height: float
-) -> None:
-    right = x + width - canvas.refer(x + width, y + 5, panel.refers)
-    aside = shorten(panel.aside, 0.6 * width, 7.5)
-    canvas.text(right, y + 5, aside, 7.5, align=RIGHT)
-    room = right - x - text_width(aside, 7.5) - 4
-    size = 8 if text_width(panel.caption, 8, True) <= room else SMALLEST_TYPE
-    canvas.text(x, y + 5, shorten(panel.caption, room, size, True), size, bold=True)
-    if panel.under:
-        y, height = y + _UNDER, height - _UNDER
-        canvas.text(x, y + 5, shorten(panel.under, width, SMALLEST_TYPE), SMALLEST_TYPE, MUTED)
-    # A cell with a number has its hand's name too, if there is room for two lines.
-    named = height - _CAPTION > 13 * 19 or not any(cell.text for cell in panel.cells)
-    draw_grid(canvas, panel.cells, x, y + _CAPTION, width, height - _CAPTION, named)
+def _caption_width(panel: Panel) -> float:
+    caption = text_width(panel.caption, 8, True)
+    return caption + text_width(panel.aside, _ASIDE_SIZE) + 6 if panel.aside else 0
+
+
+def _draw_caption(
+    canvas: Canvas, panel: Panel, x: float, y: float, width: float, two_lines: bool
+) -> float:
+    """Returns its height."""
+    right = x + width - canvas.refer(x + width, y + 4.5, panel.refers)
+    if two_lines:
+        canvas.text(x, y + 4.5 + _UNDER, shorten(panel.aside, width, _ASIDE_SIZE), _ASIDE_SIZE)
+    else:
+        canvas.text(right, y + 4.5, panel.aside, _ASIDE_SIZE, align=RIGHT)
+        right -= text_width(panel.aside, _ASIDE_SIZE)
+    room = right - x - 4
+    sizes = (size for size in (_CAPTION_SIZE, 8) if text_width(panel.caption, size, True) <= room)
+    size = next(sizes, SMALLEST_TYPE)
+    canvas.text(x, y + 4.5, shorten(panel.caption, room, size, True), size, bold=True)
+    return _CAPTION + _UNDER * two_lines
 
 
 def paged_rows(rows: Sequence[Row], notes: Notes) -> list[list[Row]]:
@@ -100,8 +122,8 @@ def paged_rows(rows: Sequence[Row], notes: Notes) -> list[list[Row]]:
     pages: list[list[Row]] = [[]]
     for _, grouped in groupby(rows, key=lambda row: row.group):
         group = list(grouped)
-        for part in [group] if _fit(group, notes, SMALLEST_TYPE) else chunks(group, 1):
-            if pages[-1] and not _fit([*pages[-1], *part], notes, SMALLEST_TYPE):
+        for part in [group] if fit_on_a_page(group, notes) else chunks(group, 1):
+            if pages[-1] and not fit_on_a_page([*pages[-1], *part], notes):
                 pages.append([])
             pages[-1] += part
     return pages
@@ -124,6 +146,10 @@ def draw_rows(canvas: Canvas, top: float, rows: Sequence[Row], notes: Notes) -> 
             canvas.box(0, (top := top + 0.7) - 0.15, WIDTH, 0.3, "#d9dde1")
         top += 1
     draw_last_notes(canvas, notes, top + 5)
+
+
+def fit_on_a_page(rows: Sequence[Row], notes: Notes) -> bool:
+    return _fit(rows, notes, SMALLEST_TYPE)
 
 
 def _fit(rows: Sequence[Row], notes: Notes, size: float) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pushfold.errors import InputError
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.positions import MOST_SEATS
-from pushfold.spot.spot import Spot
+from pushfold.study.sets.round_place import RoundPlace
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.stack_table import StackTable
 
@@ -43,10 +43,12 @@ class RangeCharts:
 class RoundSetting:
     """One table whose whole round is to be solved."""
 
-    spot: Spot
+    place: RoundPlace
     question: "RoundQuestion"
-    label: str
-    in_detail: bool  # its main decisions get a page each
+
+    @property
+    def digest(self) -> str:
+        return self.question.digest(self.place.spot)
 
 
 @dataclass(frozen=True)

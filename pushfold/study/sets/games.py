@@ -1,7 +1,7 @@
 """How a set's series group into games and their variants, for menus and for books."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -73,7 +73,11 @@ def _former_traits(setting: Setting) -> tuple[str, ...]:
 def _differences(
     group: Sequence[NashSeries], traits_of: Callable[[Setting], tuple[str, ...]]
 ) -> list[str]:
-    """A phone's menu is narrow, so a name says only what tells a series from the others."""
-    traits = [traits_of(series.setting) for series in group]
+    return differences(traits_of(series.setting) for series in group)
+
+
+def differences(each: Iterable[tuple[str, ...]]) -> list[str]:
+    """A phone's menu is narrow, so a name says only which traits tell it from the others."""
+    traits = list(each)
     differs = [len(set(values)) > 1 for values in zip(*traits, strict=True)]
     return [", ".join(filter(None, compress(own, differs))) for own in traits]

@@ -27,16 +27,17 @@ from pushfold.study.sets.section import ANTE_KEYS, Ranges, Section, choice, text
 
 FORMAT_VERSION = 2  # version 1 had other names for the early seats: see `former_seats`
 BUNDLED = {
-    "heads-up": "Break-even, calling and Nash charts for two seats (the default)",
-    "spin": "Three seats, 1 to 25 bb",
-    "6-max": "Six seats, 2 to 20 bb, with no ante and a big-blind ante",
-    "8-max": "Eight seats, 2 to 20 bb, with no ante and a big-blind ante",
-    "9-max": "Nine seats, 2 to 20 bb, with no ante and a big-blind ante",
+    "heads-up": "Break-even charts, and the best play for two seats (the default)",
+    "spin": "Three seats, up to 25 bb",
+    "6-max": "Six seats, up to 25 bb, with a big-blind ante and with none",
+    "8-max": "Eight seats, up to 25 bb, with a big-blind ante and with none",
+    "9-max": "Nine seats, up to 25 bb, with a big-blind ante and with none",
     "short-stack": "One short stack among eight of 30 bb, with a big-blind ante",
-    "reshove": "Eight seats, 8 to 25 bb, over an open from each seat or a limp",
-    "bubble": "Four seats with payouts 50, 30, 20, beside the same spots in chips",
-    "money-bubble": "A short stack among seven average ones, at three stages of a tournament",
-    "bounty": "Calling a covered short stack as its bounty grows",
+    "reshove": "Eight seats, 12 to 25 bb: fold, call, 3-bet or move in over each seat's raise",
+    "bubble": "Four left and three paid: covered, covering, and with equal stacks",
+    "money-bubble": "Covered and covering on the bubble, and a short stack at three stages",
+    "bounty": "Covered and covering in a knockout, and what a growing bounty changes",
+    "final-table": "Six left with uneven stacks, and the next two hands counted",
     "bluffing": "Bluffs and calls by bet size",
 }
 EXAMPLE = Path(__file__).parent / "bundled" / "example.toml"

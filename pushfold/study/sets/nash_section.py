@@ -9,13 +9,13 @@ from math import comb
 from pathlib import Path
 from typing import Any
 
-from pushfold.amounts import read_count
+from pushfold.amounts import read_amount, read_count
 from pushfold.errors import InputError, located, quote
 from pushfold.future.reading import FUTURE_KEYS, TypedFuture, read_horizon
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.payouts import read_payouts
-from pushfold.spot.payoffs.protocol import nothing_at_stake
+from pushfold.spot.payoffs.protocol import layers, nothing_at_stake
 from pushfold.spot.payoffs.reading import TOURNAMENT_KEYS, Tournament, read_payoffs
 from pushfold.spot.positions import MOST_SEATS, seat_named
 from pushfold.spot.reading import check_set_stacks, read_big_blind, read_stack
@@ -43,6 +43,7 @@ NASH_KEYS = (
     "compare_chips",
     "simple",
     "sheets",
+    "starting_bounty",
     *ANTE_KEYS,
 )
 _SWEEP_KEYS = ("stacks", "others", "swept", "seats", "simple", "sheets")  # not for `spots`
@@ -70,6 +71,7 @@ def read_nash(top: Section, ranges: Ranges, table: Any, least_depths: int = 2) -
     common = {
         "name": section.one("name", text, ""),
         "has_small_blind": not section.one("no_small_blind", flag, False),
+        "starting_bounty": section.one("starting_bounty", _starting_bounty, None),
     }
     compare = section.one("compare_chips", flag, False)
     settings = []
@@ -78,6 +80,8 @@ def read_nash(top: Section, ranges: Ranges, table: Any, least_depths: int = 2) -
         base = replace(base, seats=_seats(section.at_table(base.positions), base))
         asked = [setting for variant in variants for setting in variant.settings(base, ranges)]
         settings += _with_twins(asked, compare)
+    if common["starting_bounty"] and not any("bounties" in layers(s.payoffs) for s in settings):
+        raise InputError("starting_bounty needs bounties, which it is the unit for.")
     return settings
 
 
@@ -110,6 +114,10 @@ def _variant(section: Section, table: Any) -> _Variant:
     if not name:
         raise InputError('Each variant needs a name, as in { name = "Bubble", left = 151 }.')
     return _Variant(name, Section(section.table | table, NASH_KEYS, section.parent))
+
+
+def _starting_bounty(typed: Any) -> float:
+    return read_amount(typed, "starting bounty")
 
 
 def _players(section: Section, default: int) -> int:

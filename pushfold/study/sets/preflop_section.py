@@ -1,7 +1,6 @@
 """Reading one `[[preflop]]` section into the tables whose whole round it asks for."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,10 +9,13 @@ from pushfold.errors import InputError, located
 from pushfold.ranges.range import Range
 from pushfold.study.sets.definition import RoundSetting, check_rounds
 from pushfold.study.sets.nash_section import NASH_KEYS, VARIANT_KEYS, read_nash
+from pushfold.study.sets.round_place import RoundPlace
 from pushfold.study.sets.section import Ranges, Section, flag
 from pushfold.study.sets.setting import Setting
 
-_OWN_KEYS = ("sizes", "after", "all_in_or_fold", "lock", "locks")  # read here, and not as for nash
+_ROUND_KEYS = ("sizes", "after", "all_in_or_fold")
+_BOOK_KEYS = ("orbit", "by_opener")
+_OWN_KEYS = (*_ROUND_KEYS, *_BOOK_KEYS, "lock", "locks")  # read here, and not as for nash
 _ONLY_NASH = {
     "simple": "a chart to learn has one number for a hand, and so two actions",
     "sheets": "here every stack gets a sheet",
@@ -23,9 +25,9 @@ _ONLY_NASH = {
 
 
 def read_preflop(top: Section, ranges: Ranges, table: Any) -> list[RoundSetting]:
-    section = Section(table, (*NASH_KEYS, *_OWN_KEYS[:3]), top)
+    section = Section(table, (*NASH_KEYS, *_ROUND_KEYS, *_BOOK_KEYS), top)
     variants = section.many(
-        "variants", lambda each: Section(each, (*VARIANT_KEYS, *_OWN_KEYS[:3])).table
+        "variants", lambda each: Section(each, (*VARIANT_KEYS, *_ROUND_KEYS)).table
     )
     for key in (key for each in (table, *variants) for key in each if key in _ONLY_NASH):
         raise InputError(f"{key} is only for [[nash]]: {_ONLY_NASH[key]}.")
@@ -61,14 +63,25 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
         did = "limp" if opening.is_limp else f"raise {opening.bet}"
         hands = Range.of_hands(np.array(opening.weights))
         after = f"{setting.positions[opening.seat]} {did}={hands.text}"
-    short_seats = [None] if setting.others is None else setting.seats or range(setting.players)
-    for depth in setting.depths:
-        for seat in short_seats:
-            spot = replace(setting.spot(depth, seat), opening=None)
-            whose = "" if seat is None else f"{setting.positions[seat]} "
-            label = setting.label + f", {whose}{depth:g} bb" * (not setting.stacks)
-            with located(label):
-                question = read_question(
-                    spot.table, sizes, after, None, locks, ranges.ranking, 1, ranges.folder
-                )
-            yield RoundSetting(spot, question, label, in_detail=bool(setting.stacks))
+    for place in _places(setting, section):
+        with located(place.label):
+            question = read_question(
+                place.spot.table, sizes, after, None, locks, ranges.ranking, 1, ranges.folder
+            )
+        yield RoundSetting(place, question)
+
+
+def _places(setting: Setting, section: Section) -> list[RoundPlace]:
+    orbit, by_opener = (section.one(key, flag, False) for key in _BOOK_KEYS)
+    if orbit and not setting.stacks:
+        raise InputError(
+            "orbit needs spots, as in spots = [[28, 7, 18]], for the button to go round."
+        )
+    if by_opener and (orbit or setting.others is not None):
+        raise InputError("by_opener is for tables that are drawn whole. Drop orbit and others.")
+    hands: list[int | None] = [*range(setting.players)] if orbit else [None]
+    if setting.others is not None:
+        hands = [-seat % setting.players for seat in setting.seats or range(setting.players)]
+    return [
+        RoundPlace(setting, depth, hand, by_opener) for depth in setting.depths for hand in hands
+    ]

@@ -12,6 +12,7 @@ from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.rounds import Round
 from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
+from pushfold.study.sets.round_place import RoundPlace
 from pushfold.study.sets.setting import Pool, Setting
 from pushfold.study.sets.stack_table import StackTable
 
@@ -101,12 +102,11 @@ class NashSeries(Solution):
 class SetRound(Round):
     """One table of a `[[preflop]]` section."""
 
-    label: str  # all that tells it from the set's others
+    place: RoundPlace
     question: str  # a hash of all that its solution depends on
     start: Line  # what has happened before the decisions that are drawn
     habits: tuple[str, ...]  # the ranges that were given, in sentences
     all_in_or_fold: bool
-    in_detail: bool  # its main decisions get a page each
 
 
 @dataclass(frozen=True)

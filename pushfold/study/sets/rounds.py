@@ -19,25 +19,24 @@ def solve_round(setting: RoundSetting) -> list[Round]:
     from pushfold.preflop.solver import solve_question
 
     with silence():
-        return [solve_question(setting.spot, setting.question).record(_KEPT)]
+        return [solve_question(setting.place.spot, setting.question).record(_KEPT)]
 
 
 def in_set(setting: RoundSetting, solved: Round) -> SetRound:
     if not solved.converged:
-        warn(f"{setting.label}: the solve stopped short of its limits.")
+        warn(f"{setting.place.label}: the solve stopped short of its limits.")
     return SetRound(
         **{field.name: getattr(solved, field.name) for field in fields(Round)},
-        label=setting.label,
-        question=setting.question.digest(setting.spot),
+        place=setting.place,
+        question=setting.digest,
         start=setting.question.asked or (),
-        habits=setting.question.sentences(setting.spot.table),
+        habits=setting.question.sentences(solved.spot.table),
         all_in_or_fold=setting.question.shape.sizes.all_in_or_fold,
-        in_detail=setting.in_detail,
     )
 
 
 def unsolved_round(setting: RoundSetting) -> SetRound:
     """With no decisions. The names of its files do not depend on them."""
     empty: dict[str, Any] = {field.name: np.zeros(0) for field in fields(Round)}
-    empty |= {"spot": setting.spot, "decisions": (), "converged": True}
+    empty |= {"spot": setting.place.spot, "decisions": (), "converged": True}
     return in_set(setting, Round(**empty))

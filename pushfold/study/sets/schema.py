@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from pushfold.cards import Floats
+from pushfold.preflop.limits import value_steps
 from pushfold.spot.betting import Action, ActionKind, Line, Turn
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.decisions import Decision
 from pushfold.spot.positions import positions_at
-from pushfold.spot.spot import Opening, Spot
-from pushfold.spot.table import Table
+from pushfold.spot.spot import Opening
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound, SimpleChart, StackTable
+from pushfold.study.sets.round_place import RoundPlace
 from pushfold.study.sets.setting import Pool, Setting, Swept
 from pushfold.study.sets.stored_payoffs import payoffs_from_data, payoffs_to_data
 
@@ -67,7 +68,8 @@ _SERIES_ARRAYS = (
     "adjusting_wins",
     "adjusting_risks",
 )
-_ROUND = ("label", "question", "habits", "all_in_or_fold", "in_detail", "converged")
+_ROUND = ("question", "habits", "all_in_or_fold", "converged")
+_PLACE = ("depth", "hand", "by_opener")
 _ROUND_ARRAYS = (
     "reach",
     "locked",
@@ -136,28 +138,33 @@ def _stored_setting(setting: Setting) -> Record:
         "blinds": _take(setting.blinds, _BLINDS),
         "payoffs": payoffs_to_data(setting.payoffs),
         "swept": setting.swept.value,
+        "starting_bounty": setting.starting_bounty,
         "opening": setting.opening and _take(setting.opening, _OPENING),
         "pool": _take(setting.pool, _POOL) | {"locks": locks},
     }
 
 
-def _series(entry: Record, arrays: Mapping[str, Any], prefix: str) -> NashSeries:
+def _setting(entry: Record) -> Setting:
     positions = positions_at(entry["players"], entry["has_small_blind"])
     locks = tuple(
         (restored_decision(each, positions), hands) for each, hands in entry["pool"]["locks"]
     )
-    setting = Setting(
+    return Setting(
         blinds=Blinds(**_get(entry["blinds"], _BLINDS)),
         payoffs=payoffs_from_data(entry["payoffs"]),
         swept=Swept(entry["swept"]),
         opening=entry["opening"] and Opening(**_get(entry["opening"], _OPENING)),
         pool=Pool(locks, **_get(entry["pool"], _POOL)),
+        starting_bounty=entry.get("starting_bounty"),
         **_get(entry, _SETTING),
     )
-    strategy = arrays[f"{prefix}strategy"]
+
+
+def _series(entry: Record, arrays: Mapping[str, Any], prefix: str) -> NashSeries:
+    setting, strategy = _setting(entry), arrays[f"{prefix}strategy"]
     return NashSeries(
         setting=setting,
-        decisions=tuple(restored_decision(each, positions) for each in entry["decisions"]),
+        decisions=tuple(restored_decision(each, setting.positions) for each in entry["decisions"]),
         strategy=np.insert(strategy, _PASS, 1 - strategy.sum(axis=-2), axis=-2),
         values=np.insert(unpacked_values(arrays[f"{prefix}values"]), _PASS, 0, axis=-2),
         simple=SimpleChart(**_get(arrays, _SIMPLE_ARRAYS, prefix)) if setting.simple else None,
@@ -166,17 +173,12 @@ def _series(entry: Record, arrays: Mapping[str, Any], prefix: str) -> NashSeries
 
 
 def _stored_round(each: SetRound) -> Record:
-    table = each.spot.table
-    return (
-        _take(each, _ROUND)
-        | _take(table, ("stacks", "has_small_blind"))
-        | {
-            "blinds": _take(table.blinds, _BLINDS),
-            "payoffs": payoffs_to_data(each.spot.payoffs),
-            "start": _stored_line(each.start),
-            "decisions": list(map(stored_decision, each.decisions)),
-        }
-    )
+    about = {
+        "setting": _stored_setting(each.place.setting),
+        "start": _stored_line(each.start),
+        "decisions": list(map(stored_decision, each.decisions)),
+    }
+    return _take(each, _ROUND) | _take(each.place, _PLACE) | about
 
 
 def _round_arrays(each: SetRound, prefix: str) -> Record:
@@ -185,23 +187,23 @@ def _round_arrays(each: SetRound, prefix: str) -> Record:
         prefix + name: np.rint(getattr(each, name) * _STEPS).astype(np.uint16)
         for name in _ROUND_SHARES
     }
-    return (
-        _take(each, _ROUND_ARRAYS, prefix)
-        | shares
-        | {f"{prefix}values": _packed_values(in_blinds[None])}
-    )
+    steps = value_steps(each)
+    values = _packed_values(in_blinds / steps[:, None, None] / _STEPS, axis=-1)
+    own = {f"{prefix}values": values, f"{prefix}steps": steps}
+    return _take(each, _ROUND_ARRAYS, prefix) | shares | own
 
 
 def _round(entry: Record, arrays: Mapping[str, Any], prefix: str) -> SetRound:
-    blinds = Blinds(**_get(entry["blinds"], _BLINDS))
-    table = Table(tuple(entry["stacks"]), blinds, entry["has_small_blind"])
-    decisions = tuple(restored_decision(each, table.positions) for each in entry["decisions"])
+    place = RoundPlace(_setting(entry["setting"]), **_get(entry, _PLACE))
+    decisions = tuple(restored_decision(d, place.setting.positions) for d in entry["decisions"])
     worth = arrays[f"{prefix}blind_worth"][[decision.seat for decision in decisions], None, None]
+    steps = arrays[f"{prefix}steps"][:, None, None]
     return SetRound(
-        spot=Spot(table, payoffs_from_data(entry["payoffs"])),
+        place=place,
+        spot=place.spot,
         start=_line(entry["start"]),
         decisions=decisions,
-        values=unpacked_values(arrays[f"{prefix}values"])[0] * worth,
+        values=unpacked_values(arrays[f"{prefix}values"], axis=-1) * _STEPS * steps * worth,
         **{name: arrays[prefix + name] / _STEPS for name in _ROUND_SHARES},
         **_get(entry, _ROUND),
         **_get(arrays, _ROUND_ARRAYS, prefix),
@@ -231,16 +233,16 @@ def restored_decision(entry: Record, positions: tuple[str, ...]) -> Decision:
     return Decision(positions, line, entry["seat"], actions, tuple(entry["forced"]))
 
 
-def _packed_values(values: Floats) -> Any:
-    """[byte, depth, ...] of the changes from depth to depth, which deflate best so.
+def _packed_values(values: Floats, axis: int = 0) -> Any:
+    """[byte, ...] of the changes along the axis, which deflate best so.
 
     The changes 0, -1, 1, -2... are numbered 0, 1, 2, 3..., so that most high bytes are zero.
     """
-    changes = np.diff(np.rint(values * _STEPS), axis=0, prepend=0).astype(np.int64)
+    changes = np.diff(np.rint(values * _STEPS), axis=axis, prepend=0).astype(np.int64)
     numbers = changes << 1 ^ changes >> 63
     return np.array([numbers >> 8 * byte & 255 for byte in range(4)], np.uint8)
 
 
-def unpacked_values(planes: Any) -> Floats:
+def unpacked_values(planes: Any, axis: int = 0) -> Floats:
     numbers = np.tensordot(256 ** np.arange(4, dtype=np.int64), planes, 1)
-    return np.asarray(np.cumsum(numbers >> 1 ^ -(numbers & 1), axis=0) / _STEPS)
+    return np.asarray(np.cumsum(numbers >> 1 ^ -(numbers & 1), axis=axis) / _STEPS)

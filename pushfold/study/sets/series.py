@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from math import ceil
 
 import numpy as np
 
-from pushfold.cards import Flags, Floats
+from pushfold.cards import Flags, Floats, Integers
 from pushfold.errors import warn
 from pushfold.nash.game import Game
+from pushfold.nash.limits import COMMON
 from pushfold.spot.decisions import Decision
 from pushfold.spot.solution import all_in_strategy, all_in_values
 from pushfold.spot.table import Table
+from pushfold.study.sets.agreeing import Behind, behind, ceiling, fitted_at
 from pushfold.study.sets.results import NashSeries, SimpleChart
 from pushfold.study.sets.runs import AllIns, Run, SolvedTable, Trial, exploited
 from pushfold.study.sets.setting import Setting
@@ -22,11 +25,12 @@ from pushfold.study.sets.thresholds import printable
 _QUICK_RUN, _FULL_TABLE_RUN = 125, 10
 # A full table's gains are good to 0.02 bb. Their finer digits are noise, which does not compress.
 _SAMPLED_STEP, _COARSEST_STEP = 0.004, 0.02  # in points, and in bb
+_IF_RARE = 8  # times as coarse: such a decision's error is over ten times as large
 _TIE_BREAK = 1e-12  # where a hand has nothing to gain, the chart follows the solution
 
 
 class SeriesPlan:
-    """Solve its `runs`, make a `draft`, do that draft's `trials`, and it can be `finished`.
+    """Solve `every_run`, make a `draft`, do that draft's `trials`, and it can be `finished`.
 
     A table is known by its depth's index and its swept seat.
     """
@@ -37,6 +41,12 @@ class SeriesPlan:
         self.decisions = list(filter(setting.charts, Game(setting.full_spot).decisions))
         self.swept = [setting.swept_seat(decision) for decision in self.decisions]
         self.tables: dict[tuple[int, int | None], SolvedTable] = {}
+        self._smaller = list(map(SeriesPlan, fitted_at(setting)))
+
+    @property
+    def every_run(self) -> list[Run]:
+        """Its own, and those of the tables that its chart to learn is fitted at."""
+        return [run for plan in (self, *self._smaller) for run in plan.runs]
 
     @cached_property
     def runs(self) -> dict[Run, list[tuple[int, int | None]]]:
@@ -52,13 +62,15 @@ class SeriesPlan:
 
     def draft(self, solved: Mapping[Run, list[SolvedTable]]) -> NashSeries:
         """All but what its charts lose to a perfect opponent."""
-        for run, keys in self.runs.items():
-            self.tables.update(zip(keys, solved[run], strict=True))
+        for plan in (self, *self._smaller):
+            for run, keys in plan.runs.items():
+                plan.tables.update(zip(keys, solved[run], strict=True))
         series = self._equilibria()
         if self.setting.simple:
             series = replace(series, simple=self._simple_chart(series))
         if series.real_game_error.all() and not self.setting.stacks:
-            rounded = np.rint(series.values / _SAMPLED_STEP) * _SAMPLED_STEP
+            step = _SAMPLED_STEP * np.where(series.reach < COMMON, _IF_RARE, 1)[..., None, None]
+            rounded = np.rint(series.values / step) * step
             is_noise = series.big_blind_worth[..., None, None] * _COARSEST_STEP >= _SAMPLED_STEP
             series = replace(series, values=np.where(is_noise, rounded, series.values))
         return series
@@ -150,22 +162,39 @@ class SeriesPlan:
         )
 
     def _simple_chart(self, series: NashSeries) -> SimpleChart:
-        charted = ~series.locked & [len(decision.faces) < 2 for decision in self.decisions]
-        winnings = series.gains_in_big_blinds * self._gathered(lambda table: table.hand_reach, 169)
-        leaning = winnings + _TIE_BREAK * (series.frequencies - 0.5)
+        charted, fitted = _charted(series), dict[Behind, Integers]()
+        for plan in self._smaller or [self]:
+            plan.fit(series if plan is self else plan._equilibria(), fitted)
         max_bb = np.zeros((len(self.decisions), 169), int)
         for column in np.flatnonzero(charted).tolist():
+            max_bb[column] = fitted[behind(self.decisions[column])].clip(max=ceil(self.depths[-1]))
+        chart = SimpleChart(charted, max_bb, np.zeros(0), np.zeros(0))
+        missed = series.frequencies - chart.all_in(self.depths)
+        lost = (missed * self._winnings(series)).sum(axis=2)
+        return replace(chart, to_equilibrium=lost.clip(0) * charted)
+
+    def fit(self, series: NashSeries, fitted: dict[Behind, Integers]) -> None:
+        """Add the charts to learn of its decisions, but for those that a smaller table gave."""
+        leaning = self._winnings(series) + _TIE_BREAK * (series.frequencies - 0.5)
+        columns = {behind(self.decisions[n]): n for n in np.flatnonzero(_charted(series)).tolist()}
+        for place in sorted(columns.keys() - fitted.keys()):
+            column, most = columns[place], ceiling(self.setting, place, fitted)
             # With more seats a valuation takes too long to steer the search.
             measure = cache(partial(self._exploited, column)) if self._is_plain else None
-            max_bb[column] = chart_to_learn(self.depths, leaning[:, column], measure)
-        chart = SimpleChart(charted, max_bb, np.zeros(0), np.zeros(0))
-        lost = ((series.frequencies - chart.all_in(self.depths)) * winnings).sum(axis=2)
-        return replace(chart, to_equilibrium=lost.clip(0) * charted)
+            fitted[place] = chart_to_learn(self.depths, leaning[:, column], most, measure)
+
+    def _winnings(self, series: NashSeries) -> Floats:
+        """[depth, decision, hand] what the all-in wins, in big blinds a deal."""
+        return series.gains_in_big_blinds * self._gathered(lambda table: table.hand_reach, 169)
 
     def _exploited(self, column: int, depth: int, all_in: tuple[bool, ...]) -> float:
         spot = self.setting.spot(self.setting.depths[depth])
         chart = {self.decisions[column]: np.array(all_in)}
         return float(exploited(spot, self.tables[depth, None], [chart]).max())
+
+
+def _charted(series: NashSeries) -> Flags:
+    return np.asarray(~series.locked & [len(decision.faces) < 2 for decision in series.decisions])
 
 
 def _stays_in(table: Table, decision: Decision) -> bool:

@@ -60,11 +60,12 @@ class Setting:
     variant: str = ""  # tells this from the game's others, such as "On the bubble"
     opening_name: str = ""  # such as "tight"
     sheets: tuple[float, ...] = ()  # the depths that get a sheet of their own
+    starting_bounty: float | None = None  # the unit in which pages give a bounty
 
     @property
     def question(self) -> "Setting":
         """Without what only the drawing needs: equal questions have equal solutions."""
-        return replace(self, name="", variant="", opening_name="", sheets=())
+        return replace(self, name="", variant="", opening_name="", sheets=(), starting_bounty=None)
 
     @property
     def positions(self) -> tuple[str, ...]:

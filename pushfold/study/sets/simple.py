@@ -3,7 +3,7 @@
 Against fixed ranges, what a hand wins by going all-in up to n bb is the sum of its gains at the
 depths up to n, whatever the other hands do. Only the rule that a better kicker or a higher pair
 never has a lower number ties hands together, and it ties them in 25 separate lines. So dynamic
-programming along each line finds the best chart exactly.
+programming along each line finds the best chart exactly, also under a ceiling for each hand.
 """
 
 from collections.abc import Callable
@@ -26,10 +26,11 @@ _NEGLIGIBLE = 3e-4  # bb a hand
 Exploited = Callable[[int, tuple[bool, ...]], float]
 
 
-def best_chart(depths: Floats, winnings: Floats) -> Integers:
+def best_chart(depths: Floats, winnings: Floats, ceiling: Floats | float = np.inf) -> Integers:
     """[hand] numbers, 0 for never, from [depth, hand] what going all-in there wins a deal."""
     numbers = np.unique([0, *np.ceil(depths)]).astype(int)
     won = (depths <= numbers[:, None]) @ winnings  # [number, hand]
+    won = np.where(numbers[:, None] > ceiling, -np.inf, won)
     chart = np.zeros(169, int)
     for line in LINES:
         # best[k][n]: the most that the line's first k + 1 hands win, if the last has number n.
@@ -44,7 +45,10 @@ def best_chart(depths: Floats, winnings: Floats) -> Integers:
 
 
 def chart_to_learn(
-    depths: Floats, winnings: Floats, exploited: Exploited | None = None
+    depths: Floats,
+    winnings: Floats,
+    ceiling: Floats | float = np.inf,
+    exploited: Exploited | None = None,
 ) -> Integers:
     """Like `best_chart`, with the loss spread evenly over the stacks that share a number.
 
@@ -57,10 +61,10 @@ def chart_to_learn(
     nearest = [int(np.abs(depths - stack).argmin()) for stack in np.unique(rounded)]
     stacks, winnings = rounded[nearest], winnings[nearest]
     if len(set(np.ceil(stacks))) == len(stacks):
-        return best_chart(stacks, winnings)
+        return best_chart(stacks, winnings, ceiling)
     weights, found = np.ones(len(stacks)), []
     for _ in range(_ROUNDS):
-        chart = best_chart(stacks, weights[:, None] * winnings)
+        chart = best_chart(stacks, weights[:, None] * winnings, ceiling)
         all_in = stacks[:, None] <= chart
         losses = (winnings.clip(0) - winnings * all_in).sum(axis=1)
         if exploited:

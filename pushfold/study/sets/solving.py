@@ -1,14 +1,12 @@
 """From a chart set to its results."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, product
-from typing import TypeVar
+from itertools import product
+from pathlib import Path
 
 from pushfold.pricing.ranking import read_caller
-from pushfold.processes import shared_map
-from pushfold.progress import track
 from pushfold.ranges.range import Range
 from pushfold.spot.rounds import Round
 from pushfold.study.sets.definition import ChartSet, RangeCharts
@@ -17,17 +15,20 @@ from pushfold.study.sets.results import NashSeries, SetResults, SetRound, StackT
 from pushfold.study.sets.rounds import in_set, solve_round
 from pushfold.study.sets.series import SeriesPlan
 from pushfold.study.sets.setting import Setting
-
-Item = TypeVar("Item")
+from pushfold.study.sets.unfinished import done
 
 
 def solve_set(
-    chart_set: ChartSet, known: Iterable[NashSeries] = (), known_rounds: Iterable[SetRound] = ()
+    chart_set: ChartSet, earlier: SetResults | None = None, unfinished: Path | None = None
 ) -> SetResults:
-    """What is known is not solved again."""
+    """What this solver gave `earlier` is not solved again. `unfinished` is a folder for jobs."""
+    if not earlier or earlier.solver != solver_fingerprint():
+        earlier = SetResults("", (), (), ())
+    rounds = _rounds(chart_set, earlier.rounds, unfinished)
+    known = (*earlier.series, *earlier.spots)
     solved = {series.setting.question: series for series in known}
     missing = {s.question: s for s in chart_set.nash if s.question not in solved}
-    fresh = _solved(list(missing.values()), chart_set.name)
+    fresh = _solved(list(missing.values()), chart_set.name, unfinished)
     solved.update(zip(missing, fresh, strict=True))
     everything = [replace(solved[setting.question], setting=setting) for setting in chart_set.nash]
     return SetResults(
@@ -38,21 +39,22 @@ def solve_set(
         spots=tuple(series for series in everything if series.setting.stacks),
         source=chart_set.source,
         solver=solver_fingerprint(),
-        rounds=_rounds(chart_set, known_rounds),
+        rounds=rounds,
     )
 
 
 def solve_series(setting: Setting) -> NashSeries:
-    return _solved([setting], setting.label)[0]
+    return _solved([setting], setting.label, None)[0]
 
 
-def _rounds(chart_set: ChartSet, known: Iterable[SetRound]) -> tuple[SetRound, ...]:
-    solved: dict[str, Round] = {each.question: each for each in known}
-    asked = [(each.question.digest(each.spot), each) for each in chart_set.rounds]
-    if missing := {key: partial(solve_round, each) for key, each in asked if key not in solved}:
-        done = _done(list(missing.values()), f"Solving the rounds of {chart_set.name}")
-        solved.update(zip(missing, chain(*done), strict=True))
-    return tuple(in_set(each, solved[key]) for key, each in asked)
+def _rounds(
+    chart_set: ChartSet, known: Iterable[SetRound], unfinished: Path | None
+) -> tuple[SetRound, ...]:
+    solved: dict[str, list[Round]] = {each.question: [each] for each in known}
+    asked = [(each.digest, each) for each in chart_set.rounds]
+    missing = {key: partial(solve_round, each) for key, each in asked if key not in solved}
+    solved |= done(missing, f"Solving the rounds of {chart_set.name}", unfinished)
+    return tuple(in_set(each, *solved[key]) for key, each in asked)
 
 
 def _pushes(charts: RangeCharts) -> Iterator[StackTable]:
@@ -74,23 +76,15 @@ def _range(text: str, ranking: str | None) -> Range | None:
     return found and replace(found, ranking=ranking)
 
 
-def _solved(settings: Sequence[Setting], name: str) -> list[NashSeries]:
-    if not settings:
-        return []
-
+def _solved(settings: Sequence[Setting], name: str, unfinished: Path | None) -> list[NashSeries]:
     plans = [SeriesPlan(setting) for setting in settings]
     # The fullest tables first: they take longest, and need every table of counts.
     runs = sorted(
-        dict.fromkeys(run for plan in plans for run in plan.runs),
-        key=lambda run: -run.spots[0].table.seats,
+        (run for plan in plans for run in plan.every_run), key=lambda run: -run.spots[0].table.seats
     )
-    solved = dict(zip(runs, _done(runs, f"Solving {name}"), strict=True))
+    solved = done({run: run for run in runs}, f"Solving {name}", unfinished)
     drafts = {plan: plan.draft(solved) for plan in plans}
     trials = {plan: plan.trials(draft) for plan, draft in drafts.items()}
-    jobs = [trial for own in trials.values() for trial in own]
-    outcomes = iter(_done(jobs, f"Testing the charts of {name}") if jobs else [])
-    return [plan.finished(drafts[plan], [next(outcomes) for _ in trials[plan]]) for plan in plans]
-
-
-def _done(jobs: Sequence[Callable[[], Iterable[Item]]], description: str) -> list[list[Item]]:
-    return list(track(shared_map(lambda job: list(job()), jobs), description, len(jobs)))
+    jobs = {id(trial): trial for own in trials.values() for trial in own}
+    won = done(jobs, f"Testing the charts of {name}")
+    return [plan.finished(drafts[plan], [won[id(each)] for each in trials[plan]]) for plan in plans]

@@ -10,6 +10,7 @@ const KEYS = [
   ...["caller", "top", "range"],
   ...["deal", "seats", "kinds", "from", "to"],
 ];
+const SEATS = ["UTG", "UTG1", "UTG2", "LJ", "HJ", "CO", "BTN", "SB", "BB"];
 // The values of `caller` that name no set's range.
 export const TOP = "Top x%";
 export const OWN = "own";
@@ -21,11 +22,42 @@ export function addressOf(view) {
 
 /** Every key, with "" for those that the address leaves out. */
 export function viewAt(address) {
-  const given = Object.fromEntries(new URLSearchParams(address.slice(1)));
+  const given = asMeant(Object.fromEntries(new URLSearchParams(withPluses(address.slice(1)))));
   const view = todaysPlace({ ...given, ...fromFirstRelease(given) });
-  // In an address, the plus of a typed UTG+1 stands for a space.
-  for (const key of ["seat", "facing", "seats"]) view[key] &&= view[key].replace(/UTG[+ ]/g, "UTG");
   return Object.fromEntries(KEYS.map((key) => [key, view[key] ?? ""]));
+}
+
+/** In an address a plus stands for a space, but not where someone has typed 66+ or UTG+1. */
+function withPluses(query) {
+  const typed = (range) =>
+    /%2B/i.test(range) ? range : range.replace(/(?<=(?:[2-9TJQKAX]|10)[so]?)(?<!\bto)\+/gi, "%2B");
+  return query.replace(/(?<=(?:^|&)range=)[^&]*/, typed).replace(/UTG\+(?=\d(?![\d.]))/gi, "UTG%2B");
+}
+
+/** Seats and hands in any case and order, as the page itself writes them. */
+function asMeant(given) {
+  const meant = { ...given };
+  for (const key of ["seat", "facing", "seats"]) meant[key] &&= seatList(given[key]);
+  meant.hand &&= handName(given.hand);
+  meant.stack &&= given.stack.replace(/\s*bb$/i, "");
+  return meant;
+}
+
+function seatList(text) {
+  const inCapitals = (turn) => turn.replace(/^[^-]*/, (seat) => seat.replace("+", "").toUpperCase());
+  const turns = text.toLowerCase().split(/[\s,]+/).filter(Boolean).map(inCapitals);
+  if (turns.join() === "NOBODY") return "nobody";
+  // Seats that are all-in can have acted in only one order.
+  if (turns.every((turn) => SEATS.includes(turn))) {
+    turns.sort((a, b) => SEATS.indexOf(a) - SEATS.indexOf(b));
+  }
+  return turns.join();
+}
+
+function handName(text) {
+  const [high, low, suits = ""] = text.toUpperCase().replaceAll("10", "T");
+  const names = [high + low, low + high].map((ranks) => ranks + suits.toLowerCase());
+  return (text.length < 6 && names.find((name) => HANDS.includes(name))) || text;
 }
 
 /** Its break-even tab had an ante of its own, and its drill kept to one chart unless told. */

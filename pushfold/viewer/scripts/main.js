@@ -3,13 +3,14 @@
 //   needs(state)  the packed data that it draws from
 //   draw(state)   which returns the page's title
 
+import "backup.js";
 import * as breakeven from "breakeven/view.js";
 import * as charts from "charts/view.js";
 import { data, load } from "data.js";
 import * as drill from "drill/view.js";
 import { HANDS } from "ranges/hands.js";
 import { change, start, state } from "state.js";
-import { byId, setText } from "widgets/dom.js";
+import { setText } from "widgets/dom.js";
 import { listed } from "words.js";
 
 const VIEWS = data.series.length ? { charts, breakeven, drill } : { breakeven };
@@ -37,7 +38,7 @@ async function draw(drawn) {
   for (const button of document.querySelectorAll("nav button")) {
     button.setAttribute("aria-current", button.dataset.tab === drawn.tab);
   }
-  setText("notice", missingText(drawn.missing));
+  setText("notice", drawn.notice || missingText(drawn.missing));
   // This hides the old numbers. If the new ones are unpacked already, it is never painted.
   document.body.setAttribute("aria-busy", true);
   try {
@@ -62,5 +63,8 @@ for (const button of document.querySelectorAll("nav button")) {
   button.hidden = !(button.dataset.tab in VIEWS);
   button.onclick = () => change({ tab: button.dataset.tab });
 }
-byId("sets").textContent = `Sets in this file: ${data.sets.join(", ")}.`;
+setText("sets", data.sets.length ? `Sets in this file: ${data.sets.join(", ")}.` : "");
+for (const [slot, fill] of Object.entries(data.fills)) {
+  document.documentElement.style.setProperty(`--${slot}`, fill);
+}
 start(settle, draw);

@@ -1,11 +1,19 @@
 // The one state. A control only asks for a change; the address and the page follow from it.
-// It holds the address's keys, `undo` (earlier calling ranges) and `missing`.
+// It holds the address's keys, `undo` (earlier calling ranges), `missing` and `notice`.
 
 import { addressOf, viewAt } from "address.js";
+import { withoutSizes } from "words.js";
+
+// What the player chose outlasts a game that lacks it.
+const REMEMBERED = ["ante", "variant", "seat", "facing", "stack", "learn", "seats", "kinds"];
+const BY_GAME = ["ante", "variant"]; // failing the last choice, the one last seen in that game
+const NEVER_SILENT = ["ante", "seat", "facing", "stack"];
 
 export let state = { undo: [] };
 
 let settle, draw;
+let chosen = {};
+const lastSeen = new Map();
 let lastRun = null;
 let pendingAddress = null;
 
@@ -34,21 +42,51 @@ export function amend(changes) {
   pendingAddress ??= setTimeout(replaceAddress, 350);
 }
 
+/** Draws the view again, with a notice that lasts until the next change. */
+export function tell(notice) {
+  state = Object.freeze({ ...state, missing: [], notice });
+  draw(state);
+}
+
 function followAddress() {
   cancelPendingAddress();
   lastRun = null;
   adopt(viewAt(location.hash));
+  chosen = only(REMEMBERED, state);
   // An address that names something missing is kept: it may open in another file.
   if (!state.missing.length) replaceAddress();
 }
 
+const only = (keys, view) =>
+  Object.fromEntries(keys.filter((key) => key in view).map((key) => [key, view[key]]));
+
 function adopt(asked) {
-  const settled = settle({ ...state, ...asked });
-  const missing = Object.entries(asked).filter(
-    ([key, value]) => typeof value === "string" && value && value !== settled[key],
-  );
-  state = Object.freeze({ ...settled, missing });
+  chosen = { ...chosen, ...only(REMEMBERED, asked) };
+  const wish = { ...state, ...chosen, ...asked };
+  let settled = settle(wish);
+  for (const key of BY_GAME) {
+    const seen = lastSeen.get(settled.game)?.[key];
+    if (seen && !(key in asked) && settled[key] !== wish[key]) {
+      settled = settle({ ...wish, ...only(BY_GAME, settled), [key]: seen });
+    }
+  }
+  if (asked.facing === "") chosen.facing = settled.facing;
+  if (settled.tab !== "breakeven") lastSeen.set(settled.game, only(BY_GAME, settled));
+  state = Object.freeze({ ...settled, missing: missing(asked, wish, settled), notice: "" });
   draw(state);
+}
+
+/** What was asked for and is not shown, and what was shown and has been lost on the way. */
+function missing(asked, wish, settled) {
+  const differs = (key, value) =>
+    key === "facing" ? withoutSizes(value) !== withoutSizes(settled[key]) : value !== settled[key];
+  const watched = (key) => key !== "facing" || wish.seat === settled.seat;
+  const lost = NEVER_SILENT.filter(
+    (key) => !(key in asked) && watched(key) && state[key] && wish[key] === state[key],
+  );
+  return [...Object.entries(asked), ...lost.map((key) => [key, state[key]])].filter(
+    ([key, value]) => typeof value === "string" && value && differs(key, value),
+  );
 }
 
 function replaceAddress() {

@@ -7,6 +7,11 @@ export const bigBlinds = (stack) => `${Number(stack.toFixed(2))} bb`;
 export const sentences = (...parts) => parts.flat().filter(Boolean).join(" ");
 export const commas = (...parts) => parts.filter(Boolean).join(", ");
 
+export const signed = (amount) => `${amount < 0 ? "\u2212" : "+"}${Math.abs(amount).toFixed(2)}`;
+
+/** A line such as `CO-raise2,BTN-call`, as it is at any stack. */
+export const withoutSizes = (facing = "") => facing.replace(/raise[\d.]+/g, "raise");
+
 export function listed(items) {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
 }

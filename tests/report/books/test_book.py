@@ -8,10 +8,12 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from pushfold import make_charts
+from pushfold import InputError, make_charts
 from pushfold.paper import HEIGHT, PAPERS, WIDTH
+from pushfold.report.drawing.canvas import MUTED
 from pushfold.report.drawing.lettering import text_width
 from pushfold.report.output import write_set
+from pushfold.study.sets.storage import read_results
 
 pytestmark = pytest.mark.slow
 
@@ -21,9 +23,13 @@ def texts(reader):
 
 
 @pytest.fixture(scope="module")
-def reader(small_set):
-    (path,) = small_set.glob("*/*.pdf")
-    return PdfReader(path, strict=True)
+def reader(small_set, tmp_path_factory):
+    """The full book."""
+    (path,) = small_set.glob("*/results.npz")
+    folder = tmp_path_factory.mktemp("full")
+    return PdfReader(
+        *write_set(read_results(path), ["pdf"], PAPERS["a4"], folder, True), strict=True
+    )
 
 
 @pytest.fixture(scope="module")
@@ -31,16 +37,16 @@ def pages(reader):
     return texts(reader)
 
 
-def test_the_front_pages(pages):
-    assert pages[0].startswith("Home <b>game</b> $5 & $10 How to read the charts")
-    assert "Example" in pages[0]
-    assert "Assumptions" in pages[0]
-    assert pages[1].startswith("Contents")
-    assert pages[2].startswith("Cheat sheet")
+def test_the_first_sheet_is_charts_and_then_come_the_contents(pages):
+    assert pages[0].startswith("Break-even")
+    assert pages[1].startswith("Pushes and calls")
+    assert pages[2].startswith("Home <b>game</b> $5 & $10 Print pages 1 and 2 to play from.")
+    assert "Example" in pages[3]
+    assert "Assumptions" in pages[3]
 
 
 def test_the_guide_owns_to_sampling_from_four_seats_up(book):
-    three, six = book("others")[0].text, book("six")[0].text
+    three, six = (" ".join(page.text for page in book(kind, False)) for kind in ("others", "six"))
     assert "Equities count every possible board" in three
     assert "sample of deals" not in three
     assert "Equities count every possible board" not in six
@@ -49,13 +55,12 @@ def test_the_guide_owns_to_sampling_from_four_seats_up(book):
 
 def test_the_contents_give_the_right_pages(pages):
     for entry, heading in {
-        "Cheat sheets": "Cheat sheet",
         "Big blind: call": "Big blind: deepest stack to call",
         "Push against: Very tight": "Push against: Very tight",
         "Bet sizes: bluffs and calls": "Bet sizes",
         "Pushes and calls at 5 bb": "You have 5 bb",
     }.items():
-        number = int(re.search(rf"{entry} (\d+)", pages[1])[1])
+        number = int(re.search(rf"{entry} (\d+)", pages[2])[1])
         assert pages[number - 1].startswith(heading)
         assert pages[number - 1].endswith(f" {number}")
 
@@ -66,12 +71,12 @@ def linked_pages(reader, page):
 
 
 def test_every_page_is_linked_from_the_contents_and_back(reader, pages):
-    assert set(linked_pages(reader, 2)) == set(range(3, len(pages) + 1))
-    assert all(linked_pages(reader, page)[-1] == 2 for page in range(3, len(pages) + 1))
+    assert set(linked_pages(reader, 3)) == set(range(5, len(pages) + 1))
+    assert all(linked_pages(reader, page)[-1] == 3 for page in range(4, len(pages) + 1))
 
 
 def test_a_cheat_sheet_links_each_grid_to_its_chart(reader, pages):
-    push, call = (pages[number - 1] for number in linked_pages(reader, 3)[:2])
+    push, call = (pages[number - 1] for number in linked_pages(reader, 2)[:2])
     assert push.startswith("Small blind: deepest stack to push")
     assert call.startswith("Big blind: deepest stack to call")
 
@@ -79,8 +84,8 @@ def test_a_cheat_sheet_links_each_grid_to_its_chart(reader, pages):
 def test_bookmarks_lead_to_their_pages(reader, pages):
     marks = [mark for item in reader.outline for mark in (item if type(item) is list else [item])]
     opens = {mark.title: pages[reader.get_destination_page_number(mark)] for mark in marks}
-    assert opens["Contents"].startswith("Contents")
-    assert opens["Cheat sheets"] == pages[2]
+    assert opens["Contents"] == pages[2]
+    assert opens["To play from"] == pages[0]
     assert opens["You have 10 bb: the pushes and calls"].startswith("You have 10 bb")
     assert {reader.get_destination_page_number(mark) for mark in marks} == set(range(len(pages)))
 
@@ -103,24 +108,45 @@ def test_paper(tmp_path, paper, size):
     assert (round(box.width), round(box.height)) == size
 
 
-def test_the_short_book_is_the_pages_that_the_contents_say_to_print(solved, tmp_path):
-    files = write_set(solved("six"), ["pdf"], PAPERS["a4"], tmp_path / "six", short=True)
-    assert [file.name for file in files] == ["six.pdf", "six-short.pdf"]
-    whole, short = (texts(PdfReader(file)) for file in files)
-    first, last = map(int, re.search(r"only pages (\d+)-(\d+)", whole[1]).groups())
-    assert [page[:40] for page in short[1:]] == [page[:40] for page in whole[first - 1 : last]]
-    assert [page.split(" Exact")[0] for page in short[1:]] == [
-        "Cheat sheet: pushes",
-        "Cheat sheet: BB calls",
-    ]
-    assert files[0].stat().st_size < 60_000 + 8000 * len(whole)  # matplotlib's, for one grid
+def test_the_full_book_is_the_short_one_and_then_the_rest(kind, book):
+    short, full = (
+        [page.title for page in book(kind, is_full) if "to play from." not in page.text[:400]]
+        for is_full in (False, True)
+    )
+    assert len(book(kind, False)) <= 24
+    assert full[: len(short)] == short
+    assert all(page.grids() for page in book(kind, False)[:1])
+
+
+def test_a_set_with_too_many_pages_keeps_every_sheet_that_fits_and_says_so(tmp_path):
+    widths = list(range(1, 100))
+    (tmp_path / "s.toml").write_text(
+        f"format_version = 2\nformats = 'pdf'\nbreakeven.top = {widths}"
+    )
+    short = texts(PdfReader(make_charts(tmp_path / "s.toml", out=tmp_path)[1]))
+    assert len(short) == 24
+    assert re.search(r"--full adds \d+ pages", short[2])
+
+
+def test_short_and_full_together_are_refused(tmp_path):
+    with pytest.raises(InputError, match="not both"):
+        make_charts("bluffing", out=tmp_path, short=True, full=True)
+
+
+def test_every_grid_names_its_hands_and_a_page_has_six_at_most(kind, book):
+    for page in book(kind):
+        names = [label.text for label in page.canvas.labels if label.text in ("AKs", "32o")]
+        frames = [box for box in page.canvas.boxes if (box.fill, box.edge) == ("none", MUTED)]
+        if frames:
+            assert names == ["AKs", "32o"] * len(frames), page.title
+        assert len(frames) <= 6, page.title
 
 
 def test_a_name_that_is_not_text_is_printed_with_a_mark(solved, tmp_path):
     results = replace(solved("others"), name="caf\udce9\0bar")
     (path,) = write_set(results, ["pdf"], PAPERS["a4"], tmp_path)
     assert PdfReader(path).metadata.title == "caf\ufffd bar"
-    assert texts(PdfReader(path))[0].startswith("caf\ufffd bar")
+    assert any(page.startswith("caf\ufffd bar") for page in texts(PdfReader(path)))
 
 
 def test_a_full_tables_pictures_are_light_and_small(solved, tmp_path):

@@ -12,7 +12,7 @@ from pushfold import read_range, solve_nash
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.pricing import ranking
 from pushfold.report.books.contents import file_names, set_charts
-from pushfold.report.charts.assumptions import quality_note, series_notes
+from pushfold.report.charts.assumptions import series_notes, trust_note
 from pushfold.report.charts.by_stack import play_pages
 from pushfold.report.charts.chart import Chart
 from pushfold.report.charts.frames import csv_bytes, width_frame
@@ -49,7 +49,7 @@ def test_the_chart_to_learn_is_the_same_in_its_csv_its_page_and_the_cheat_sheet(
     table = csv_files(solved("learn"))["nash-heads-up-no-ante-simple-chart.csv"]
     assert list(table) == ["hand", "decision", "max_bb", "small_blind", "ante", "bb_ante"]
     assert table["max_bb"].dtype == np.int64
-    sheet = titled(book("learn"), "Cheat sheet", "SB pushes · no ante", "BB calls SB · no ante")
+    sheet = titled(book("learn"), "Pushes and calls", "heads-up, no ante")
     for place, (name, seat) in enumerate((("SB", "Small blind"), ("BB:SB", "Big blind"))):
         rows = table[table["decision"] == name]
         assert tuple(rows["hand"]) == tuple(HANDS)
@@ -59,30 +59,28 @@ def test_the_chart_to_learn_is_the_same_in_its_csv_its_page_and_the_cheat_sheet(
             assert [texts[-1] for _, texts in grid] == expected
 
 
-def test_the_chart_to_learn_prints_its_costs_per_100_hands(solved, book):
-    series = solved("learn").series[2]
-    text = titled(book("learn"), "Cheat sheet", "3 seats").text
-    lost = re.search(r"loses ([\d.]+) \(([\d.]+)\) against the equilibrium", text).groups()
-    won = re.search(
-        r"perfect opponent, in the best seat, wins ([\d.]+) \(([\d.]+)\)", text
-    ).groups()
-    by_seat = 100 * series.simple.to_equilibrium.sum(axis=1) / 3
-    perfect = 100 * series.simple.to_best_response
-    expected = [by_seat.mean(), by_seat.max(), perfect.mean(), perfect.max()]
-    assert list(map(float, (*lost, *won))) == pytest.approx(expected, abs=0.0051)
-    assert "bb per 100 hands" in text
-    assert "At stacks in between" in titled(book("learn"), "Cheat sheet", "heads-up").text
+def test_the_short_book_states_the_cost_of_the_chart_to_learn_once(solved, book):
+    (text,) = [page.text for page in book("learn", False) if "a chart to learn gives" in page.text]
+    lost, won = (
+        max(100 * mean(each.simple, each.players) for each in solved("learn").series)
+        for mean in (
+            lambda simple, seats: simple.to_equilibrium.sum(axis=1).mean() / seats,
+            lambda simple, seats: simple.to_best_response.mean(),
+        )
+    )
+    stated = re.search(r"gives up about ([\d.]+) bb .*? could win about ([\d.]+) bb", text).groups()
+    assert list(map(float, stated)) == pytest.approx([lost, won], rel=0.35)
 
 
-def test_a_stack_has_one_page_of_pushes_and_one_of_calls(solved, book):
+def test_a_stack_has_a_grid_for_each_push_and_the_calls_in_words(solved, book):
     (series,) = solved("six").series
-    for kind, faced in (("pushes", 0), ("calls", 1)):
-        sheet = titled(book("six"), f"You have 10 bb: the {kind}")
-        numbers = [n for n, d in enumerate(series.decisions) if len(d.all_in) == faced]
-        assert len(sheet.grids()) == len(numbers) == (5, 15)[faced]
-        for grid, number in zip(sheet.grids(), numbers, strict=True):
-            assert (shaded(grid) == (series.frequencies[0, number] >= 0.005)).all()
-            assert f"{series.frequencies[0, number] @ HAND_CHANCE:.1%}" in sheet.text
+    sheet = titled(book("six"), "You have 10 bb: the pushes")
+    numbers = [n for n, d in enumerate(series.decisions) if not d.all_in]
+    for grid, number in zip(sheet.grids(), numbers, strict=True):
+        assert (shaded(grid) == (series.frequencies[0, number] >= 0.005)).all()
+    text = f"{sheet.text} {titled(book('six'), 'You have 10 bb: the calls').text}"
+    for number in (n for n, d in enumerate(series.decisions) if len(d.all_in) < 2):
+        assert f"{series.frequencies[0, number] @ HAND_CHANCE:.1%}" in text
 
 
 def test_nine_seats_calls_are_whole_in_words_on_one_page(read):
@@ -102,36 +100,39 @@ def test_nine_seats_calls_are_whole_in_words_on_one_page(read):
         assert read_range(written[1]).text == play.hands.text
 
 
-def test_every_page_of_a_full_table_says_which_seat_is_first(book):
-    for sheet in book("six")[2:]:
-        assert "LJ (first to act, or under the gun), HJ, CO" in sheet.text, sheet.title
+def test_every_page_of_a_full_table_says_which_seat_is_first(book, charts):
+    assert all("LJ acts first." in sheet.text for sheet in charts("six"))
     assert "HJ, second to act of 6" in titled(book("six"), "HJ first in").text
 
 
-def test_the_error_in_the_real_game_stands_beside_every_exploitability(kind, book):
-    quoted = [sheet.text for sheet in book(kind) if "exploitable" in sheet.text]
-    assert quoted
-    assert all(re.search(r"exploitable.*(real|exact)", text) for text in quoted)
+def test_notes_have_one_line_on_trust_and_no_lists_or_long_decimals(kind, charts):
+    for sheet in charts(kind):
+        labels = [label.text for label in sheet.canvas.labels]
+        if "Trust" in labels:
+            assert labels[labels.index("Trust") + 2].startswith("pushfold"), sheet.title
+        elif kind != "crowded":
+            pytest.fail(f"{sheet.title} does not say how far to trust it")
+        assert "exploitable" not in sheet.text
+        assert kind == "crowded" or not re.search(r"\.\d{5}|\b(\d+, ){3}\d+\b(?<!22)", sheet.text)
 
 
-def test_a_short_stacks_pages_say_what_the_others_have(book):
-    assert all("The others have 30 bb" in sheet.text for sheet in book("others")[2:])
+def test_a_short_stacks_pages_say_what_the_others_have(charts):
+    assert all("The others have 30 bb" in sheet.text for sheet in charts("others"))
 
 
-def test_stages_stand_beside_chips_with_their_assumptions(solved, book):
+def test_stages_stand_beside_chips_with_their_assumptions(solved, book, charts):
     widths = titled(book("stages"), "How wide")
     for series in solved("stages").series:
         assert f"{100 * series.frequencies[1, 0] @ HAND_CHANCE:.1f}" in widths.text
     sheet = titled(book("stages"), "Side by side: BTN pushes")
     for words in ("BTN pushes · Chips", "BTN pushes · Bubble", "7 players left", "30 players left"):
         assert words in sheet.text
-    assert "big blinds' worth" in sheet.text
-    assert all("7 players left" in s.text for s in book("stages")[2:] if ", Bubble," in s.text)
+    assert all("7 players left" in s.text for s in charts("stages") if ", Bubble," in s.text)
 
 
 def test_a_call_is_shown_as_the_bounty_grows(book):
-    sheet = titled(book("bounty")[:5], "Side by side: BB calls BTN")
-    assert "if the pusher's stack is at most" in sheet.text
+    sheet = titled(book("bounty")[:2], "Side by side: BB calls BTN")
+    assert "if the pusher's stack in big blinds is at most" in sheet.text
     small, large = map(
         float, re.search(r"Small: ([\d.]+) bb. Large: ([\d.]+) bb", sheet.text).groups()
     )
@@ -139,8 +140,8 @@ def test_a_call_is_shown_as_the_bounty_grows(book):
     assert "Call if BTN's stack is at most" in titled(book("bounty"), "BB against BTN").text
 
 
-def test_every_reshove_page_has_the_opening_range(book):
-    sheets = [sheet for sheet in book("opens")[2:] if "tight" in sheet.text]
+def test_every_reshove_page_has_the_opening_range(charts):
+    sheets = [sheet for sheet in charts("opens") if "tight" in sheet.text]
     assert len(sheets) > 8
     assert all("22+, A9s+, A9o+, KQs, KQo" in sheet.text for sheet in sheets)
     assert "flat call" in titled(sheets, "BB over BTN's raise: deepest stack to move in").text
@@ -171,15 +172,15 @@ def test_a_sets_spot_is_the_answer_that_nash_gives(solved, book):
     table = csv_files(solved("spots"))["spot-1.csv"].set_index(["decision", "hand"])
     expected = answer.to_frame().set_index(["decision", "hand"])
     assert np.allclose(table["gain"], expected.loc[table.index, "gain"], atol=2e-3)
-    assert book("spots")[2].title == "The table: 28/7/18 bb"
+    assert book("spots")[0].title == "The table: 28/7/18 bb"
     for words in ("BTN 28 bb", "SB 7 bb", f"pushes {answer.decision('SB').percent:.1f}%"):
-        assert words in book("spots")[2].text
+        assert words in book("spots")[0].text
 
 
 def test_gains_in_money_are_drawn_as_big_blinds_worth(read):
     def gains(prize):
         answer = solve_nash([10, 10], payouts=[prize, 0])
-        return [float(texts[1]) for _, texts in read(answer._charts())[1].grids()[0]]
+        return [float(texts[1]) for _, texts in read(answer._charts())[2].grids()[0]]
 
     # Heads-up a prize is linear in chips, so its size makes no difference.
     in_chips = list(solve_nash([10, 10]).decision("SB").gain.values())
@@ -208,8 +209,8 @@ def test_a_page_of_several_openers_states_the_greatest_error():
         return solve_series(Setting(4, (12.0,), Blinds(), opening=opening))
 
     exact, sampled = opened_by(2), opened_by(0)
-    assert "the gains are exact" in quality_note([exact])[1]
-    assert "In real deals, gains differ" in quality_note([exact, sampled])[1]
+    assert "Gains are exact" in trust_note([exact])[1]
+    assert "within about 0.02 bb of real deals" in trust_note([exact, sampled])[1]
 
 
 def test_a_sweep_says_that_its_small_blind_is_dead():

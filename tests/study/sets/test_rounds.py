@@ -49,7 +49,7 @@ def test_a_set_is_stored_drawn_and_not_solved_twice(tmp_path, monkeypatch):
         assert np.allclose(getattr(stored[1], name), getattr(fresh._round, name), atol=0.002)
     [book] = [path for path in files if path.suffix == ".pdf"]
     text = " ".join(page.extract_text() for page in PdfReader(book).pages)
-    assert "BB against BTN's raise to 2" in text
+    assert "BB vs BTN's raise" in text
     assert "Every seat goes all-in" not in text
 
     before = [path.read_bytes() for path in files]
@@ -68,9 +68,18 @@ def test_the_keys_of_nash(tmp_path):
         antes = [0, 0.1]
         variants = [{ name = "Usual" }, { name = "Nit", lock = "BB:SB=5%" }]""",
     )
-    assert len({each.label for each in rounds}) == 8
-    assert {each.spot.table.stacks for each in rounds} == {(12, 30, 30), (30, 12, 30)}
-    assert all(bool(each.question.locks) == ("Nit" in each.label) for each in rounds)
+    assert len({each.place.label for each in rounds}) == 8
+    assert {each.place.spot.table.stacks for each in rounds} == {(12, 30, 30), (30, 12, 30)}
+    assert all(bool(each.question.locks) == ("Nit" in each.place.label) for each in rounds)
+
+
+def test_in_an_orbit_the_button_moves_and_each_player_keeps_a_bounty(tmp_path):
+    section = (
+        "spots = [[30, 8, 15]]\norbit = true\npayouts = [5, 3]\nbounties = [1, 2, 4]\nfuture = 1"
+    )
+    spots = [each.place.spot for each in loaded(tmp_path, section)]
+    assert [spot.table.stacks for spot in spots] == [(30, 8, 15), (8, 15, 30), (15, 30, 8)]
+    assert [spot.payoffs.simpler.heads for spot in spots] == [(1, 2, 4), (2, 4, 1), (4, 1, 2)]
 
 
 @pytest.mark.parametrize(
@@ -80,6 +89,8 @@ def test_the_keys_of_nash(tmp_path):
         ("stacks = [10, 15]\nsizes = 'open=1'", "sizes: The open size"),
         ("stacks = [10, 15]\nafter = 'SB raise 12'", "10 bb: 'SB raise 12' cannot happen"),
         ("stacks = { from = 2, to = 40, step = 0.1 }", "limit is 300"),
+        ("stacks = [10, 15]\norbit = true", "orbit needs spots"),
+        ("stacks = [10, 15]\nstarting_bounty = 10", "needs bounties"),
         ("stacks = [10, 15]\nsize = 2", "Did you mean 'sizes'"),
     ],
 )

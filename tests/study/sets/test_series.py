@@ -14,7 +14,6 @@ from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 from pushfold.study.sets.games import games_of
 from pushfold.study.sets.loading import load_set
-from pushfold.study.sets.openers import usual_opening
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.solving import solve_series, solve_set
 from pushfold.study.sets.thresholds import printable
@@ -100,15 +99,6 @@ def test_a_cheap_gap_is_hidden_only_if_it_is_narrow():
     printed = printable(depths, frequencies, (frequencies - 0.5) / 1000)
     assert printed[:, 0].all()
     assert (printed[:, 1] == frequencies[:, 1]).all()
-
-
-@pytest.mark.parametrize("has_small_blind", [True, False])
-def test_later_seats_are_taken_to_open_wider(has_small_blind):
-    positions = Table((10,) * 9, Blinds(), has_small_blind).positions
-    widths = [usual_opening(positions, seat).percent for seat in range(8)]
-    assert widths == sorted(widths)
-    assert 10 < widths[0] < 15 < 35 < widths[-1] < 50
-    assert all(usual_opening(positions, seat, limp=True).combos for seat in range(8))
 
 
 def test_gains_keep_their_digits_where_a_big_blind_is_worth_little():

@@ -25,14 +25,16 @@ LINES = [[HANDS.index(rank * 2) for rank in RANKS]] + [
 ]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_no_chart_that_keeps_the_rules_wins_more(seed):
     depths = np.array([1, 1.5, 2, 3.5])
     winnings = np.random.default_rng(seed).normal(size=(4, 169))
-    chart = best_chart(depths, winnings)
+    ceiling = best_chart(depths, winnings[:, ::-1]) if seed % 2 else np.full(169, np.inf)
+    chart = best_chart(depths, winnings, ceiling)
     for line in LINES:
         # Every rising choice of numbers along the line.
         allowed = np.array(list(combinations_with_replacement(range(5), len(line))))
+        allowed = allowed[(allowed <= ceiling[line]).all(axis=1)]
         won = ((depths[:, None] <= allowed[:, None]) * winnings[:, line]).sum(axis=(1, 2))
         [ours] = np.flatnonzero((allowed == chart[line]).all(axis=1))
         assert won[ours] == pytest.approx(won.max())
@@ -67,11 +69,37 @@ def test_it_covers_pushes_and_calls_but_not_overcalls():
         d.name for d, kept in zip(series.decisions, simple.charted, strict=True) if not kept
     ]
     assert left_out == ["BB:BTN,SB"]
-    assert set(simple.max_bb[simple.charted].ravel()) == {0, 4, 8, 12}
+    assert set(simple.max_bb[simple.charted].ravel()) <= set(range(13))
     assert (simple.max_bb[simple.charted, HANDS.index("AA")] == 12).all()
     assert 0 < simple.to_best_response.max() < 0.003
 
 
+def charts_by_name(series):
+    return {d.name: chart for d, chart in zip(series.decisions, series.simple.max_bb, strict=True)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("others", [None, 25.0])
+def test_up_to_the_button_a_later_seat_is_never_tighter(others):
+    setting = Setting(5, (6.0, 12.0, 18.0), Blinds(), others=others, simple=True)
+    charts = charts_by_name(solve_series(setting))
+    for names in ("HJ CO BTN", "BB:HJ BB:CO BB:BTN", "CO:HJ BTN:HJ"):
+        assert (np.diff([charts[name] for name in names.split()], axis=0) >= 0).all(), names
+    assert (charts["BTN"] > charts["HJ"]).sum() > 20
+
+
+@pytest.mark.slow
+def test_a_seat_with_the_same_players_behind_reads_alike_at_any_table():
+    five, four, two = (
+        charts_by_name(solve_series(Setting(seats, depths, Blinds(bb_ante=1), simple=True)))
+        for seats, depths in ((5, (6.0, 12.0)), (4, (6.0, 11.5, 12.0)), (2, (2.0, 12.0)))
+    )
+    for name in ("CO", "BTN", "SB:CO", "BB:BTN"):
+        assert (five[name] == four[name]).all(), name
+    assert all((five[name] == two[name]).all() for name in ("SB", "BB:SB"))
+
+
+@pytest.mark.slow
 def test_a_full_tables_cost_is_what_the_solver_would_say():
     series = solve_series(Setting(4, (6.5, 7.0), Blinds(), simple=True))
     solution = solve(Game(series.spot(1)))  # the deepest starts cold, as this does

@@ -1,37 +1,25 @@
-// The big blind's calling range: the top x%, one of the sets' ranges, or the player's own.
-// The player's own stays in `state.range`, and on the menu, while another is chosen.
+// The big blind's calling range: the top x%, one of the sets' ranges, or one of the player's own.
+// `state.range` is the last of those to be shown.
 
 import { OWN, TOP } from "address.js";
+import { keepRange } from "breakeven/own.js";
 import { data } from "data.js";
 import { keptOrFirst } from "lists.js";
 import { topRange } from "ranges/hands.js";
-import { Unreadable } from "ranges/parts.js";
-import { readRange } from "ranges/reading.js";
+import { isReadable, readRange } from "ranges/reading.js";
 import { rangeText } from "ranges/writing.js";
 import { amend, change, state } from "state.js";
 
 const USUAL_TOP = "15";
 
 export const namedCaller = ({ caller }) => data.callers.find(({ name }) => name === caller);
-export const callerNames = ({ range }) => [
-  TOP,
-  ...(range ? [OWN] : []),
-  ...data.callers.map(({ name }) => name),
-];
 
 export function settleCaller(wish) {
   const range = isReadable(wish.range) ? wish.range : "";
   const top = wish.top && wish.top >= 0 && wish.top <= 100 ? wish.top : USUAL_TOP;
-  return { range, top, caller: keptOrFirst(callerNames({ range }), wish.caller) };
-}
-
-function isReadable(text) {
-  try {
-    return Boolean(readRange(text));
-  } catch (error) {
-    if (error instanceof Unreadable) return false;
-    throw error;
-  }
+  const names = [TOP, ...(range ? [OWN] : []), ...data.callers.map(({ name }) => name)];
+  // An address with a range, and no word of the caller, means that range.
+  return { range, top, caller: keptOrFirst(names, wish.caller || OWN) };
 }
 
 export function callWeights(view) {
@@ -39,15 +27,31 @@ export function callWeights(view) {
   return namedCaller(view)?.weights ?? topRange(Number(view.top));
 }
 
-/** Begins one step of Undo, and returns the function that makes its changes. */
-export function beginEdit() {
-  const { caller, top, range } = state;
-  const undo = [...state.undo, { caller, top, range }];
-  return (changes) => change({ ...changes, undo }, "calling range");
+/** One step of Undo. Painting changes the range that is shown, and all else leaves it as it is. */
+export class Edit {
+  constructor(isPainting = false) {
+    const { caller, top, range } = state;
+    keepRange(range); // it may have come from an address
+    this.inPlace = isPainting && caller === OWN;
+    this.undo = [...state.undo, { view: { caller, top, range }, inPlace: this.inPlace }];
+    this.before = range;
+  }
+
+  show(changes) {
+    change({ ...changes, undo: this.undo }, "calling range");
+    return this;
+  }
+
+  keep() {
+    if (state.caller === OWN) keepRange(state.range, this.inPlace ? this.before : "");
+    amend({});
+  }
 }
 
 export const asOwn = (weights) => ({ caller: OWN, range: rangeText(weights) });
 
 export function undoEdit() {
-  amend({ ...state.undo.at(-1), undo: state.undo.slice(0, -1) });
+  const { view, inPlace } = state.undo.at(-1);
+  keepRange(view.range, inPlace ? state.range : "");
+  amend({ ...view, undo: state.undo.slice(0, -1) });
 }

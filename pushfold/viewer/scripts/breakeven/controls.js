@@ -1,7 +1,8 @@
-// The ways to change the calling range: the menu, the slider, painting, pasting, Clear and Undo.
+// The ways to change the calling range: the menu, the slider, painting, pasting and the buttons.
 
 import { OWN, TOP } from "address.js";
-import { asOwn, beginEdit, callWeights, callerNames, undoEdit } from "breakeven/caller.js";
+import { Edit, asOwn, callWeights, undoEdit } from "breakeven/caller.js";
+import { deleteRange, keptRanges, ownRanges } from "breakeven/own.js";
 import { data } from "data.js";
 import { HANDS, shareOf } from "ranges/hands.js";
 import { Unreadable } from "ranges/parts.js";
@@ -14,31 +15,50 @@ import { onStroke } from "widgets/strokes.js";
 import { percent } from "words.js";
 
 // A pointer paints by strokes. A click with no pointer behind it came from the keyboard.
-const drawCalls = makeGrid("paint-grid", (hand, { detail }) => detail || beginPaint(hand)([hand]));
+const drawCalls = makeGrid("paint-grid", (hand, { detail }) => detail || paintByKey(hand));
 
 export function drawControls(view, weights) {
-  const labels = { [TOP]: `Top ${view.top}%`, [OWN]: "Your own range" };
-  const callers = callerNames(view).map((name) => [name, labels[name] ?? name]);
   const isTop = view.caller === TOP;
-  fillMenu("caller", callers, view.caller);
+  const top = [TOP, `Top ${view.top}%`];
+  const named = unlabelled(data.callers.map(({ name }) => name));
+  fillMenu("caller", [top, ...ownOptions(view), ...named], view.caller);
   fillMenu("ante", unlabelled(data.blinds.map(({ name }) => name)), view.ante);
   byId("top").value = isTop ? view.top : 100 * shareOf(weights);
-  setText("top-label", isTop ? labels[TOP] : `Calls ${percent(shareOf(weights))}`);
+  setText("top-label", isTop ? top[1] : `Calls ${percent(shareOf(weights))}`);
   byId("undo").disabled = !view.undo.length;
   byId("clear").disabled = !shareOf(weights);
+  byId("delete").disabled = view.caller !== OWN;
   setText("paste-problem", "");
+  setText("ranges-storage", keptRanges.problem);
   drawCalls((hand) => ({ ...actionLook(weights[hand], ["call", "fold"]), number: "" }));
+}
+
+/** The state's own range is `OWN`, and each of the others has its text after that. */
+function ownOptions({ range }) {
+  const option = ({ number, text }) => [
+    text === range ? OWN : `${OWN} ${text}`,
+    `Your range ${number}: ${percent(shareOf(readRange(text)))}`,
+  ];
+  const isNew = range && !ownRanges().some(({ text }) => text === range);
+  return [...ownRanges().map(option), ...(isNew ? [[OWN, "Your own range"]] : [])];
 }
 
 /** A stroke that starts on a call takes hands out. Any other puts them in. */
 function beginPaint(firstHand) {
-  const [edit, weights] = [beginEdit(), [...callWeights(state)]];
+  const [edit, weights] = [new Edit(true), [...callWeights(state)]];
   const weight = weights[firstHand] ? 0 : 1;
-  return (hands) => {
+  const paint = (hands) => {
     const changed = hands.filter((hand) => weights[hand] !== weight);
     for (const hand of changed) weights[hand] = weight;
-    if (changed.length) edit(asOwn(weights));
+    if (changed.length) edit.show(asOwn(weights));
   };
+  return { paint, end: () => edit.keep() };
+}
+
+function paintByKey(hand) {
+  const { paint, end } = beginPaint(hand);
+  paint([hand]);
+  end();
 }
 
 /** A pointer's place on the grid, in cells. */
@@ -58,25 +78,34 @@ function handsAlong(from, to) {
 
 onStroke(byId("paint-grid"), (down) => {
   let last = placeOf(down);
-  const paint = beginPaint(handAt(...last.map(Math.floor)));
-  return (event) => paint(handsAlong(last, (last = placeOf(event))));
+  const { paint, end } = beginPaint(handAt(...last.map(Math.floor)));
+  return { follow: (event) => paint(handsAlong(last, (last = placeOf(event)))), end };
 });
 
 makeSlider("top", () => {
-  const edit = beginEdit();
-  return (top) => edit({ caller: TOP, top: String(top) });
+  const edit = new Edit();
+  return (top) => edit.show({ caller: TOP, top: String(top) });
 });
 
 byId("paste-form").onsubmit = (event) => {
   event.preventDefault();
   try {
-    beginEdit()(asOwn(readRange(byId("paste").value)));
+    const pasted = asOwn(readRange(byId("paste").value));
+    new Edit().show(pasted).keep();
     byId("paste").value = "";
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     setText("paste-problem", error.message);
   }
 };
-byId("caller").onchange = ({ target }) => beginEdit()({ caller: target.value });
-byId("clear").onclick = () => beginEdit()(asOwn(HANDS.map(() => 0)));
+byId("caller").onchange = ({ target: { value } }) => {
+  const own = ownRanges().find(({ text }) => value === `${OWN} ${text}`);
+  new Edit().show(own ? { caller: OWN, range: own.text } : { caller: value });
+};
+byId("clear").onclick = () => new Edit().show(asOwn(HANDS.map(() => 0)));
+byId("delete").onclick = () => {
+  const edit = new Edit();
+  deleteRange(state.range);
+  edit.show({ caller: TOP, range: "" });
+};
 byId("undo").onclick = undoEdit;

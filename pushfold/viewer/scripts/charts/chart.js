@@ -44,7 +44,7 @@ export class Chart {
     return commas(decision.title, whose + bigBlinds(stack));
   }
 
-  /** Each seat's position, stack, and status: waiting, folded, opened or all-in. */
+  /** Each seat's position, stack, bounty, and status: waiting, folded, opened or all-in. */
   get seats() {
     const { series, decision, sweptSeat } = this;
     const opener = series.opening?.seat;
@@ -56,8 +56,34 @@ export class Chart {
     return treeOf(series).positions.map((position, seat) => {
       const swept = sweptSeat === null || seat === sweptSeat;
       const stack = series.stacks?.[seat] ?? (swept ? this.stack : series.others);
-      return { position, stack, status: statusOf(seat) };
+      const status = statusOf(seat);
+      const did = { waiting: "", opened: series.opening?.short }[status] ?? status;
+      const knockout = series.knockouts?.(...this.at, seat);
+      return { position, stack, status, did, bounty: series.heads[seat], knockout };
     });
+  }
+
+  /** The packed data that its numbers come from. */
+  get needs() {
+    return [this.series];
+  }
+
+  /** The fold or check, and the all-in. A slot says which button and colour a play has. */
+  get plays() {
+    const { choices, actions } = this.decision;
+    return [
+      { slot: "fold", label: choices[1] },
+      { slot: "all-in", colour: actions[0], label: choices[0] },
+    ];
+  }
+
+  often(hand, play) {
+    return play ? this.frequency(hand) : 1 - this.frequency(hand);
+  }
+
+  /** What the play wins over the fold or check. */
+  worth(hand, play) {
+    return play ? this.gain(hand) : 0;
   }
 
   get isDecided() {
@@ -103,7 +129,7 @@ export class Chart {
 
   /** The first action less the second, in big blinds' worth to the seat. */
   gain(hand) {
-    return this.series.gains(...this.at, hand);
+    return Math.sinh(this.series.gains(...this.at, hand) * this.series.steps(...this.at));
   }
 
   /** The hand's number on the chart to learn. */

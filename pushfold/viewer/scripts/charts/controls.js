@@ -2,10 +2,12 @@
 
 import { treeOf } from "charts/chart.js";
 import { choose } from "charts/choice.js";
-import { nearest } from "lists.js";
+import { data } from "data.js";
+import { distinct, nearest } from "lists.js";
 import { change, state } from "state.js";
-import { byId, fillMenu, typedStack, unlabelled } from "widgets/dom.js";
+import { byId, fillMenu, unlabelled } from "widgets/dom.js";
 import { makeSlider } from "widgets/slider.js";
+import { onStackTyped } from "widgets/stacks.js";
 import { bigBlinds, listed } from "words.js";
 
 export function drawGameMenus({ game, ante }, options) {
@@ -17,15 +19,18 @@ export function drawControls(chart, options) {
   const { series, place } = chart;
   const { keys, positions, seatsInWords } = treeOf(series);
   drawGameMenus(place, options);
-  fillMenu("variant", unlabelled(options.variant), place.variant);
-  byId("variant-field").hidden = options.variant.length < 2;
-  byId("variant-label").textContent = series.opening ? "Opener" : series.stacks ? "Table" : "Case";
+  fillMenu("variant", options.variant.map((name) => [name, name || "usual"]), place.variant);
+  const ofGame = data.series.filter(({ game }) => game === series.game);
+  byId("variant-field").hidden = distinct(ofGame.map(({ variant }) => variant)).length < 2;
+  const kind = series.own ? "Hand" : series.opening ? "Opener" : series.stacks ? "Table" : "Case";
+  byId("variant-label").textContent = kind;
   const seats = options.seat.map((seat) => [keys[seat], seatsInWords[seat]]);
   fillMenu("seat", seats, place.seat);
-  const named = (allIn) => listed(allIn.map((seat) => positions[seat])) || "nobody";
-  const facings = options.facing.map(({ facing, allIn }) => [facing, named(allIn)]);
-  fillMenu("facing", facings, place.facing);
-  byId("facing").classList.toggle("call", chart.decision.allIn.length > 0);
+  const named = ({ allIn, title }) =>
+    allIn ? listed(allIn.map((seat) => positions[seat])) || "nobody" : title.replace(/^\S+ (against )?/, "");
+  fillMenu("facing", options.facing.map((each) => [each.facing, named(each)]), place.facing);
+  byId("facing-label").textContent = chart.isRound ? "So far" : "Already all-in";
+  byId("facing").classList.toggle("faced", place.facing !== "nobody");
   drawStack(chart);
 }
 
@@ -53,13 +58,18 @@ function step(direction) {
   goToDepth(next === depth ? depth + direction : next);
 }
 
-for (const key of ["game", "ante", "variant", "facing"]) {
+for (const key of ["game", "ante"]) {
   byId(key).onchange = ({ target }) => change({ [key]: target.value });
 }
-// Who was all-in belongs to the last seat's spot. A new seat starts first in.
+byId("variant").onchange = ({ target }) => {
+  // Each of a review's hands has its own seat.
+  const afresh = choose(state).chart.series.own && { seat: "", facing: "", hand: "" };
+  change({ variant: target.value, ...afresh });
+};
+// What has happened belongs to the last seat's spot. A new seat starts first in.
 byId("seat").onchange = ({ target }) => change({ seat: target.value, facing: "" });
+byId("facing").onchange = ({ target }) => change({ seat: state.seat, facing: target.value });
 byId("shallower").onclick = () => step(-1);
 byId("deeper").onclick = () => step(1);
-byId("stack-typed").onfocus = ({ target }) => target.select();
-byId("stack-typed").onchange = ({ target }) => change({ stack: typedStack(target) || state.stack });
+onStackTyped("stack-typed", (stack) => change({ stack: stack || state.stack }));
 makeSlider("stack", () => goToDepth);

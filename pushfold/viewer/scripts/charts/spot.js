@@ -12,13 +12,38 @@ export function spotSentence(chart) {
   const { series, decision, seats } = chart;
   const { stack } = seats[decision.seat];
   const you = `You are ${treeOf(series).seatsInWords[decision.seat]}, with ${bigBlinds(stack)}`;
-  const events = [openingText(chart), allInText(chart)].filter(Boolean);
+  const events = chart.isRound ? [soFarText(chart)] : [openingText(chart), allInText(chart)];
   const quiet = decision.seat > 0 && "Everyone has folded to you.";
+  const bounties = bountyText(chart);
   return sentences(
-    series.stakes && `${capital(series.stakes)}.`,
+    series.stakes && !bounties && `${capital(series.stakes)}.`,
     `${you}${othersText(chart)}.`,
-    events.length ? `${events.join(", and ")}.` : quiet,
+    events.some(Boolean) ? `${events.filter(Boolean).join(", and ")}.` : quiet,
+    bounties,
   );
+}
+
+/** Of the seats that have come in, or failing those, of the seats behind. */
+function bountyText({ decision, seats }) {
+  const others = seats.filter(({ bounty, status }, seat) => bounty && status !== "folded" && seat !== decision.seat);
+  const faced = others.filter(({ status }) => status !== "waiting");
+  const covered = (faced.length ? faced : others).filter(({ knockout }) => knockout).slice(-2);
+  const worth = ({ position, bounty, knockout }) =>
+    `${position}'s bounty (${bounty.replace(/x$/, "x the starting one")}) is worth ${knockout} bb to you`;
+  if (covered.length) return `${listed(covered.map(worth))}.`;
+  return others.length ? `You can win no bounty from ${faced.length ? "that stack" : "these stacks"}.` : "";
+}
+
+function soFarText({ decision, seats }) {
+  const said = ({ position, status, did, stack }, seat) => {
+    if (["waiting", "folded"].includes(status)) return "";
+    if (seat === decision.seat) return `you ${did.replace(/s( |$)/, "$1")}`;
+    return `${position} ${status === "all-in" ? `is all-in with ${bigBlinds(stack)}` : did}`;
+  };
+  const last = (seat) => decision.line.search(new RegExp(`(^| )${seat}\\D(?!.* ${seat}\\D)`));
+  const inOrder = [...seats.keys()].sort((a, b) => last(a) - last(b));
+  const events = listed(inOrder.map((seat) => said(seats[seat], seat)).filter(Boolean));
+  return events && capital(events);
 }
 
 function othersText({ series, decision, sweptSeat }) {
@@ -42,6 +67,7 @@ function allInText({ decision, seats }) {
 
 export function spotNotes(chart) {
   const { series, depth } = chart;
+  if (chart.isRound) return data.notes[chart.table.notes];
   return sentences(series.assumptions, data.notes[series.notes[depth]], errorText(chart));
 }
 

@@ -1,10 +1,12 @@
 // Which charts the drill deals from. `state.deal` says how widely: from the whole game, one
 // variant or one chart. `seats` and `kinds` are lists with commas, and empty for all.
 
-import { Chart, seatOf, treeOf } from "charts/chart.js";
-import { choose, settlePlace } from "charts/choice.js";
+import { seatOf } from "charts/chart.js";
+import { chartOf, choose, decisionsOf, settlePlace } from "charts/choice.js";
 import { data } from "data.js";
 import { distinct, keptOrFirst } from "lists.js";
+import { tableOf } from "rounds/chart.js";
+import { withoutSizes } from "words.js";
 
 const USUAL_STACKS = [3, 15]; // bb: shorter is mostly any two cards, and deeper is not push/fold
 
@@ -18,7 +20,10 @@ export function settleDrill(wish) {
     listOf(wish[key])
       .filter((value) => options[key].includes(value))
       .join();
-  const bound = (key) => (wish[key] > 0 ? wish[key] : "");
+  // Bounds that leave no stack, as another game's may, give way to the usual ones.
+  const [from, to] = stackBounds({ ...view, from: wish.from, to: wish.to });
+  const fits = choose(view).chart.series.depths.some((stack) => stack >= from && stack <= to);
+  const bound = (key) => (wish[key] > 0 && fits ? wish[key] : "");
   return {
     ...view,
     seats: kept("seats"),
@@ -33,10 +38,24 @@ export function drilledSeries({ game, ante, variant, deal }) {
   return ofGame.filter((series) => deal === "game" || series.variant === variant);
 }
 
+export const drillNeeds = (view) =>
+  drilledSeries(view).flatMap((series) =>
+    series.tables ? series.depths.map((_, depth) => tableOf(series, depth)) : [series],
+  );
+
+/** In a review, only the player's own. */
+function ownDecisions(series, depth) {
+  const decisions = decisionsOf(series, depth);
+  return series.own ? [decisions[series.own.number]] : decisions;
+}
+
 /** The seats and the kinds of decision that there are to choose from. */
 export function filterOptions(view) {
   const decisions = drilledSeries(view).flatMap((series) =>
-    treeOf(series).decisions.map((decision) => ({ ...decision, name: seatOf(series, decision) })),
+    ownDecisions(series, series.depths.length - 1).map((decision) => ({
+      ...decision,
+      name: seatOf(series, decision),
+    })),
   );
   const kinds = distinct(decisions.map(({ kind }) => kind));
   return {
@@ -47,11 +66,15 @@ export function filterOptions(view) {
 
 /** The shallowest and the deepest stack to deal: the player's, or else the usual ones. */
 export function stackBounds(view) {
-  const { depths, opening } = choose(view).chart.series;
+  const { depths, opening, tables } = choose(view).chart.series;
   const [least, most] = USUAL_STACKS;
-  const usual = depths.filter((stack) => stack >= least && (opening || stack <= most));
+  const usual = depths.filter((stack) => stack >= least && (opening || tables || stack <= most));
   const dealt = usual.length ? usual : depths;
-  return [Number(view.from) || dealt[0], Number(view.to) || dealt.at(-1)];
+  const [from, to] = [Number(view.from), Number(view.to)];
+  // With one bound given, the other makes room for it.
+  if (from > 0 && to > 0) return [from, to];
+  if (from > 0) return [from, from > dealt.at(-1) ? depths.at(-1) : dealt.at(-1)];
+  return [to > 0 && to < dealt[0] ? depths[0] : dealt[0], to > 0 ? to : dealt.at(-1)];
 }
 
 /** Needs the series to be loaded. */
@@ -61,12 +84,14 @@ export function drilledCharts(view) {
   const allows = (key, value) => !view[key] || listOf(view[key]).includes(value);
   const isWanted = ({ series, decision }) =>
     view.deal === "chart"
-      ? decision === only
+      ? decision.seat === only.seat && withoutSizes(decision.facing) === withoutSizes(only.facing)
       : allows("seats", seatOf(series, decision)) && allows("kinds", decision.kind);
   const chartsOf = (series) =>
     series.depths.flatMap((stack, depth) => {
       if (!series.stacks && (stack < from || stack > to)) return [];
-      return treeOf(series).decisions.map((_, number) => new Chart(series, number, depth));
+      const every = decisionsOf(series, depth);
+      const dealt = view.deal === "chart" ? every : ownDecisions(series, depth);
+      return dealt.map((decision) => chartOf(series, every.indexOf(decision), depth));
     });
   return drilledSeries(view)
     .flatMap(chartsOf)

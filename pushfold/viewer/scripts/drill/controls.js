@@ -4,7 +4,8 @@ import { choose } from "charts/choice.js";
 import { drawGameMenus } from "charts/controls.js";
 import { filterOptions, listOf, stackBounds } from "drill/choice.js";
 import { change, state } from "state.js";
-import { byId, element, fillMenu, setText, typedStack } from "widgets/dom.js";
+import { byId, fillMenu, keptButtons, setText, showInPlace } from "widgets/dom.js";
+import { onStackTyped } from "widgets/stacks.js";
 import { commas, spelled } from "words.js";
 
 const FILTERS = ["seats", "kinds"];
@@ -16,13 +17,13 @@ export function drawControls(view) {
   const scope = drawScopeMenu(view, chart, options.variant);
   drawGameMenus(view, options);
   for (const key of FILTERS) drawToggles(key, choices[key], listOf(view[key]));
-  byId("drill-filters").hidden = view.deal === "chart";
+  showInPlace("drill-filters", view.deal !== "chart");
   byId("drill-stacks").hidden = Boolean(chart.series.stacks);
   [byId("from").value, byId("to").value] = [from, to];
   byId("drill-learn-field").hidden = !chart.series.learned.length;
   byId("drill-learn").checked = Boolean(view.learn);
   const filters = view.deal === "chart" ? [] : FILTERS.flatMap((key) => listOf(view[key]));
-  const stacks = chart.series.stacks ? "" : `${from} to ${to} bb`;
+  const stacks = chart.series.stacks ? "" : `${from === to ? "" : `${from} to `}${to} bb`;
   const spots = view.deal === "game" && filters.length ? "" : scope;
   setText("drill-summary", commas(spots, ...filters.map(spelled), stacks, view.learn && "to learn"));
 }
@@ -41,19 +42,12 @@ function drawScopeMenu({ deal, variant }, chart, variants) {
   return label;
 }
 
-/** The buttons are kept while their values are, so that the one in use keeps the focus. */
 function drawToggles(key, values, chosen) {
-  const row = byId(key);
-  if (row.dataset.values !== values.join()) {
-    row.dataset.values = values.join();
-    const toggle = (value) => element("button", { value }, spelled(value) || "all");
-    row.replaceChildren(...["", ...values].map(toggle));
-  }
-  for (const button of row.children) {
-    button.setAttribute(
-      "aria-pressed",
-      button.value ? chosen.includes(button.value) : !chosen.length,
-    );
+  const toggle = (value) => change({ [key]: toggled(listOf(state[key]), value).join() }, key);
+  for (const button of keptButtons(key, ["", ...values], toggle)) {
+    button.textContent = spelled(button.value) || "all";
+    const isPressed = button.value ? chosen.includes(button.value) : !chosen.length;
+    button.setAttribute("aria-pressed", isPressed);
   }
 }
 
@@ -62,14 +56,13 @@ function toggled(chosen, value) {
   return chosen.includes(value) ? chosen.filter((other) => other !== value) : [...chosen, value];
 }
 
-for (const key of FILTERS) {
-  byId(key).onclick = ({ target }) => {
-    if (!target.matches("button")) return;
-    change({ [key]: toggled(listOf(state[key]), target.value).join() }, key);
-  };
-}
 for (const key of ["from", "to"]) {
-  byId(key).onchange = ({ target }) => change({ [key]: typedStack(target) });
+  onStackTyped(key, (stack) => {
+    // A bound that passes the other takes it along.
+    const [other, sign] = key === "from" ? ["to", 1] : ["from", -1];
+    const passes = stack && state[other] && sign * (stack - state[other]) > 0;
+    change({ [key]: stack, ...(passes && { [other]: stack }) });
+  });
 }
 byId("deal").onchange = ({ target }) => change(JSON.parse(target.value));
 byId("drill-learn").onchange = ({ target }) => change({ learn: target.checked ? "yes" : "" });

@@ -1,36 +1,35 @@
 // The score, spot by spot, and the misses that are to come back.
 
-import { readProgress, writeProgress } from "drill/storage.js";
+import { isAt, keptRecord } from "drill/storage.js";
 import { sum } from "lists.js";
 
 // A miss returns after the first of these many hands, and after the next each time it is right.
 const INTERVALS = [3, 10, 30, 100];
 
-const isAt = (place) => (entry) => JSON.stringify(entry.place) === JSON.stringify(place);
 const total = (spots, key) => sum(spots.map((spot) => spot[key]));
 
 export function score() {
-  const { spots, misses } = readProgress();
+  const { spots, misses } = keptRecord.read();
   const [answered, missed, lost] = ["answered", "missed", "lost"].map((key) => total(spots, key));
   return { answered, right: answered - missed, lost, waiting: misses.length };
 }
 
 export function weakestSpots(count) {
-  const missed = readProgress().spots.filter((spot) => spot.missed);
+  const missed = keptRecord.read().spots.filter((spot) => spot.missed);
   return missed.sort((a, b) => b.lost - a.lost).slice(0, count);
 }
 
 /** The places of the misses whose turn has come, the longest waiting first. */
 export function duePlaces() {
-  const { spots, misses } = readProgress();
+  const { spots, misses } = keptRecord.read();
   const answered = total(spots, "answered");
   const due = misses.filter((miss) => miss.due <= answered);
   return due.sort((a, b) => a.due - b.due).map(({ place }) => place);
 }
 
 /** Returns after how many hands the question comes back, if it does. */
-export function record({ chart, hand, cost }, isRight) {
-  const progress = readProgress();
+export function record({ chart, hand }, cost, isRight) {
+  const progress = keptRecord.read();
   const { stack, ...place } = chart.place;
   if (!progress.spots.some(isAt(place))) {
     progress.spots.push({ place, title: chart.decision.title, answered: 0, missed: 0, lost: 0 });
@@ -43,7 +42,7 @@ export function record({ chart, hand, cost }, isRight) {
     spot.lastMiss = chart.placeOf(hand);
   }
   const interval = schedule(progress, chart.placeOf(hand), isRight);
-  writeProgress(progress);
+  keptRecord.write(progress);
   return interval;
 }
 

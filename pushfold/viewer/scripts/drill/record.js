@@ -3,7 +3,7 @@
 import { addressOf } from "address.js";
 import { gameText } from "charts/spot.js";
 import { score, weakestSpots } from "drill/progress.js";
-import { problem } from "drill/storage.js";
+import { keptRecord } from "drill/storage.js";
 import { byId, element, setText } from "widgets/dom.js";
 import { sentences } from "words.js";
 
@@ -23,15 +23,15 @@ export function drawRecord(state) {
   const spots = weakestSpots(WEAKEST).map((spot) => spotItem(state, spot));
   byId("weakest").replaceChildren(...spots);
   byId("weakest-field").hidden = !spots.length;
-  byId("forget").hidden = !answered && !problem;
-  setText("drill-storage", problem);
+  byId("forget").disabled = !answered && !keptRecord.problem;
+  setText("drill-storage", keptRecord.problem);
 }
 
 function spotItem(state, { place, title, answered, missed, lost, lastMiss }) {
   return element(
     "li",
     {},
-    element("a", { href: chartAddress(state, lastMiss) }, title),
+    element("a", { href: chartAddress(state, lastMiss ?? place) }, title),
     `: ${lost.toFixed(2)} bb lost, ${missed} of ${answered} missed`,
     element("small", {}, gameText(place)),
   );

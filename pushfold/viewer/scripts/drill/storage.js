@@ -1,41 +1,28 @@
-// Keeping the drill's progress on the device. Where that fails, it lasts until the page is closed.
-// docs/viewer.md gives the format. A change to it takes a new version, and a way to read this one.
+// The drill's record, as it is kept.
 
 import { todaysPlace, todaysWords } from "former.js";
+import { Kept } from "kept.js";
 
-const KEY = "pushfold-drill";
 const FORMAT_VERSION = 2; // in version 1, no place had a version
-
-const UNKEPT = "This browser does not let the page save, so the score lasts until you close it.";
-const FOREIGN =
-  "The saved score is from a later pushfold, or is damaged. It is left as it is, and " +
-  "this one lasts until you close the page.";
 
 const fresh = () => ({ format_version: FORMAT_VERSION, spots: [], misses: [] });
 
-let inMemory = fresh();
+export const keptRecord = new Kept("pushfold-drill", fresh, (saved) =>
+  isOurs(saved) ? withTodaysSeats(saved) : null,
+);
 
-/** Why progress is not being saved, or "". */
-export let problem = "";
-
-/** Read afresh each time, since another tab may have played on. */
-export function readProgress() {
-  if (problem) return inMemory;
-  try {
-    const text = localStorage.getItem(KEY);
-    const saved = text === null ? fresh() : JSON.parse(text);
-    if (isOurs(saved)) inMemory = withTodaysSeats(saved);
-    else problem = FOREIGN;
-  } catch (error) {
-    problem = error instanceof SyntaxError ? FOREIGN : UNKEPT;
-  }
-  return inMemory;
-}
+export const isAt = (place) => (entry) => JSON.stringify(entry.place) === JSON.stringify(place);
 
 function isOurs(saved) {
+  const isText = (value) => typeof value === "string";
+  const isPlace = (place) => place?.constructor === Object && Object.values(place).every(isText);
+  const isEntry = (entry, numbers) =>
+    isPlace(entry?.place) &&
+    isPlace(entry.lastMiss ?? {}) &&
+    isText(entry.title ?? "") &&
+    numbers.every((key) => Number.isFinite(entry[key]));
   const allHave = (entries, ...numbers) =>
-    Array.isArray(entries) &&
-    entries.every((entry) => entry?.place && numbers.every((key) => Number.isFinite(entry[key])));
+    Array.isArray(entries) && entries.every((entry) => isEntry(entry, numbers));
   return (
     [1, FORMAT_VERSION].includes(saved?.format_version) &&
     allHave(saved.spots, "answered", "missed", "lost") &&
@@ -54,17 +41,14 @@ function withTodaysSeats({ spots, misses }) {
   return { ...fresh(), spots: spots.map(movedSpot), misses: misses.map(moved) };
 }
 
-export function writeProgress(progress) {
-  inMemory = progress;
-  if (problem) return;
-  try {
-    localStorage.setItem(KEY, JSON.stringify(progress));
-  } catch {
-    problem = UNKEPT;
+/** Where both have a spot, the one with more answers stands, so loading twice counts nothing twice. */
+export function addRecord(other) {
+  const record = keptRecord.read();
+  for (const spot of other.spots) {
+    const own = record.spots.find(isAt(spot.place));
+    if (!own) record.spots.push(spot);
+    else if (spot.answered > own.answered) Object.assign(own, spot);
   }
-}
-
-export function forgetProgress() {
-  problem = "";
-  writeProgress(fresh());
+  record.misses.push(...other.misses.filter(({ place }) => !record.misses.some(isAt(place))));
+  keptRecord.write(record);
 }

@@ -3,31 +3,35 @@
 
 import { gameText, spotNotes, spotSentence } from "charts/spot.js";
 import { gainText, limitText } from "charts/verdict.js";
-import { drilledCharts, drilledSeries, settleDrill } from "drill/choice.js";
+import { drillNeeds, drilledCharts, drilledSeries, settleDrill } from "drill/choice.js";
 import { drawControls } from "drill/controls.js";
-import { newQuestion, repeatedQuestion } from "drill/dealing.js";
+import { leeway, newQuestion, repeatedQuestion } from "drill/dealing.js";
 import { duePlaces, record } from "drill/progress.js";
 import { chartAddress, drawRecord } from "drill/record.js";
-import { forgetProgress } from "drill/storage.js";
+import { keptRecord } from "drill/storage.js";
 import { HANDS } from "ranges/hands.js";
-import { state } from "state.js";
-import { byId, element, setText } from "widgets/dom.js";
+import { colourOf, slotsOf } from "rounds/slots.js";
+import { ownText, worthsText } from "rounds/verdict.js";
+import { change, state } from "state.js";
+import { byId, element, keptButtons, setText } from "widgets/dom.js";
 import { hasModifier } from "widgets/grid.js";
 import { drawTable } from "widgets/table.js";
 import { capital, sentences } from "words.js";
 
-const ANSWERS = [byId("answer-first"), byId("answer-second")]; // in the order of a decision's actions
-const KEYS = { a: ANSWERS[0], c: ANSWERS[0], f: ANSWERS[1], n: byId("next") };
+// Each key's slots: where a question lacks the first, as a call of an all-in does, the second.
+const KEYS = { f: ["fold"], c: ["call", "all-in"], r: ["raise"], a: ["all-in", "call"] };
 const SUITS = ["♠♥", "♥♣", "♣♦", "♦♠"];
 
 // The hand in play. It is not in the address, where Back would offer it again once answered.
-let round = null;
+let deal = null;
+// The one on the page when the finger came down. Leaving a field can deal another before it lifts.
+let touched = null;
 
 export const settle = settleDrill;
-export const needs = drilledSeries;
+export const needs = drillNeeds;
 
 export function draw(view) {
-  if (round?.choices !== choicesOf(view)) round = newRound(view);
+  if (deal?.choices !== choicesOf(view)) deal = newDeal(view);
   drawControls(view);
   setText("outdated", drilledSeries(view)[0].outdated);
   drawQuestion();
@@ -42,10 +46,11 @@ function choicesOf({ game, ante, variant, seat, facing, deal, seats, kinds, from
   return JSON.stringify([game, ante, scope, seats, kinds, from, to, learn]);
 }
 
-function newRound(view) {
+function newDeal(view) {
   const charts = drilledCharts(view);
   return {
     choices: choicesOf(view),
+    hasCharts: charts.length > 0,
     question: repeatedQuestion(duePlaces(), charts, view.learn) ?? newQuestion(charts, view.learn),
     suits: SUITS[Math.floor(Math.random() * SUITS.length)],
     answer: null,
@@ -53,11 +58,15 @@ function newRound(view) {
 }
 
 function drawQuestion() {
-  byId("question").hidden = !round.question;
-  byId("no-question").hidden = Boolean(round.question);
-  if (!round.question) return setText("drill-notes", "");
-  const { chart, hand, isRepeat } = round.question;
-  const [[high, low, kind], [suit, otherSuit]] = [HANDS[hand], round.suits];
+  byId("question").classList.toggle("empty", !deal.question);
+  byId("no-question").hidden = Boolean(deal.question);
+  if (!deal.question) {
+    const cause = deal.hasCharts ? "no hand is both close and clear" : "there is no such decision";
+    setText("no-question-cause", `With ${byId("drill-summary").textContent}, ${cause}.`);
+    return setText("drill-notes", "");
+  }
+  const { chart, hand, isRepeat } = deal.question;
+  const [[high, low, kind], [suit, otherSuit]] = [HANDS[hand], deal.suits];
   const card = (text) => element("span", { className: /[♥♦]/.test(text) ? "red" : "" }, text);
   byId("cards").replaceChildren(card(high + suit), card(low + (kind === "s" ? suit : otherSuit)));
   drawTable("drill-table", chart);
@@ -66,58 +75,85 @@ function drawQuestion() {
   setText("drill-notes", `${gameText(chart.series)}. ${spotNotes(chart)}`);
 }
 
+const playIn = ({ chart }, slot) => chart.plays.findIndex((play) => play.slot === slot);
+const isRight = ({ chart, costs }, answer) => costs[answer] < leeway(chart);
+
 function drawAnswer(view) {
-  const { question, answer, returnsAfter } = round;
+  const { question, answer } = deal;
   const isAnswered = answer !== null;
+  const outcome = isAnswered ? (isRight(question, answer) ? "right" : "wrong") : "";
+  const buttons = keptButtons("answers", slotsOf(view.game), press);
+  byId("answers").parentElement.style.setProperty("--answers", buttons.length);
+  for (const button of buttons) {
+    const play = question ? playIn(question, button.value) : -1;
+    Object.assign(button, { id: `answer-${button.value}`, disabled: isAnswered });
+    button.style.visibility = play < 0 ? "hidden" : "";
+    if (play < 0) continue;
+    button.textContent = capital(question.chart.plays[play].label).replace("to ", "to\u00a0");
+    const unanswered = colourOf(question.chart.plays[play]);
+    button.className = isAnswered ? (play === answer ? outcome : "") : unanswered;
+  }
   byId("next").disabled = !isAnswered;
-  byId("verdict").className = "";
-  byId("verdict").replaceChildren();
-  if (!question) return;
-  const { chart, hand, best } = question;
-  const outcome = answer === best ? "right" : "wrong";
-  ANSWERS.forEach((button, action) => {
-    button.textContent = capital(chart.decision.choices[action]);
-    button.disabled = isAnswered;
-    button.className = isAnswered
-      ? action === answer
-        ? outcome
-        : ""
-      : chart.decision.actions[action];
-  });
-  if (!isAnswered) return;
-  const heading = answer === best ? "✓ Right" : `✗ Wrong. Best: ${chart.decision.choices[best]}`;
+  byId("verdict").className = outcome;
+  byId("verdict").replaceChildren(...(isAnswered ? verdict(view) : []));
+}
+
+function verdict(view) {
+  const { question, answer, returnsAfter } = deal;
+  const { chart, hand, best, costs } = question;
+  const better = `Best: ${chart.plays[best].label}`;
+  const right = answer === best ? "✓ Right" : `✓ Close enough. ${better}`;
+  const cost = `${capital(chart.plays[answer].doing ?? " ")} costs ${costs[answer].toFixed(2)}.`;
   const reasons = sentences(
-    gainText(chart, hand),
+    chart.isRound
+      ? [answer !== best && cost, worthsText(chart, hand), ownText(chart, hand)]
+      : gainText(chart, hand),
     view.learn && limitText(chart, hand),
     returnsAfter && `It comes back after ${returnsAfter} hands.`,
   );
   const link = element("a", { href: chartAddress(view, chart.placeOf(hand)) }, "See its chart");
-  byId("verdict").className = outcome;
-  byId("verdict").append(element("h3", {}, heading, link), element("p", {}, reasons));
+  const heading = isRight(question, answer) ? right : `✗ Wrong. ${better}`;
+  return [element("h3", {}, heading, link), element("p", {}, reasons)];
 }
 
-function answerWith(answer) {
-  const returnsAfter = record(round.question, answer === round.question.best);
-  round = { ...round, answer, returnsAfter };
+/** A click with no pointer behind it came from the keyboard. */
+function press(slot, { detail }) {
+  const seen = (detail && touched) || deal;
+  const answer = seen.question && seen.answer === null ? playIn(seen.question, slot) : -1;
+  touched = null;
+  if (answer < 0) return;
+  const { question } = seen;
+  const returnsAfter = record(question, question.costs[answer], isRight(question, answer));
+  deal = { ...seen, choices: choicesOf(state), answer, returnsAfter };
   draw(state);
   byId("next").focus({ preventScroll: true });
 }
 
-ANSWERS.forEach((button, action) => (button.onclick = () => answerWith(action)));
+// On the row, since the button under the finger may be hidden by then.
+byId("answers").addEventListener("pointerdown", () => (touched = deal));
 byId("next").onclick = () => {
-  round = newRound(state);
+  deal = newDeal(state);
   draw(state);
   byId("drill-title").focus({ preventScroll: true });
 };
+byId("widen").onclick = () => change({ deal: "game", seats: "", kinds: "", from: "", to: "" });
 byId("forget").onclick = () => {
   if (!confirm("Forget the score and the misses on this device?")) return;
-  forgetProgress();
+  keptRecord.forget();
   draw(state);
 };
 document.addEventListener("keydown", (event) => {
   const isPlaying = state.tab === "drill" && document.body.matches("[aria-busy=false]");
-  if (!isPlaying || !round.question || hasModifier(event) || event.target.matches("input, select"))
-    return;
-  if (!event.repeat) KEYS[event.key.toLowerCase()]?.click();
-  else if (event.key === "Enter") event.preventDefault();
+  if (!isPlaying || !deal.question || hasModifier(event) || event.target.matches(".number")) return;
+  const key = event.key.toLowerCase();
+  const isOurs = key === "n" || Object.hasOwn(KEYS, key);
+  // A menu that has the focus would take the letter for the start of an option.
+  if (isOurs || (event.repeat && key === "enter")) event.preventDefault();
+  if (!isOurs || event.repeat) return;
+  if (key === "n") return byId("next").click();
+  const { chart } = deal.question;
+  // In a whole round, C is never an all-in, and A is a call only where that is all there is.
+  const slots = chart.isRound && key === "c" ? ["call"] : KEYS[key];
+  const slot = slots.find((each) => playIn(deal.question, each) >= 0);
+  if (slot) byId(`answer-${slot}`).click();
 });

@@ -19,7 +19,7 @@ export function readPart(part) {
     return between(readShape(ends[0], part), readShape(ends[1], part), part).flatMap(handsOf);
   }
   const shape = readShape(part.replace(/\+$/, ""), part);
-  return (part.endsWith("+") ? andBetter(shape, part) : [shape]).flatMap(handsOf);
+  return (part.endsWith("+") ? andBetter(shape) : [shape]).flatMap(handsOf);
 }
 
 /** A `low` of null stands for x: any lower kicker. */
@@ -41,19 +41,24 @@ function span(one, other) {
   return Array.from({ length: Math.abs(one - other) + 1 }, (_, n) => Math.min(one, other) + n);
 }
 
-function andBetter(shape, part) {
+/** For connectors with a plus, such as T9s+, the run that some tools take them for. Else "". */
+export function runOf(part) {
+  if (!part.endsWith("+")) return "";
+  const { high, low, suits } = readShape(part.slice(0, -1), part);
+  return low === high + 1 && high > 0 ? `${part.slice(0, -1)}-AK${suits.toLowerCase()}` : "";
+}
+
+function andBetter(shape) {
   const { high, low } = shape;
+  if (low === null) return span(0, high).map((rank) => ({ ...shape, high: rank }));
   if (low === high) return span(0, high).map((rank) => ({ ...shape, high: rank, low: rank }));
-  if (low === null) throw new Unreadable(part, "means different hands to different tools.");
-  if (low === high + 1 && high > 0) {
-    const hand = part.slice(0, -1);
-    const run = `${hand}-AK${shape.suits.toLowerCase()}`;
-    throw new Unreadable(part, `has two readings. Write ${hand} alone, or ${run} for the run.`);
-  }
   return span(high + 1, low).map((kicker) => ({ ...shape, low: kicker }));
 }
 
 function between(one, other, part) {
+  if (one.suits === other.suits && one.low === null && other.low === null) {
+    return span(one.high, other.high).map((high) => ({ ...one, high }));
+  }
   if (one.suits === other.suits && one.low !== null && other.low !== null) {
     const gap = one.low - one.high;
     if (gap === other.low - other.high) {

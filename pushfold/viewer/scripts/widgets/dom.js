@@ -28,11 +28,20 @@ export function fillMenu(id, options, chosen) {
   menu.value = chosen;
 }
 
+/** A button for each value. They are kept while the values are, so one in use keeps the focus. */
+export function keptButtons(id, values, onPress) {
+  const row = byId(id);
+  if (row.dataset.values !== values.join()) {
+    row.dataset.values = values.join();
+    const button = (value) => element("button", { value, onclick: (event) => onPress(value, event) });
+    row.replaceChildren(...values.map(button));
+  }
+  return [...row.children];
+}
+
 export const unlabelled = (values) => values.map((value) => [value, value]);
 
-/** Some phones' number keys have a comma and no point. */
-export const typedStack = ({ value }) =>
-  value
-    .replace(/bb\s*$/i, "")
-    .trim()
-    .replace(",", ".");
+/** It keeps its room while it is hidden, so that nothing moves when it appears. */
+export function showInPlace(id, isShown) {
+  byId(id).style.visibility = isShown ? "" : "hidden";
+}

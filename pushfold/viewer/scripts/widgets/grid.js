@@ -42,5 +42,6 @@ export function actionLook(frequency, [first, second]) {
   if (frequency === 1) return { className: first, spoken: first };
   if (frequency === 0) return { className: "fold", spoken: second };
   const number = `${Math.min(99, Math.max(1, Math.round(100 * frequency)))}%`;
-  return { className: "mixed", number, spoken: `mixed, ${first} ${number} of the time` };
+  const spoken = `mixed, ${first} ${number} of the time`;
+  return { className: `mixed mixes-${first}`, number, spoken };
 }

@@ -11,12 +11,14 @@ export function makeSlider(id, begin) {
   const slider = byId(id);
   slider.oninput = () => begin()(Number(slider.value));
   slider.parentElement.onclick = () => slider.focus({ preventScroll: true });
-  onStroke(slider.parentElement, () => {
+  const beginSlide = () => {
     const slideTo = begin();
-    return ({ clientX }) => {
+    const follow = ({ clientX }) => {
       const { left, width } = slider.getBoundingClientRect();
       const share = (clientX - left - THUMB / 2) / (width - THUMB);
       slideTo(Math.round(Math.min(1, Math.max(0, share)) * slider.max));
     };
-  });
+    return { follow };
+  };
+  onStroke(slider.parentElement, beginSlide, 0);
 }

@@ -5,13 +5,14 @@ import { amend, state } from "state.js";
 
 const SLACK = 8; // px that a finger may wander and still tap
 
-/** `begin(down)` returns what to do at each point of a stroke, the first included. */
-export function onStroke(target, begin) {
+/** `begin(down)` returns `follow`, for each point of a stroke from the first, and perhaps `end`.
+ *  A stroke that is no longer than `least` is a tap, which has the one point. */
+export function onStroke(target, begin, least = SLACK) {
   target.addEventListener("pointerdown", (down) => {
     if (down.button !== 0 || down.ctrlKey || !down.isPrimary) return;
-    const [before, listening] = [state, new AbortController()];
-    let follow = null;
-    const start = () => (follow = begin(down))(down);
+    const [{ missing, notice, ...before }, listening] = [state, new AbortController()];
+    let stroke = null;
+    const start = () => (stroke = begin(down)).follow(down);
     const listen = (type, handle) => {
       const ours = (event) => {
         if (event.pointerId !== down.pointerId) return;
@@ -21,13 +22,16 @@ export function onStroke(target, begin) {
       document.addEventListener(type, ours, { signal: listening.signal });
     };
     listen("pointermove", (event, across, upright) => {
-      if (!follow && across > Math.max(SLACK, upright)) start();
-      follow?.(event);
+      if (!stroke && across > Math.max(SLACK, upright)) start();
+      stroke?.follow(event);
     });
-    listen("pointerup", (_, across, upright) => {
-      if (!follow && Math.max(across, upright) <= SLACK) start();
+    // A browser reports no moves until a finger has gone some way, so a short stroke only ends.
+    listen("pointerup", (event, across, upright) => {
+      if (!stroke && upright <= Math.max(SLACK, across)) start();
+      if (across > least) stroke?.follow(event);
+      stroke?.end?.();
     });
-    listen("pointercancel", () => follow && amend(before));
+    listen("pointercancel", () => stroke && amend(before));
     if (down.pointerType === "mouse") start();
   });
 }

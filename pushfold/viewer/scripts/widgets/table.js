@@ -9,16 +9,17 @@ const along = (value) => 50 + 50 * Math.sign(value) * Math.abs(value) ** ROUNDNE
 
 export function drawTable(id, chart) {
   const { seats } = chart;
-  const drawn = seats.map(({ position, stack, status }, seat) => {
+  const drawn = seats.map(({ position, stack, status, did, bounty }, seat) => {
     const isPlayer = seat === chart.decision.seat;
     const angle = (2 * Math.PI * (seat - chart.decision.seat)) / seats.length;
-    const did = { waiting: "", opened: chart.series.opening?.short }[status] ?? status;
+    const isOut = status === "folded";
     const made = element(
       "div",
       { className: `seat ${status}${isPlayer ? " player" : ""}` },
       element("b", {}, isPlayer ? `You: ${position}` : position),
-      status === "folded" ? "" : element("span", {}, bigBlinds(stack)),
+      isOut ? "" : element("span", {}, bigBlinds(stack)),
       element("span", {}, did),
+      bounty && !isOut ? element("i", { className: "bounty" }, `◎ ${bounty}`) : "",
     );
     made.style.left = `${along(-Math.sin(angle))}%`;
     made.style.top = `${along(Math.cos(angle))}%`;

@@ -1,0 +1,87 @@
+"""Prizes and bounties, as a page says them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from pushfold.amounts import figure
+from pushfold.spot.lines import joined
+from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Payoffs, as_they_stand, layers
+from pushfold.study.sets.setting import Setting
+
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+def stakes_label(payoffs: Payoffs) -> str:
+    """For a subtitle: without each seat's bounty, or a long run of prizes."""
+    icm, now = layers(payoffs).get("prizes"), as_they_stand(payoffs)
+    if not isinstance(icm, IcmPayoffs):
+        return ""
+    label = icm.label
+    if label.count("/") > 2:
+        label = f"ICM {len(icm.payouts)} left, {icm.places_paid} paid"
+    return payoffs.label.replace(now.label, label + ", bounties" * isinstance(now, Bounties))
+
+
+def page_label(setting: Setting) -> str:
+    """A setting's label, for a page that shows its stacks."""
+    label = replace(setting, stacks=None).label
+    return label.replace(setting.payoffs.label, stakes_label(setting.payoffs), 1)
+
+
+def stakes_sentences(
+    payoffs: Payoffs, positions: Sequence[str] = (), starting_bounty: float | None = None
+) -> str:
+    """With no `positions`, the page shows each seat's bounty elsewhere."""
+    sentences = []
+    for model in layers(payoffs).values():
+        if isinstance(model, IcmPayoffs):
+            sentences += _prizes(model)
+        elif isinstance(model, Bounties):
+            sentences += _bounties(model, positions, starting_bounty)
+        elif model.simpler:  # what it adds to the model under it
+            sentences.append(model.description.removeprefix(model.simpler.description).strip())
+    return " ".join(sentences)
+
+
+def heads(payoffs: Payoffs, starting_bounty: float | None) -> list[str]:
+    """Each seat's bounty, such as `40`, or in starting bounties `4x`. Empty if there are none."""
+    if not isinstance(now := as_they_stand(payoffs), Bounties):
+        return []
+    return [_sized(head, starting_bounty) for head in now.heads]
+
+
+def _sized(bounty: float, starting_bounty: float | None) -> str:
+    return f"{bounty / starting_bounty:.3g}x" if starting_bounty else figure(bounty)
+
+
+def _prizes(icm: IcmPayoffs) -> list[str]:
+    prizes = [figure(prize) for prize in icm.payouts if prize]
+    listed = f"from {prizes[0]} down to {prizes[-1]}"
+    if len(prizes) <= len(_PLACES):
+        listed = joined(
+            [f"{prize} for {place}" for prize, place in zip(prizes, _PLACES, strict=False)]
+        )
+    paid = f"{icm.places_paid:,} {'is' if icm.places_paid == 1 else 'are'} paid"
+    field = icm.field.describe(icm.seats) if icm.field else f"{icm.seats} players left."
+    return [field, f"{paid}{', and the prizes left are' if any(icm.paid_out) else ':'} {listed}."]
+
+
+def _bounties(model: Bounties, positions: Sequence[str], unit: float | None) -> list[str]:
+    sentences, sized = [], partial(_sized, starting_bounty=unit)
+    if unit:
+        sentences.append("A bounty of 2x is two starting bounties.")
+    if positions:
+        [(usual, count)] = Counter(model.heads).most_common(1)
+        seats = zip(positions, model.heads, strict=True)
+        own = [f"{sized(head)} on {name}" for name, head in seats if count < 2 or head != usual]
+        rest = f"{sized(usual)} on {'the others' if own else 'each seat'}"
+        sentences.append(f"The bounty is {joined(own + [rest] * (count > 1))}.")
+    field = f", and the mean at other tables is {sized(model.field_bounty)}"
+    sentences.append(
+        f"A knockout pays {100 * model.cash:.4g}% at once{field * bool(model.simpler.field)}."
+    )
+    return sentences

@@ -1,0 +1,44 @@
+// The record and the player's ranges, saved to a file and loaded again: a browser may clear its own.
+
+import { keepRange, keptRanges } from "breakeven/own.js";
+import { addRecord, keptRecord } from "drill/storage.js";
+import { tell } from "state.js";
+import { byId, element } from "widgets/dom.js";
+
+const FORMAT = { format: "pushfold viewer", format_version: 1 };
+const LARGEST = 20e6; // bytes
+
+function save() {
+  const content = { ...FORMAT, drill: keptRecord.read(), ranges: keptRanges.read() };
+  const href = URL.createObjectURL(new Blob([JSON.stringify(content)], { type: "application/json" }));
+  element("a", { href, download: "pushfold-record.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+for (const button of document.querySelectorAll(".save")) button.onclick = save;
+for (const button of document.querySelectorAll(".load")) {
+  button.onclick = () => byId("load-file").click();
+}
+byId("load-file").onchange = async ({ target }) => {
+  const [file] = target.files;
+  if (!file) return;
+  const saved = file.size > LARGEST ? null : await new Response(file).json().catch(() => null);
+  target.value = "";
+  tell(loaded(saved, `“${file.name}”`));
+};
+
+/** Adds it to what is here, and says what happened. */
+function loaded(saved, name) {
+  const [record, own] = [keptRecord.check(saved?.drill), keptRanges.check(saved?.ranges)];
+  const isOurs = saved?.format === FORMAT.format;
+  if (isOurs && saved.format_version > FORMAT.format_version) {
+    return `${name} is from a later pushfold. Nothing was loaded.`;
+  }
+  if (!isOurs || !record || !own) {
+    return `${name} is damaged, or was not saved by this page. Nothing was loaded.`;
+  }
+  addRecord(record);
+  for (const { text } of own.ranges) keepRange(text);
+  const counted = ({ length }, noun) => `${length} ${noun}${length === 1 ? "" : "s"}`;
+  return `Loaded ${counted(record.spots, "spot")} and ${counted(own.ranges, "range")}.`;
+}

@@ -1,0 +1,156 @@
+"""The page shows the spot that was meant, and can be read and used, in either browser."""
+
+import pytest
+
+from pushfold import read_range
+from viewer.browsing import cell
+
+pytestmark = pytest.mark.slow
+
+CONTROLS = """[...document.querySelectorAll("button, select, input")]
+  .filter((each) => each.offsetParent)
+  .map((each) => each.getBoundingClientRect())
+  .map(({ left, top }) => [Math.round(left + scrollX), Math.round(top + scrollY)])"""
+
+
+def test_passing_through_another_game_keeps_the_choices(phone):
+    phone.open("game=6-max")
+    phone.choose(ante="big-blind ante", seat="CO")
+    phone.choose(facing="LJ")
+    phone.type("stack-typed", "12")
+    phone.choose(game="Spin")
+    assert phone.values("ante", "seat") == ["no ante", "BTN"]
+    assert "no ante “big-blind ante”" in phone.text("notice")
+    assert "no seat “CO”" in phone.text("notice")
+    phone.choose(game="9-max")
+    phone.choose(game="6-max")
+    chosen = phone.values("ante", "seat", "facing", "stack-typed")
+    assert (chosen, phone.text("notice")) == (["big-blind ante", "CO", "LJ", "12"], "")
+
+
+def test_each_game_keeps_its_own_case(phone):
+    phone.open("game=Spin")
+    games = phone.run("[...document.getElementById('game').options].map(({ value }) => value)")
+    field, opened = (
+        next(g for g in games if g.startswith(f"New, {n}")) for n in ("field", "opened")
+    )
+    phone.choose(game=field, variant="On the bubble")
+    phone.choose(game=opened)
+    phone.choose(variant=phone.run("document.getElementById('variant').options[1].value"))
+    phone.choose(game=field)
+    assert phone.values("variant") == ["On the bubble"]
+
+
+@pytest.mark.parametrize(
+    ("address", "steps"),
+    [
+        ("game=9-max", [("stack-typed", "99"), ("stack-typed", "abc"), cell("chart", "A5s")]),
+        ("game=Heads-up", ["#learn", cell("chart", "K2o"), "#deeper", "#deeper"]),
+        ("game=Rounds,+best+play", ["#walk-plays [value=raise]", cell("chart", "K9o")] * 2),
+        ("tab=breakeven", [("paste", "AsKs"), cell("breakeven", "ATo"), cell("paint", "72o")]),
+        ("tab=drill&game=Rounds,+best+play", ["#answer-fold", "#next"] * 4),
+    ],
+)
+def test_nothing_that_appears_moves_a_control(phone, address, steps):
+    places = phone.open(address).run(CONTROLS)
+    for step in steps:
+        phone.tap(step) if isinstance(step, str) else phone.type(*step)
+        assert phone.run(CONTROLS) == places, step
+
+
+def test_a_charts_drill_is_at_its_stack(phone):
+    phone.open("game=Heads-up&stack=7&from=14&to=16").tap("#drill-this")
+    for _ in range(3):
+        assert "SB first in, 7 bb" in phone.text("drill-title")
+        phone.tap("#answer-fold", "#next")
+
+
+def test_old_stacks_give_way_and_an_empty_drill_says_why(phone):
+    phone.open("tab=drill&game=Heads-up&from=3&to=5")
+    phone.choose(game="9-max")
+    assert phone.text("drill-title").endswith(" 10 bb")
+    phone.open("tab=drill&game=9-max&seats=UTG&kinds=call")
+    assert phone.text("no-question-cause") == "With UTG, call, 10 bb, there is no such decision."
+    phone.tap("#widen")
+    phone.tap("#answer-fold")
+    assert " of 1 right" in phone.text("drill-score")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("66+,AT+", "66+,AT+"), ("66%2B,+AT%2B", "66+,AT+"), ("top+9%25,A2s+", "top 9%,A2s+")],
+)
+def test_a_typed_range_keeps_its_plus_signs(phone, typed, meant):
+    for caller in ("", "&caller=own"):
+        shown = phone.open(f"tab=breakeven&range={typed}{caller}").calling_range()
+        assert read_range(shown).text == read_range(meant).text
+
+
+@pytest.mark.parametrize("facing", ["UTG1,BTN", "BTN,UTG1", "btn,+utg+1"])
+def test_seats_in_any_order_and_case(phone, facing):
+    phone.open(f"v=3&game=9-max&seat=bb&facing={facing}&hand=5as&stack=18bb")
+    assert phone.text("chart-title").startswith("BB against UTG+1 and BTN, 18 bb")
+    assert (phone.text("chart-hand")[:3], phone.text("notice")) == ("A5s", "")
+
+
+@pytest.mark.parametrize("typed", ["abc", "-3", "1.2.3"])
+def test_what_is_not_a_stack_changes_nothing(phone, typed):
+    phone.open("game=Heads-up&stack=7").type("stack-typed", typed)
+    assert phone.values("stack-typed") == ["7"]
+    assert phone.text("notice").startswith(f"“{typed}” is not a stack")
+
+
+def test_the_answer_keys_leave_a_menu_alone(phone):
+    phone.open("tab=drill&game=Heads-up&ante=12.5%25+ante")
+    phone.run("document.getElementById('ante').focus()")
+    phone.press("f")
+    phone.run("document.getElementById('ante').focus()")
+    phone.press("n")  # the first letter of "no ante"
+    assert phone.values("ante") == ["12.5% ante"]
+    assert (" of 1 right" in phone.text("drill-score"), phone.text("verdict")) == (True, "")
+
+
+@pytest.mark.parametrize("size", [(664, 390), (844, 390), (320, 568)])
+def test_a_number_to_learn_fits_under_its_hand(phone, size):
+    phone.resize(*size)
+    phone.open("game=Heads-up&learn=yes").run(
+        "document.getElementById('variant-field').hidden = false"
+    )
+    spare = """Math.min(...[...document.querySelectorAll("#chart-grid button")].map((cell) => {
+      const range = document.createRange();
+      range.selectNodeContents(cell);
+      return cell.getBoundingClientRect().height - range.getBoundingClientRect().height;
+    }))"""
+    assert phone.run(spare) >= -1.5  # a line's box is a little taller than its letters
+
+
+def test_a_bounty_is_on_a_head_and_has_its_worth(phone):
+    phone.open("game=Rounds,+knockout,+best+play&seat=BB&facing=SB").tap("#drill-this")
+    marked = "[...document.querySelectorAll('#drill-table .seat:has(.bounty)')]"
+    marks = f"{marked}.map((seat) => seat.textContent)"
+    assert phone.run(marks) == ["SB9 bball-in◎ 4x", "You: BB14 bb◎ 1x"]
+    assert "SB's bounty (4x the starting one) is worth " in phone.text("drill-spot")
+
+
+def test_pasting_reads_a_sentence(phone):
+    for text in ("Ax+", "any two", "TT+ and AK.", "QQ+/AKs"):
+        phone.open("tab=breakeven").type("paste", text)
+        assert phone.calling_range() == read_range(text).text
+
+
+def test_the_slider_follows_a_short_move(phone):
+    phone.open("tab=breakeven&top=50")
+    five_points = round((phone.run("document.getElementById('top').offsetWidth") - 16) / 20)
+    phone.slide(".slider:has(#top)", 0, five_points)
+    assert phone.text("top-label") in ("Top 54%", "Top 55%", "Top 56%")
+
+
+def test_checks_label_is_centred(phone):
+    phone.open("tab=drill&game=Rounds,+best+play&deal=chart&seat=BB&facing=SB-limp")
+    apart = """(() => {
+      const [button, range] = [document.getElementById("answer-fold"), document.createRange()];
+      range.selectNodeContents(button);
+      const [outer, inner] = [button, range].map((each) => each.getBoundingClientRect());
+      return outer.left + outer.right - inner.left - inner.right;
+    })()"""
+    assert (phone.text("answer-fold"), abs(phone.run(apart)) < 2) == ("Check", True)
