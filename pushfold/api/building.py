@@ -18,8 +18,9 @@ from pushfold.viewer.page import claim_viewer, write_viewer
 
 
 def write_sets(
-    sets: Sequence[ChartSet], out: Path, paper: str | None, full: bool = False
+    sets: Sequence[ChartSet], out: Path, paper: str | None, full: bool | None = None
 ) -> list[Path]:
+    """`paper` and `full` override each set's own."""
     sizes = [paper_size(paper or chart_set.paper) for chart_set in sets]
     check_folder(out)
     folders: list[Path] = []
@@ -38,7 +39,8 @@ def write_sets(
                 solved = solve_set(chart_set, earlier_results(folder), unfinished)
                 solved = replace(solved, origin=origin(chart_set, out))
                 results = write_results(solved, folder / RESULTS_FILE)
-                drawn = write_set(results, chart_set.formats, size, folder, full)
+                is_full = chart_set.full if full is None else full
+                drawn = write_set(results, chart_set.formats, size, folder, is_full)
                 files += [folder / RESULTS_FILE, *drawn]
     except KeyboardInterrupt:
         if files:

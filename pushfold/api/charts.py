@@ -33,4 +33,4 @@ def make_charts(
         raise InputError("A book is short or full, and not both. Leave out --short or --full.")
     loaded = load_sets([str(name) for name in sets])
     with on_cluster(cluster, package_fingerprint):
-        return write_sets(loaded, Path(out).expanduser(), paper, full)
+        return write_sets(loaded, Path(out).expanduser(), paper, full if short or full else None)

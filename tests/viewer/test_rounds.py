@@ -71,7 +71,10 @@ def test_an_all_in_chart_leads_to_the_best_play(viewer):
 def test_the_drill_offers_the_real_plays_and_scores_by_their_cost(viewer):
     viewer.open(tab="drill", game=GAME)
     lost, offered = 0.0, set()
-    for turn in range(25):
+    for turn in range(24):
+        if turn % 8 == 0:
+            kinds = ("first in", "against a limp", "against an all-in")[turn // 8]
+            viewer.open(tab="drill", game=GAME, kinds=kinds)
         hand, title, stack = re.match(r"(\w+): (.*), (\d+) bb", viewer.text("drill-title")).groups()
         asked = decisions(int(stack))[title]
         slots = viewer.page.eval_on_selector_all(
@@ -85,7 +88,7 @@ def test_the_drill_offers_the_real_plays_and_scores_by_their_cost(viewer):
         cost = 0 if often[play] else max(gains[often.index(max(often))] - gains[play], 0)
         if not 0.04 < cost < 0.3:  # the line between lies at the model's error
             assert viewer.text("verdict")[0] == ("✗" if cost > 0.04 else "✓")
-        lost += cost
+        lost += cost * (viewer.text("verdict")[0] == "✗")
         viewer.press("n")
     score = re.search(r"cost ([\d.]+) bb", viewer.text("drill-score"))
     assert (float(score[1]), offered) == (pytest.approx(lost, abs=0.06), {2, 3, 4})
@@ -102,5 +105,5 @@ def test_a_review_is_drilled_from_its_own_spots(viewer, tmp_path):
         viewer.tap("#answer-fold", "#next")
         assert int(re.search(r"of (\d+)", viewer.text("drill-score"))[1]) < 30
     viewer.press(worst.played[0])
-    cost = re.search(r"Wrong.* costs ([\d.]+)\.", viewer.text("verdict"), re.DOTALL)
+    cost = re.search(r"Wrong.* costs ([\d.]+) bb", viewer.text("verdict"), re.DOTALL)
     assert float(cost[1]) == pytest.approx(worst.loss, abs=0.051)

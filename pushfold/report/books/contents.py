@@ -10,6 +10,7 @@ from pushfold.report.charts.best_all_in import best_all_in_charts
 from pushfold.report.charts.by_stack import opening_pages, stack_pages
 from pushfold.report.charts.chart import Chart, Priority, slug
 from pushfold.report.charts.cheat_sheets import charted, cheat_pages, cheat_pictures, is_usual
+from pushfold.report.charts.coloured_sheets import ALL_IN_UP_TO, answers_sheet, game_sheet
 from pushfold.report.charts.comparing import adjusting_charts, comparing_charts, comparisons
 from pushfold.report.charts.deepest import deepest_chart
 from pushfold.report.charts.frames import spot_frame
@@ -24,7 +25,7 @@ from pushfold.report.charts.round_pages import (
     sweep_pages,
     variant_pages,
 )
-from pushfold.report.charts.sheets import ALL_IN_UP_TO, answers_sheet, has_own_grids, series_sheet
+from pushfold.report.charts.sheets import has_own_grids, series_sheet
 from pushfold.report.charts.solved import solved_spot
 from pushfold.report.charts.spots import Handout
 from pushfold.report.charts.stack_overviews import overview_charts
@@ -83,7 +84,7 @@ def _best_play(results: SetResults, game: RoundGame, leads: bool) -> list[Chart]
         is_compared = any(game.rounds[0] in tables for tables in _variants(results))
         pages = spot_pages(game.rounds[0], Priority.REFERENCE if is_compared else Priority.MAIN)
     else:
-        sheet = series_sheet(series, game, ALL_IN_UP_TO) if series else []
+        sheet = game_sheet(series, game) if series else []
         if game.by_opener and game.is_plain:
             sheet = answers_sheet(game)
         pages = [
@@ -121,7 +122,7 @@ def _all_in_or_fold(results: SetResults, games: Sequence[RoundGame]) -> list[Cha
     twins = [results.in_chips(series) for series in results.series]
     charts = []
     for series in dict.fromkeys(filter(None, (*with_rounds, *results.series))):
-        own = [] if series in with_rounds else series_sheet(series, None, most)
+        own = [] if series in with_rounds else series_sheet(series, most)
         if series in with_rounds or not has_own_grids(series):
             leads = series is (with_rounds[0] if games else results.series[0])
             own += cheat_pages(series, Priority.MAIN if leads else Priority.EXTRA, most)

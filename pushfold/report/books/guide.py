@@ -10,9 +10,9 @@ from pushfold.pricing.bluffing import BluffGame
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import limit_sentences, situation
 from pushfold.report.charts.cheat_sheets import charted
+from pushfold.report.charts.coloured_sheets import ALL_IN_UP_TO
 from pushfold.report.charts.deepest import JAGGED, whose_stack
 from pushfold.report.charts.learning import ROUNDING, RULE, cost_sentences, plainest_grid
-from pushfold.report.charts.sheets import ALL_IN_UP_TO
 from pushfold.report.charts.stacks import EXAMPLE_HAND
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import stack_text

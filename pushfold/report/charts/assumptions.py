@@ -39,8 +39,10 @@ def series_notes(
         notes += [
             ("Opener", text) for text in dict.fromkeys(map(opener_sentence, settings)) if text
         ]
+    beside = [setting.payoffs for setting in settings]
     stakes = {
-        stakes_sentences(s.payoffs, s.positions, s.starting_bounty): s.variant for s in settings
+        stakes_sentences(s.payoffs, s.positions, s.starting_bounty, beside): s.variant
+        for s in settings
     }
     notes += [("Prizes", _by_variant(stakes))]
     notes += [("Pool", _by_variant({s.pool.description: s.variant for s in settings}))]

@@ -110,8 +110,7 @@ def _bounties(variants: Variants, number: int) -> list[Note]:
         for series, name in variants.items()
     }
     each = " ".join(f"{name}: {worth:.1f} bb." for name, worth in worths.items() if worth)
-    who, stack = first.decisions[number].position, first.depths[depth]
-    start = f"What knocking out a stack of {stack:g} bb adds to the pot for {who}."
+    start = f"What a knockout of {first.depths[depth]:g} bb adds to the pot."
     return [("Bounty", f"{start} {each}")] * bool(each)
 
 

@@ -66,7 +66,7 @@ def spot_pages(solved: SetRound, priority: Priority) -> list[Chart]:
 def variant_pages(tables: Sequence[SetRound]) -> list[Chart]:
     """One table under several sets of prizes or bounties: the last seats first in, side by side."""
     setting = tables[0].place.setting
-    firsts = [first_turns(solved, solved.start)[::-1] for solved in tables]
+    firsts = [_covering_first(solved) for solved in tables]
     turns = [list(zip(tables, row, strict=True)) for row in zip(*firsts, strict=False)]
     label = page_label(replace(setting, variant="", name=""))
 
@@ -87,6 +87,13 @@ def variant_pages(tables: Sequence[SetRound]) -> list[Chart]:
         title = f"{setting.name or 'Side by side'}: {seats} first in"
         pages.append(page(title, partial(draw, title, some), Priority.MAIN, "First in", seats))
     return pages
+
+
+def _covering_first(solved: SetRound) -> list[int]:
+    """The first turns, from the last back, but with those of seats that cover the blinds ahead."""
+    stacks = solved.spot.table.stacks
+    turns = first_turns(solved, solved.start)[::-1]
+    return sorted(turns, key=lambda n: stacks[solved.decisions[n].seat] < max(stacks[-2:]))
 
 
 def _main_rounds(game: RoundGame) -> Sequence[SetRound]:

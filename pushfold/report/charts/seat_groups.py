@@ -10,6 +10,7 @@ from pushfold.report.drawing.panels import PANELS_ON_PAGE
 
 Pair = tuple[int, int | None]  # a seat, and the one seat that has come in before it, if any
 
+OTHER_SEATS = "Other seats"
 _OPENERS_BEHIND = (1, 2, 4)  # the big blind has a grid against each of these, and one for the rest
 _STEALS_FROM = 3  # players behind the cutoff
 
@@ -26,7 +27,7 @@ class Group(NamedTuple):
     def seats(self, positions: Sequence[str]) -> str:
         seats = sorted({seat for seat, _ in self.members})
         return (
-            "Other seats"
+            OTHER_SEATS
             if len(seats) > 1 and self.members[0][1] is not None
             else _run(positions, seats)
         )

@@ -33,15 +33,21 @@ def page_label(setting: Setting) -> str:
 
 
 def stakes_sentences(
-    payoffs: Payoffs, positions: Sequence[str] = (), starting_bounty: float | None = None
+    payoffs: Payoffs,
+    positions: Sequence[str] = (),
+    starting_bounty: float | None = None,
+    beside: Sequence[Payoffs] = (),
 ) -> str:
-    """With no `positions`, the page shows each seat's bounty elsewhere."""
+    """With no `positions`, the page shows each seat's bounty elsewhere.
+
+    Of the payoffs `beside` it on the page, any that differ only in the bounties are told with it.
+    """
     sentences = []
     for model in layers(payoffs).values():
         if isinstance(model, IcmPayoffs):
             sentences += _prizes(model)
         elif isinstance(model, Bounties):
-            sentences += _bounties(model, positions, starting_bounty)
+            sentences += _bounties(model, positions, starting_bounty, beside)
         elif model.simpler:  # what it adds to the model under it
             sentences.append(model.description.removeprefix(model.simpler.description).strip())
     return " ".join(sentences)
@@ -70,15 +76,26 @@ def _prizes(icm: IcmPayoffs) -> list[str]:
     return [field, f"{paid}{', and the prizes left are' if any(icm.paid_out) else ':'} {listed}."]
 
 
-def _bounties(model: Bounties, positions: Sequence[str], unit: float | None) -> list[str]:
+def _bounties(
+    model: Bounties, positions: Sequence[str], unit: float | None, beside: Sequence[Payoffs]
+) -> list[str]:
     sentences, sized = [], partial(_sized, starting_bounty=unit)
     if unit:
         sentences.append("A bounty of 2x is two starting bounties.")
     if positions:
-        [(usual, count)] = Counter(model.heads).most_common(1)
-        seats = zip(positions, model.heads, strict=True)
-        own = [f"{sized(head)} on {name}" for name, head in seats if count < 2 or head != usual]
-        rest = f"{sized(usual)} on {'the others' if own else 'each seat'}"
+        alike = [
+            other.heads
+            for other in map(as_they_stand, (model, *beside))
+            if isinstance(other, Bounties) and replace(other, heads=model.heads) == model
+        ]
+        by_seat = [
+            " to ".join(dict.fromkeys(map(sized, (min(own), max(own)))))
+            for own in zip(*alike, strict=True)
+        ]
+        [(usual, count)] = Counter(by_seat).most_common(1)
+        seats = zip(positions, by_seat, strict=True)
+        own = [f"{head} on {name}" for name, head in seats if count < 2 or head != usual]
+        rest = f"{usual} on {'the others' if own else 'each seat'}"
         sentences.append(f"The bounty is {joined(own + [rest] * (count > 1))}.")
     field = f", and the mean at other tables is {sized(model.field_bounty)}"
     sentences.append(

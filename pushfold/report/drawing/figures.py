@@ -180,7 +180,8 @@ def _polygons(boxes: Sequence[Box]) -> PolyCollection:
 def _stamped(boxes: Sequence[Box], points: Transform) -> Iterator[PathCollection]:
     """A collection for each kind of box. A PDF then holds its shape once, and is far smaller."""
     corners = defaultdict(list)
-    for box in sorted(boxes, key=lambda box: box.fill == "none"):  # frames go on top
+    # Stripes go on their cells, and frames on top.
+    for box in sorted(boxes, key=lambda box: (box.fill == "none", box.edge == "none")):
         corners[box[2:]].append(box[:2])
     for (width, height, fill, edge, line), offsets in corners.items():
         yield PathCollection(

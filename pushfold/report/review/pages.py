@@ -6,6 +6,7 @@ from functools import partial
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.report.charts.chart import Chart, Draw, short_hash
 from pushfold.report.charts.rounds import decision_grid
+from pushfold.report.charts.stakes import stakes_sentences
 from pushfold.report.drawing.canvas import LEADING, LEFT, MUTED, RIGHT, Canvas, Link
 from pushfold.report.drawing.cells import INK
 from pushfold.report.drawing.heatmap import (
@@ -114,7 +115,7 @@ def _draw_chart(
 ) -> None:
     table, stakes = verdict.betting.table, verdict.case.stakes
     stacks = ", ".join(f"{p} {s:.1f}" for p, s in zip(table.positions, table.stacks, strict=True))
-    prizes = verdict.case.spot.payoffs.description * stakes.has_prizes
+    prizes = stakes_sentences(verdict.case.spot.payoffs, table.positions) * stakes.has_prizes
     notes = [
         *first,
         ("Reading", (

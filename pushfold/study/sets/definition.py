@@ -63,6 +63,7 @@ class ChartSet:
     nash: tuple[Setting, ...]
     bets: tuple[float, ...]
     rounds: tuple[RoundSetting, ...] = ()
+    full: bool = False  # whether its book has the reference pages
 
 
 def check_count(charts: int) -> None:

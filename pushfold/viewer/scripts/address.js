@@ -27,25 +27,29 @@ export function viewAt(address) {
   return Object.fromEntries(KEYS.map((key) => [key, view[key] ?? ""]));
 }
 
-/** In an address a plus stands for a space, but not where someone has typed 66+ or UTG+1. */
+/** In an address a plus stands for a space, but not where someone has typed 66+. */
 function withPluses(query) {
   const typed = (range) =>
     /%2B/i.test(range) ? range : range.replace(/(?<=(?:[2-9TJQKAX]|10)[so]?)(?<!\bto)\+/gi, "%2B");
-  return query.replace(/(?<=(?:^|&)range=)[^&]*/, typed).replace(/UTG\+(?=\d(?![\d.]))/gi, "UTG%2B");
+  return query.replace(/(?<=(?:^|&)range=)[^&]*/, typed);
 }
 
 /** Seats and hands in any case and order, as the page itself writes them. */
 function asMeant(given) {
   const meant = { ...given };
   for (const key of ["seat", "facing", "seats"]) meant[key] &&= seatList(given[key]);
+  const isKnown = data.series.some(({ variant }) => variant === given.variant);
+  if (!isKnown) meant.variant &&= withUtgPlus(given.variant);
   meant.hand &&= handName(given.hand);
   meant.stack &&= given.stack.replace(/\s*bb$/i, "");
   return meant;
 }
 
+const withUtgPlus = (text) => text.replace(/(UTG) (?=\d)/gi, "$1+");
+
 function seatList(text) {
   const inCapitals = (turn) => turn.replace(/^[^-]*/, (seat) => seat.replace("+", "").toUpperCase());
-  const turns = text.toLowerCase().split(/[\s,]+/).filter(Boolean).map(inCapitals);
+  const turns = withUtgPlus(text).toLowerCase().split(/[\s,]+/).filter(Boolean).map(inCapitals);
   if (turns.join() === "NOBODY") return "nobody";
   // Seats that are all-in can have acted in only one order.
   if (turns.every((turn) => SEATS.includes(turn))) {

@@ -128,6 +128,16 @@ def test_a_set_with_too_many_pages_keeps_every_sheet_that_fits_and_says_so(tmp_p
     assert re.search(r"--full adds \d+ pages", short[2])
 
 
+def test_a_sets_own_full_gives_way_to_short(tmp_path):
+    (path := tmp_path / "s.toml").write_text(
+        "format_version = 2\nformats = 'pdf'\nfull = true\n[[nash]]\nstacks = [5, 6]"
+    )
+    full, short = (
+        len(PdfReader(make_charts(path, out=tmp_path, short=short)[1]).pages) for short in (0, 1)
+    )
+    assert full > short == 2
+
+
 def test_short_and_full_together_are_refused(tmp_path):
     with pytest.raises(InputError, match="not both"):
         make_charts("bluffing", out=tmp_path, short=True, full=True)

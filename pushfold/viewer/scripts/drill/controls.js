@@ -4,7 +4,7 @@ import { choose } from "charts/choice.js";
 import { drawGameMenus } from "charts/controls.js";
 import { filterOptions, listOf, stackBounds } from "drill/choice.js";
 import { change, state } from "state.js";
-import { byId, fillMenu, keptButtons, setText, showInPlace } from "widgets/dom.js";
+import { byId, element, fillMenu, keptButtons, setText, showInPlace } from "widgets/dom.js";
 import { onStackTyped } from "widgets/stacks.js";
 import { commas, spelled } from "words.js";
 
@@ -45,7 +45,7 @@ function drawScopeMenu({ deal, variant }, chart, variants) {
 function drawToggles(key, values, chosen) {
   const toggle = (value) => change({ [key]: toggled(listOf(state[key]), value).join() }, key);
   for (const button of keptButtons(key, ["", ...values], toggle)) {
-    button.textContent = spelled(button.value) || "all";
+    button.replaceChildren(element("span", {}, spelled(button.value) || "all"));
     const isPressed = button.value ? chosen.includes(button.value) : !chosen.length;
     button.setAttribute("aria-pressed", isPressed);
   }

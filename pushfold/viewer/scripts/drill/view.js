@@ -89,7 +89,8 @@ function drawAnswer(view) {
     Object.assign(button, { id: `answer-${button.value}`, disabled: isAnswered });
     button.style.visibility = play < 0 ? "hidden" : "";
     if (play < 0) continue;
-    button.textContent = capital(question.chart.plays[play].label).replace("to ", "to\u00a0");
+    const label = capital(question.chart.plays[play].label).replace("to ", "to\u00a0");
+    button.replaceChildren(element("span", {}, label));
     const unanswered = colourOf(question.chart.plays[play]);
     button.className = isAnswered ? (play === answer ? outcome : "") : unanswered;
   }
@@ -103,10 +104,10 @@ function verdict(view) {
   const { chart, hand, best, costs } = question;
   const better = `Best: ${chart.plays[best].label}`;
   const right = answer === best ? "✓ Right" : `✓ Close enough. ${better}`;
-  const cost = `${capital(chart.plays[answer].doing ?? " ")} costs ${costs[answer].toFixed(2)}.`;
+  const cost = () => `${capital(chart.plays[answer].doing)} costs ${costs[answer].toFixed(2)} bb.`;
   const reasons = sentences(
     chart.isRound
-      ? [answer !== best && cost, worthsText(chart, hand), ownText(chart, hand)]
+      ? [costs[answer] > 0 && cost(), worthsText(chart, hand), ownText(chart, hand)]
       : gainText(chart, hand),
     view.learn && limitText(chart, hand),
     returnsAfter && `It comes back after ${returnsAfter} hands.`,

@@ -15,7 +15,7 @@ export const playsOf = (chart, hand) =>
 export function playsText(chart, hand) {
   const made = playsOf(chart, hand);
   const said = (play) =>
-    chart.plays[play].label + (made.length > 1 ? ` ${percent(chart.often(hand, play), 0)}` : "");
+    chart.plays[play].label + (made.length > 1 ? ` (${percent(chart.often(hand, play), 0)})` : "");
   return listed(made.map(said));
 }
 

@@ -49,7 +49,7 @@ function drawWalk(chart, shares) {
     const { label } = chart.plays[play];
     button.className = colourOf(chart.plays[play]);
     const short = capital(label.replace(" to ", " "));
-    button.replaceChildren(element("b", {}, short), percent(shares[play]));
+    button.replaceChildren(element("b", {}, short), element("span", {}, percent(shares[play])));
   }
 }
 
