@@ -22,7 +22,7 @@ def review_entries(findings: Findings, shared: Shared) -> list[dict[str, Any]]:
         record, hand = verdict.round, verdict.case.situation.hand
         in_blinds = verdict.unit / record.blind_worth[verdict.betting.seat]
         errors = np.full(len(record.decisions), verdict.margin * in_blinds)
-        table = table_number(shared, record, verdict.assumptions, errors=errors)
+        table = table_number(shared, record, (*verdict.assumptions, *findings.notes), errors=errors)
         # The drill's record knows a spot by its name, so that must not depend on the other hands.
         name = f"{verdict.hand_name}, {verdict.title}, hand {hand.id}"
         own = {

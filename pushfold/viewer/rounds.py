@@ -38,7 +38,9 @@ def set_rounds(results: SetResults, shared: Shared) -> Iterator[tuple[RoundGame,
     seen: set[tuple[str, str, str]] = set()
     for game, traits in zip(games, _game_names(games), strict=True):
         setting, ante = game.setting, game.setting.blinds.antes_text
-        name = ", ".join(filter(None, (results.name, traits, "best play")))
+        all_in = game.rounds[0].all_in_or_fold
+        kind = "all-in or fold" if all_in else "best play"
+        name = ", ".join(filter(None, (results.name, traits, kind)))
         is_sweep = not (game.is_orbit or setting.stacks)
         parts = [game.rounds] if is_sweep else [(solved,) for solved in game.rounds]
         variants = [_variant(part[0], is_sweep) for part in parts]
@@ -46,7 +48,12 @@ def set_rounds(results: SetResults, shared: Shared) -> Iterator[tuple[RoundGame,
             names[name] = shared.game(name)
         for part, variant in zip(parts, variants, strict=True):
             seen.add((names[name], ante, variant))
-            tables = [table_number(shared, s, s.habits, setting.starting_bounty) for s in part]
+            tables = [
+                table_number(
+                    shared, s, (*s.habits, *round_notes(s.spot, all_in)), setting.starting_bounty
+                )
+                for s in part
+            ]
             depths = [solved.place.depth for solved in part] if is_sweep else None
             own = entry(shared, (names[name], ante, variant), part[0].spot, tables, depths)
             start = _line(part[0].states(part[0].start))
@@ -76,7 +83,7 @@ def entry(
 def table_number(
     shared: Shared,
     solved: Round,
-    habits: Sequence[str] = (),
+    limits: Sequence[str],
     starting_bounty: float | None = None,
     errors: Floats | None = None,
 ) -> int:
@@ -87,8 +94,7 @@ def table_number(
         wording.blinds_line(table.blinds, table.has_small_blind),
         "Stacks are counted before posting.",
         stakes_sentences(spot.payoffs, (), starting_bounty),
-        *habits,
-        *round_notes(spot)[errors is not None :],  # a review's solves are rougher than that says
+        *limits,
         STOPPED_SHORT * (not solved.converged),
     )
     about = {
@@ -96,6 +102,7 @@ def table_number(
         "turns": [shared.number("turns", _turn(shared, solved, number)) for number in numbers],
         "notes": shared.number("notes", " ".join(filter(None, notes))),
         "unit": "bb" if spot.payoffs.unit == "bb" else "bb's worth",
+        "locked": np.flatnonzero(solved.locked).tolist(),
         "heads": heads(spot.payoffs, starting_bounty),
         "packed": _arrays(solved, errors),
     }

@@ -94,6 +94,17 @@ def test_the_drill_offers_the_real_plays_and_scores_by_their_cost(viewer):
     assert (float(score[1]), offered) == (pytest.approx(lost, abs=0.06), {2, 3, 4})
 
 
+def test_a_range_that_was_given_is_called_so_and_is_not_drilled(viewer):
+    viewer.open(game="Rounds, given, best play", hand="AA")
+    assert viewer.text("chart-title").startswith("BB against SB's raise to 2")
+    viewer.tap("#walk-back")
+    assert "given, not solved" in viewer.text("chart-hand")
+    viewer.tap("#tab-drill")
+    for _ in range(12):
+        assert "first in" not in viewer.text("drill-title")
+        viewer.tap("#answer-fold", "#next")
+
+
 def test_a_review_is_drilled_from_its_own_spots(viewer, tmp_path):
     review = pushfold.review_hands(EXAMPLE)
     viewer.address = review.save(tmp_path)[-1].as_uri()

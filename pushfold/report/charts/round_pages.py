@@ -149,4 +149,5 @@ def _draw(title: str, solved: SetRound, numbers: Sequence[int], canvas: Canvas) 
         top = draw_table(canvas, top, table, [""] * table.seats, PANELS_ON_PAGE)
     turns = [(solved, number) for number in numbers]
     notes = [READING, *table_notes([solved], solved.habits, setting.starting_bounty)]
+    notes[1:1] = [("Limits", "Every seat moves all-in or folds.")] * solved.all_in_or_fold
     draw_panels(canvas, top, [round_panel(*turn) for turn in turns], round_legend(turns), notes)

@@ -48,8 +48,13 @@ function asMeant(given) {
 const withUtgPlus = (text) => text.replace(/(UTG) (?=\d)/gi, "$1+");
 
 function seatList(text) {
-  const inCapitals = (turn) => turn.replace(/^[^-]*/, (seat) => seat.replace("+", "").toUpperCase());
-  const turns = withUtgPlus(text).toLowerCase().split(/[\s,]+/).filter(Boolean).map(inCapitals);
+  const inCapitals = (turn) =>
+    turn.replace(/^[^-]*/, (seat) => seat.replace("+", "").toUpperCase());
+  const turns = withUtgPlus(text)
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(inCapitals);
   if (turns.join() === "NOBODY") return "nobody";
   // Seats that are all-in can have acted in only one order.
   if (turns.every((turn) => SEATS.includes(turn))) {

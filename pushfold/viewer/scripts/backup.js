@@ -1,4 +1,4 @@
-// The record and the player's ranges, saved to a file and loaded again: a browser may clear its own.
+// The record and the player's ranges, in a file: a browser may clear what it keeps.
 
 import { keepRange, keptRanges } from "breakeven/own.js";
 import { addRecord, keptRecord } from "drill/storage.js";
@@ -10,7 +10,9 @@ const LARGEST = 20e6; // bytes
 
 function save() {
   const content = { ...FORMAT, drill: keptRecord.read(), ranges: keptRanges.read() };
-  const href = URL.createObjectURL(new Blob([JSON.stringify(content)], { type: "application/json" }));
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(content)], { type: "application/json" }),
+  );
   element("a", { href, download: "pushfold-record.json" }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

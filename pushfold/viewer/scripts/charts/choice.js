@@ -26,7 +26,10 @@ export function choose(wish) {
   }
   const [series] = candidates;
   const usual = series.tables ? USUAL_ROUND_STACK : USUAL_STACK;
-  const depth = nearest(series.depths, Number.isFinite(parseFloat(wish.stack)) ? parseFloat(wish.stack) : usual);
+  const depth = nearest(
+    series.depths,
+    Number.isFinite(parseFloat(wish.stack)) ? parseFloat(wish.stack) : usual,
+  );
   const decisions = decisionsOf(series, depth);
   options.seat = distinct(decisions.map((decision) => decision.seat)).sort();
   const ofSeat = (position) => decisions.filter((each) => seatOf(series, each) === position);
@@ -35,7 +38,8 @@ export function choose(wish) {
   const keepsSeat = ofSeat(wish.seat).length > 0 && !(isOpener && wish.facing === "nobody");
   const first = firstDecision(series, decisions);
   options.facing = ofSeat(keepsSeat ? wish.seat : seatOf(series, first));
-  const kept = keepsSeat && (sameLine(options.facing, wish.facing) ?? (series.own ? null : options.facing[0]));
+  const kept =
+    keepsSeat && (sameLine(options.facing, wish.facing) ?? (series.own ? null : options.facing[0]));
   if (!kept) options.facing = ofSeat(seatOf(series, first));
   return { chart: chartOf(series, decisions.indexOf(kept || first), depth), options };
 }

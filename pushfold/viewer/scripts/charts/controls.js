@@ -19,7 +19,11 @@ export function drawControls(chart, options) {
   const { series, place } = chart;
   const { keys, positions, seatsInWords } = treeOf(series);
   drawGameMenus(place, options);
-  fillMenu("variant", options.variant.map((name) => [name, name || "usual"]), place.variant);
+  fillMenu(
+    "variant",
+    options.variant.map((name) => [name, name || "usual"]),
+    place.variant,
+  );
   const ofGame = data.series.filter(({ game }) => game === series.game);
   byId("variant-field").hidden = distinct(ofGame.map(({ variant }) => variant)).length < 2;
   const kind = series.own ? "Hand" : series.opening ? "Opener" : series.stacks ? "Table" : "Case";
@@ -27,8 +31,14 @@ export function drawControls(chart, options) {
   const seats = options.seat.map((seat) => [keys[seat], seatsInWords[seat]]);
   fillMenu("seat", seats, place.seat);
   const named = ({ allIn, title }) =>
-    allIn ? listed(allIn.map((seat) => positions[seat])) || "nobody" : title.replace(/^\S+ (against )?/, "");
-  fillMenu("facing", options.facing.map((each) => [each.facing, named(each)]), place.facing);
+    allIn
+      ? listed(allIn.map((seat) => positions[seat])) || "nobody"
+      : title.replace(/^\S+ (against )?/, "");
+  fillMenu(
+    "facing",
+    options.facing.map((each) => [each.facing, named(each)]),
+    place.facing,
+  );
   byId("facing-label").textContent = chart.isRound ? "So far" : "Already all-in";
   byId("facing").classList.toggle("faced", place.facing !== "nobody");
   drawStack(chart);

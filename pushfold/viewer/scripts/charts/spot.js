@@ -25,13 +25,17 @@ export function spotSentence(chart) {
 
 /** Of the seats that have come in, or failing those, of the seats behind. */
 function bountyText({ decision, seats }) {
-  const others = seats.filter(({ bounty, status }, seat) => bounty && status !== "folded" && seat !== decision.seat);
+  const others = seats.filter(
+    ({ bounty, status }, seat) => bounty && status !== "folded" && seat !== decision.seat,
+  );
   const faced = others.filter(({ status }) => status !== "waiting");
   const covered = (faced.length ? faced : others).filter(({ knockout }) => knockout).slice(-2);
   const worth = ({ position, bounty, knockout }) =>
     `${position}'s bounty (${bounty.replace(/x$/, "x the starting one")}) is worth ${knockout} bb to you`;
   if (covered.length) return `${listed(covered.map(worth))}.`;
-  return others.length ? `You can win no bounty from ${faced.length ? "that stack" : "these stacks"}.` : "";
+  return others.length
+    ? `You can win no bounty from ${faced.length ? "that stack" : "these stacks"}.`
+    : "";
 }
 
 function soFarText({ decision, seats }) {

@@ -25,7 +25,10 @@ export function drawControls(view) {
   const filters = view.deal === "chart" ? [] : FILTERS.flatMap((key) => listOf(view[key]));
   const stacks = chart.series.stacks ? "" : `${from === to ? "" : `${from} to `}${to} bb`;
   const spots = view.deal === "game" && filters.length ? "" : scope;
-  setText("drill-summary", commas(spots, ...filters.map(spelled), stacks, view.learn && "to learn"));
+  setText(
+    "drill-summary",
+    commas(spots, ...filters.map(spelled), stacks, view.learn && "to learn"),
+  );
 }
 
 /** An option's value is the change that it asks for. Returns the chosen one's label. */

@@ -41,7 +41,7 @@ function withTodaysSeats({ spots, misses }) {
   return { ...fresh(), spots: spots.map(movedSpot), misses: misses.map(moved) };
 }
 
-/** Where both have a spot, the one with more answers stands, so loading twice counts nothing twice. */
+/** Where both have a spot, the one with more answers stands, so nothing is counted twice. */
 export function addRecord(other) {
   const record = keptRecord.read();
   for (const spot of other.spots) {

@@ -45,7 +45,11 @@ export function isReadable(text) {
 }
 
 function itemsOf(text) {
-  const sentence = text.replace(INVISIBLE, "").replace(/[^\S\n]+/g, " ").trim().replace(/\.$/, "");
+  const sentence = text
+    .replace(INVISIBLE, "")
+    .replace(/[^\S\n]+/g, " ")
+    .trim()
+    .replace(/\.$/, "");
   const tidy = (WRAPPED.test(sentence) ? sentence.slice(1, -1).trim() : sentence)
     .replace(/ ?[-\u2010-\u2015\u2212] ?| to /gi, "-")
     .replace(/ ?([:@]) ?/g, "$1")

@@ -10,6 +10,8 @@ import { bigBlinds, commas } from "words.js";
 const DID = { f: "folded", x: "checks", l: "limps", c: "calls", r: "raises to ", a: "all-in" };
 const STATUS = { f: "folded", x: "waiting", l: "called", c: "called", r: "opened", a: "all-in" };
 
+const shape = (line) => line.replace(/r[\d.]+/g, "r");
+
 export const tableOf = (series, depth) => data.tables[series.tables[depth]];
 
 export function roundDecisions(series, depth) {
@@ -52,7 +54,9 @@ export class RoundChart {
 
   get seats() {
     const { table, decision } = this;
-    const codes = Object.fromEntries(decision.line.split(" ").map((turn) => [turn[0], turn.slice(1)]));
+    const codes = Object.fromEntries(
+      decision.line.split(" ").map((turn) => [turn[0], turn.slice(1)]),
+    );
     return treeOf(this.series).positions.map((position, seat) => {
       const code = codes[seat];
       return {
@@ -75,6 +79,12 @@ export class RoundChart {
     return this.table.about(this.number, 0);
   }
 
+  /** Whether its ranges were given, or it comes before the line that the set asked about. */
+  get isLocked() {
+    const { series, table, decision, number } = this;
+    return table.locked.includes(number) || !shape(decision.line).startsWith(shape(series.start));
+  }
+
   get error() {
     return this.table.about(this.number, 1);
   }
@@ -95,7 +105,9 @@ export class RoundChart {
   }
 
   worth(hand, play) {
-    return play && this.table.values(this.number, play - 1, hand) * this.table.about(this.number, 2);
+    return (
+      play && this.table.values(this.number, play - 1, hand) * this.table.about(this.number, 2)
+    );
   }
 
   /** The hands that make the play, as a range. */
@@ -106,14 +118,18 @@ export class RoundChart {
   /** Of the hands that come here. */
   share(play) {
     const count = (weightOf) => sum(EVERY_HAND.map((hand) => weightOf(hand) * combosOf(hand)));
-    return count((hand) => this.held(hand) * this.often(hand, play)) / count((hand) => this.held(hand));
+    return (
+      count((hand) => this.held(hand) * this.often(hand, play)) / count((hand) => this.held(hand))
+    );
   }
 
   /** The decision after the play, if the file has it. */
   next(play) {
     const line = `${this.decision.line}${this.decision.seat}${this.plays[play].code} `;
     const onlyFolds = (rest) => /^(\df )*$/.test(rest);
-    return this.#byLength((other) => other.startsWith(line) && onlyFolds(other.slice(line.length)))[0];
+    return this.#byLength(
+      (other) => other.startsWith(line) && onlyFolds(other.slice(line.length)),
+    )[0];
   }
 
   get previous() {

@@ -4,17 +4,23 @@ import { decisionsOf } from "charts/choice.js";
 import { data } from "data.js";
 import { distinct } from "lists.js";
 
-const place = (slot) => ({ fold: 0, call: 1, "all-in": 99 })[slot] ?? 1 + Number(slot.slice(5) || 1);
+const place = (slot) =>
+  ({ fold: 0, call: 1, "all-in": 99 })[slot] ?? 1 + Number(slot.slice(5) || 1);
 const known = new Map();
 
 export function slotsOf(game) {
   if (!known.has(game)) {
     const slots = (series) =>
       series.tables
-        ? series.depths.flatMap((_, depth) => distinct(decisionsOf(series, depth).map(({ plays }) => plays)))
+        ? series.depths.flatMap((_, depth) =>
+            distinct(decisionsOf(series, depth).map(({ plays }) => plays)),
+          )
         : [[{ slot: "fold" }, { slot: "all-in" }]];
     const plays = data.series.filter((series) => series.game === game).flatMap(slots);
-    known.set(game, distinct(plays.flat().map(({ slot }) => slot)).sort((a, b) => place(a) - place(b)));
+    known.set(
+      game,
+      distinct(plays.flat().map(({ slot }) => slot)).sort((a, b) => place(a) - place(b)),
+    );
   }
   return known.get(game);
 }

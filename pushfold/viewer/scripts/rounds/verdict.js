@@ -28,6 +28,7 @@ export function worthsText(chart, hand) {
 
 /** The plays that it does not make, and that the model cannot tell from those that it does. */
 export function closeText(chart, hand) {
+  if (chart.table.locked.includes(chart.number)) return "This play was given, not solved.";
   const made = playsOf(chart, hand);
   const isClose = (play) =>
     !made.includes(play) && chart.worth(hand, made[0]) - chart.worth(hand, play) <= chart.error;

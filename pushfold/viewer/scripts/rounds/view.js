@@ -55,15 +55,22 @@ function drawWalk(chart, shares) {
 
 function drawLegend(chart, shares) {
   const item = (className, text) => element("span", {}, element("i", { className }), text);
-  const plays = chart.plays.map((play, n) => item(colourOf(play), `${play.label} ${percent(shares[n])}`));
-  const absent = HANDS.some((_, hand) => !chart.held(hand)) ? [item("absent", "not held here")] : [];
+  const plays = chart.plays.map((play, n) =>
+    item(colourOf(play), `${play.label} ${percent(shares[n])}`),
+  );
+  const absent = HANDS.some((_, hand) => !chart.held(hand))
+    ? [item("absent", "not held here")]
+    : [];
   byId("chart-legend").replaceChildren(...plays, ...absent);
 }
 
 function drawVerdict(chart, hand) {
   const show = (...lines) => fillCard("chart-hand", ...lines);
   if (hand < 0) {
-    show("Tap a hand, or a play", "A hand shows what each play is worth. A play moves on to the next seat.");
+    show(
+      "Tap a hand, or a play",
+      "A hand shows what each play is worth. A play moves on to the next seat.",
+    );
   } else if (!chart.held(hand)) {
     show(`${HANDS[hand]}: not held here`, "It made another play earlier in the hand.");
   } else {

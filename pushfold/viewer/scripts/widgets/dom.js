@@ -33,7 +33,8 @@ export function keptButtons(id, values, onPress) {
   const row = byId(id);
   if (row.dataset.values !== values.join()) {
     row.dataset.values = values.join();
-    const button = (value) => element("button", { value, onclick: (event) => onPress(value, event) });
+    const button = (value) =>
+      element("button", { value, onclick: (event) => onPress(value, event) });
     row.replaceChildren(...values.map(button));
   }
   return [...row.children];

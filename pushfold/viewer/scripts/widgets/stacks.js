@@ -12,7 +12,10 @@ export function onStackTyped(id, use) {
   };
   field.onchange = () => {
     // Some phones' number keys have a comma and no point.
-    const text = field.value.replace(/bb\s*$/i, "").trim().replace(",", ".");
+    const text = field.value
+      .replace(/bb\s*$/i, "")
+      .trim()
+      .replace(",", ".");
     if (!text || (/^\d*\.?\d*$/.test(text) && Number(text) > 0)) use(text && String(Number(text)));
     else tell(`“${field.value}” is not a stack. Type a number of big blinds, such as 12.5.`);
   };
