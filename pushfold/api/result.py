@@ -35,6 +35,11 @@ class Drawable(Result, ABC):
 
         `title` heads the pictures and the PDF. A table's PDF is two pages unless it is `full`.
         """
+        return self._save(folder, paper, title, full)
+
+    def _save(
+        self, folder: Folder, paper: str, title: str | None, full: bool, web_page: bytes = b""
+    ) -> list[Path]:
         from pushfold.report.output import write_answer
 
         if not isinstance(folder, str | os.PathLike):
@@ -42,9 +47,7 @@ class Drawable(Result, ABC):
         if not isinstance(title, str | None):
             raise InputError(f"The title {quote(title)} must be text.")
         out, title = Path(folder).expanduser(), " ".join((title or "").split())
-        return write_answer(
-            self._charts(), self.to_frame(), out, paper, title, full, self._web_page()
-        )
+        return write_answer(self._charts(), self.to_frame(), out, paper, title, full, web_page)
 
     def plot(self, ax: "Axes | None" = None) -> "Figure":
         """Draw this result's chart on a new matplotlib figure, or on `ax`. Returns the figure."""
@@ -55,9 +58,6 @@ class Drawable(Result, ABC):
         if not charts or not charts[0].draw:
             raise InputError("Posting leaves nobody a decision, so there is nothing to draw.")
         return plot(Canvas.of(charts[0].draw), ax)
-
-    def _web_page(self) -> bytes:
-        return b""
 
     @abstractmethod
     def to_frame(self) -> "pd.DataFrame": ...

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pushfold.amounts import Amount, Amounts, has_unit, read_amount, read_count
 from pushfold.api.result import Drawable, Folder, Result
 from pushfold.api.reviewed_hands import HAND_KEYS, ReviewedHand, reviewed
-from pushfold.errors import InputError, quote
+from pushfold.errors import InputError, quote, warn
 from pushfold.future.reading import TypedFuture, read_horizon
 from pushfold.processes import on_cluster
 from pushfold.spot.payoffs.field import MOST_PLAYERS
@@ -89,16 +90,28 @@ class Review(Drawable):
         rows = chain(map(_row, sorted(self.hands, key=_worst_first)), unread)
         return pd.DataFrame([tuple(map(row.get, _COLUMNS)) for row in rows], columns=_COLUMNS)
 
+    def save(
+        self,
+        folder: Folder,
+        *,
+        paper: str = "a4",
+        title: str | None = None,
+        full: bool = False,
+        drill: bool = False,
+    ) -> list[Path]:
+        """Write a CSV and a PDF. `drill` adds a viewer that deals the solved decisions."""
+        from pushfold.viewer.page import review_page
+
+        is_drilled = drill and any(verdict.answer for verdict in self._findings.verdicts)
+        if drill and not is_drilled:
+            warn("No decision was solved, so there is no drill.")
+        page = review_page(self._findings) if is_drilled else b""
+        return self._save(folder, paper, title, full, page)
+
     def _charts(self) -> "list[Chart]":
         from pushfold.report.review.pages import review_charts
 
         return review_charts(self._findings)
-
-    def _web_page(self) -> bytes:
-        from pushfold.viewer.page import review_page
-
-        has_spots = any(verdict.answer for verdict in self._findings.verdicts)
-        return review_page(self._findings) if has_spots else b""
 
 
 def review_hands(

@@ -13,13 +13,12 @@ if TYPE_CHECKING:
     from pushfold.api.result import Result
 
 
-def check_out(
-    out: Path | None, paper: str | None, title: str | None = None, full: bool = False
-) -> None:
+def check_out(out: Path | None, paper: str | None, **needing_it: object) -> None:
+    """`needing_it` are the options that mean nothing without `--out`."""
     if out:
         check_folder(out.expanduser())
-    elif title or full:
-        raise InputError(f"{'--title' if title else '--full'} is for a handout. Add --out DIR.")
+    elif given := next(filter(needing_it.get, needing_it), None):
+        raise InputError(f"--{given} is for the files that --out writes. Add --out DIR.")
     if paper is not None:
         from pushfold.paper import paper_size
 
@@ -45,6 +44,11 @@ def finish(
         print(json.dumps(result.to_dict() | written, allow_nan=False))
     else:
         show()
-        for file in files:
-            print(f"Wrote {file}")
+        list_written(files)
+    sys.stdout.flush()
+
+
+def list_written(files: list[Path]) -> None:
+    for file in files:
+        print(f"Wrote {file}")
     sys.stdout.flush()

@@ -149,3 +149,11 @@ def test_bad_input(cli, hands, options, message):
     assert (run.status, run.out) == (2, "")
     assert message in run.err
     assert not Path("out").exists()
+
+
+def test_the_drill_is_a_page_of_its_own_that_names_no_player(cli, hands):
+    assert "Add --out" in cli("review", hands, "--drill").err
+    *_, page = cli("review", hands, "--out", "out", "--drill", "--json").json["files"]
+    text = Path(page).read_text("utf-8")
+    assert '"game":"Your hands"' in text
+    assert "x^{" not in text

@@ -107,7 +107,7 @@ def test_a_range_that_was_given_is_called_so_and_is_not_drilled(viewer):
 
 def test_a_review_is_drilled_from_its_own_spots(viewer, tmp_path):
     review = pushfold.review_hands(EXAMPLE)
-    viewer.address = review.save(tmp_path)[-1].as_uri()
+    viewer.address = review.save(tmp_path, drill=True)[-1].as_uri()
     worst = review.costliest[0]
     assert viewer.open().text("chart-hand").startswith(worst.hand)
     assert "At the table you chose" in viewer.text("chart-hand")

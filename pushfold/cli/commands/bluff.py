@@ -34,6 +34,6 @@ def bluff(
     """
     from pushfold.cli.show.bluff import show
 
-    check_out(out, paper, title)
+    check_out(out, paper, title=title)
     result = pushfold.solve_bluff(pot, bet, value=value, value_combos=value_combos, bluffs=bluffs)
     finish(result, lambda: show(result), as_json, out, paper, title)

@@ -52,7 +52,7 @@ def breakeven(
     """
     from pushfold.cli.show.breakeven import show
 
-    check_out(out, paper, title)
+    check_out(out, paper, title=title)
     result = pushfold.break_even(
         call,
         hand=hand,

@@ -45,7 +45,7 @@ def call(
     """
     from pushfold.cli.show.call import show
 
-    check_out(out, paper, title)
+    check_out(out, paper, title=title)
     result = pushfold.price_call(
         hand,
         against=against,

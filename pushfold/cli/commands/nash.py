@@ -88,7 +88,7 @@ def nash(
     from pushfold.cli.show.nash import show
     from pushfold.pricing.ranking import Usual
 
-    check_out(out, paper, title, full)
+    check_out(out, paper, title=title, full=full)
     if deals is not None and not verify:
         raise InputError("--deals needs --verify.")
     count, start = read_dealing(DEALS if deals is None else deals, seed)

@@ -77,7 +77,7 @@ def preflop(
     from pushfold.cli.show.preflop import show
     from pushfold.pricing.ranking import Usual
 
-    check_out(out, paper, title, full)
+    check_out(out, paper, title=title, full=full)
     start = read_count(seed, "seed", 0, 2**32)
     result = pushfold.solve_preflop(
         typed_stacks(stacks, players, stack),

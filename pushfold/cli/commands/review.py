@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import pushfold
 from pushfold.cli import options as shared
-from pushfold.cli.answering import check_out, finish
+from pushfold.cli.answering import check_out, list_written
 
 
 def review(
@@ -35,6 +35,9 @@ def review(
     ] = None,
     paper: shared.Paper = None,
     title: shared.Title = None,
+    drill: Annotated[
+        bool, Option("--drill", help="With --out, add a page that drills your own spots.")
+    ] = False,
     cluster: shared.Cluster = None,
     as_json: shared.Json = False,
 ) -> None:
@@ -46,7 +49,7 @@ def review(
     \b
     Examples:
       pushfold review HandHistory
-      pushfold review hands.zip --max-stack 12 --out review
+      pushfold review hands.zip --max-stack 12 --out review --drill
       pushfold review final-table.txt --payouts 50,30,20
     """
     from pushfold.cli.show import review as show
@@ -54,7 +57,7 @@ def review(
     if example:
         show.example(as_json)
         return
-    check_out(out, paper, title)
+    check_out(out, paper, title=title, drill=drill)
     result = pushfold.review_hands(
         paths or [],
         hero=hero,
@@ -69,14 +72,9 @@ def review(
         cluster=cluster,
         list=list_only,
     )
+    files = result.save(out, paper=paper or "a4", title=title, drill=drill) if out else []
     if as_json:
-        show.as_json(result, result.save(out, paper=paper or "a4", title=title) if out else [])
+        show.as_json(result, files)
     else:
-        finish(
-            result,
-            lambda: (show.listing if list_only else show.report)(result),
-            False,
-            out,
-            paper,
-            title,
-        )
+        (show.listing if list_only else show.report)(result)
+        list_written(files)

@@ -98,8 +98,10 @@ def _cheat_sheet_text(series: NashSeries, most: float) -> tuple[str, ...]:
         intro += f" These are the charts to learn. {RULE} {ROUNDING}"
     if series.simple and series.players > 3 and series.setting.payoffs.kind == "chips":
         intro += " Up to the button, a later seat's number is never lower."
-    # The example is the hand whose number is nearest the middle of the first chart.
-    number = charted(series)[0]
+    # The example is a hand with a middling number, from a late seat, which has a grid of its own.
+    number = ([n for n in charted(series) if not series.decisions[n].faces] or charted(series))[
+        -2:
+    ][0]
     if series.setting.swept is Swept.PUSHER:  # such a book is for its calls
         intro += " The number is the pusher's stack, also on the charts for calling."
         number = charted(series)[-1]

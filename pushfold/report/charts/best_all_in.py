@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid
 from pushfold.report.drawing.heatmap import draw_page
 from pushfold.report.drawing.panels import Panel, draw_panels, draw_small_heading
-from pushfold.spot.lines import action_word
+from pushfold.spot.lines import action_word, joined
 from pushfold.study.sets.results import NashSeries
 from pushfold.study.sets.round_games import RoundGame
 
@@ -72,7 +73,12 @@ def _grid(game: RoundGame) -> Grid:
         cells.append(Cell(text, fill, at_limit, then or " "))
     bands[-1] = replace(bands[-1], text=f"{bands[-1].text.partition('-')[0]}-{last:g}")
     legend = [*bands, Cell(f"{last:g}+", beyond, framed=True)]
-    return Grid(cells, legend, f"Deepest stack, in big blinds, of those from {first:g} to {last:g}")
+    depths = [solved.place.depth for solved in game.rounds]
+    wide = [f"{deeper:g}" for depth, deeper in pairwise(depths) if deeper - depth > 1]
+    gaps = f". The steps to {joined(wide)} are over 1 bb" * (0 < len(wide) < 6)
+    return Grid(
+        cells, legend, f"Deepest stack, in bb, of those solved from {first:g} to {last:g}{gaps}"
+    )
 
 
 def _draw(game: RoundGame, canvas: Canvas) -> None:

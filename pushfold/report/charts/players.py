@@ -12,11 +12,18 @@ from pushfold.report.charts.round_panels import (
     table_notes,
     turn_caption,
 )
-from pushfold.report.charts.round_picks import first_turns, interest, later_turns, shape_of
+from pushfold.report.charts.round_picks import (
+    by_shape,
+    first_turns,
+    interest,
+    later_turns,
+    shape_of,
+)
 from pushfold.report.charts.seating import draw_seat_strip
 from pushfold.report.charts.stakes import heads, page_label
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.panels import PANELS_ON_PAGE, draw_panels, draw_small_heading
+from pushfold.spot.lines import joined
 from pushfold.study.sets.results import SetRound
 from pushfold.study.sets.round_games import RoundGame
 
@@ -76,6 +83,18 @@ def _turns(game: RoundGame, player: int) -> tuple[Turns, Turns]:
     return front, back
 
 
+def _never_first_in(game: RoundGame, player: int) -> list[str]:
+    """The seats in which the stack before the player opens nearly every hand."""
+    seats = ((solved, solved.place.seat_of(player)) for solved in game.rounds if not solved.start)
+    return [
+        game.setting.positions[seat]
+        for solved, seat in seats
+        if seat < game.setting.players - 1
+        and not solved.spot.table.is_forced(seat)
+        and (seat, ()) not in by_shape(solved)
+    ]
+
+
 def _caption(solved: SetRound, number: int) -> str:
     """With the stack that is faced, since it is another in each seat."""
     (seat, turns), caption = shape_of(solved.decisions[number]), turn_caption(solved, number)
@@ -96,6 +115,8 @@ def _draw(title: str, game: RoundGame, player: int, turns: Turns, canvas: Canvas
     top = draw_small_heading(canvas, title, f"The best play · {page_label(setting)}")
     top = draw_seat_strip(canvas, top, strip, own=0)
     reading = f"{READING[1]} The stacks at the top act after you in that order."
+    if missing := _never_first_in(game, player):
+        reading += f" With best play it is all but never folded to you as {joined(missing)}."
     by_seat = setting.others is not None
     notes = table_notes(game.rounds, first.habits, setting.starting_bounty, by_seat)
     panels = [round_panel(*turn, _caption(*turn)) for turn in turns]

@@ -98,7 +98,7 @@ def test_a_chart_carries_its_numbers_and_assumptions_as_text(pages):
     assert re.search(r"AA any ?AKs any", page)
     deep = [page for page in pages if page.startswith("Small blind:")]
     assert deep
-    assert all("limps and small raises" in page for page in deep)
+    assert all("a small raise may do better" in page for page in deep)
 
 
 @pytest.mark.parametrize(("paper", "size"), [(None, (595, 842)), ("letter", (612, 792))])
