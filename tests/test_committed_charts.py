@@ -2,7 +2,6 @@
 
 import io
 import re
-import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -44,11 +43,11 @@ def heads_up():
 
 
 def loose_files(pattern):
-    """Those that are committed."""
-    listed = subprocess.check_output(
-        ["git", "ls-files", f"heads-up/{pattern}"], cwd=CHARTS, text=True
-    )
-    return [CHARTS / name for name in listed.splitlines()]
+    """Those of the default set that are committed."""
+    rules = (CHARTS.parent / ".gitignore").read_text().splitlines()
+    ignored = [rule for rule in rules if rule.startswith("charts/heads-up/")]
+    found = (CHARTS / "heads-up").glob(pattern)
+    return [path for path in found if not any(map(path.match, ignored))]
 
 
 def assert_csvs_match(name, results, tolerance):

@@ -40,7 +40,7 @@ def charts() -> None:
 
 
 def default_set() -> None:
-    program("nash", "--stack", 10, "--out", _folder())
+    program("preflop", "--stack", 10, "--out", _folder())  # so that nothing is left to compile
     report(
         "heads-up set, with its book and viewer",
         program("charts", "--out", out := _folder())[0],
