@@ -128,8 +128,10 @@ def assert_same_files(folder):
         assert now[name][: len(columns)] == columns, name  # a spreadsheet finds them by place
 
 
-def test_the_default_set_keeps_its_files():
-    assert_same_files(surface.HERE.parents[1] / "charts" / "heads-up")
+@pytest.mark.slow
+def test_the_default_set_keeps_its_files(tmp_path):
+    pushfold.make_charts(out=tmp_path)
+    assert_same_files(tmp_path / "heads-up")
 
 
 @pytest.fixture
