@@ -39,11 +39,10 @@ def known_range_pages(tables: Sequence[StackTable]) -> list[Chart]:
             names = " to ".join(dict.fromkeys((some[0].name, some[-1].name)))
             early = place < _LAID_OUT if number == 0 else action == "call" and not place
             early &= game == next(iter(games))[1]
-            draw, priority = partial(_draw, title, game, some, captions), Priority.SPARE
+            priority = Priority.MAIN if early else Priority.SPARE
+            draw = partial(_draw, title, game, some, captions)
             tag = f"{names}{from_seat(some[0])}"
             pages.append(page(title, draw, priority, f"{action.capitalize()}, {game}", tag))
-            if early:
-                pages[-1] = replace(pages[-1], priority=Priority.MAIN)
     return [replace(chart, priority=Priority.SHEET) for chart in pages[:1]] + pages[1:]
 
 

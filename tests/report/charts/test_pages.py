@@ -69,7 +69,7 @@ def test_the_short_book_states_the_cost_of_the_chart_to_learn_once(solved, book)
         )
     )
     stated = re.search(r"gives up about ([\d.]+) bb .*? could win about ([\d.]+) bb", text).groups()
-    assert list(map(float, stated)) == pytest.approx([lost, won], rel=0.35)
+    assert stated == tuple(f"{x:.{len(s) - 2}f}" for x, s in zip((lost, won), stated, strict=True))
 
 
 def test_a_stack_has_a_grid_for_each_push_and_the_calls_in_words(solved, book):
