@@ -7,8 +7,7 @@ from pushfold.report import wording
 from pushfold.spot.betting import FOLD
 from pushfold.spot.lines import action_words, does, doing, joined, line_title
 from pushfold.spot.rounds import Round
-
-_SPECK = 0.005  # a frequency that would print as 0%
+from pushfold.spot.solution import SPECK
 
 
 def action_lines(solved: Round, number: int) -> list[tuple[str, float, str]]:
@@ -48,7 +47,7 @@ def advice(solved: Round, number: int, hand: str) -> str:
     betting, decision, at = solved.betting(number), solved.decisions[number], HANDS.index(hand)
     often, gains = solved.strategy[number, :, at], solved.values[number, :, at]
     worth, order = float(solved.blind_worth[decision.seat]), solved.order(number)
-    played = sorted((n for n in order if often[n] >= _SPECK), key=lambda n: -often[n])
+    played = sorted((n for n in order if often[n] >= SPECK), key=lambda n: -often[n])
     said = [action_words(betting, decision.actions[n]) for n in played]
     if len(played) > 1:
         said = [f"{words} {often[n]:.0%}" for words, n in zip(said, played, strict=True)]

@@ -8,6 +8,8 @@ import numpy as np
 from pushfold.cards import Flags, Floats
 from pushfold.spot.decisions import Decision
 
+SPECK = 0.005  # a frequency that would print as 0%, and is neither drawn nor said
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Solution:

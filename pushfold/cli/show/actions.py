@@ -6,8 +6,8 @@ from pushfold.report.drawing.action_cells import ABSENT, action_cells, action_fi
 from pushfold.report.drawing.cells import Grid
 from pushfold.spot.lines import action_word, action_words
 from pushfold.spot.rounds import Round
+from pushfold.spot.solution import SPECK
 
-_SPECK = 0.005  # a frequency that would print as 0%
 _LETTERS = {"fold": ".", "check": "x", "limp": "L", "call": "C", "all-in": "A"}
 
 
@@ -23,7 +23,7 @@ def lettered_grid(solved: Round, number: int, every_hand: bool = False) -> Grid:
     cells = action_cells(action_fills(actions), strategy, solved.held(number) + every_hand)
     for hand, often in enumerate(strategy.T):
         likeliest = "".join(
-            letters[n] for n in (-often).argsort(kind="stable") if often[n] >= _SPECK
+            letters[n] for n in (-often).argsort(kind="stable") if often[n] >= SPECK
         )
         cells[hand] = ABSENT if cells[hand] == ABSENT else replace(cells[hand], text=likeliest[:3])
     key = ", ".join(

@@ -13,13 +13,13 @@ from pushfold.report.drawing.canvas import MUTED
 from pushfold.report.drawing.cells import BLANK, PAPER, Cell, shade
 from pushfold.report.drawing.panels import Panel, Row
 from pushfold.spot.decisions import Decision
+from pushfold.spot.solution import SPECK
 from pushfold.spot.spot import Opening
 
 _PLAYED, _MIXED = Cell("", shade(0.67)), Cell("", shade(0.35))
 _PASSED = Cell("", PAPER, ink=MUTED)
 UNHELD = Cell("", BLANK, ink="#98a1aa")  # a hand that the opener did not open
 _JOINS, _LEAVES = Cell("", shade(1), underlined=True), Cell("", PAPER, struck=True)
-_SPECK = 0.005  # a frequency this near to 0 or 1 is drawn as that
 
 
 def held_by(decision: Decision, opening: Opening | None) -> Floats:
@@ -66,7 +66,7 @@ class Play:
     def cells(self) -> list[Cell]:
         cells = []
         for hand, frequency in enumerate(self.frequencies.tolist()):
-            cell = _PASSED if frequency < _SPECK else _MIXED if frequency < 1 - _SPECK else _PLAYED
+            cell = _PASSED if frequency < SPECK else _MIXED if frequency < 1 - SPECK else _PLAYED
             if self.changed[hand]:
                 cell = _JOINS if self.played[hand] else _LEAVES
             cells.append(cell if self.held[hand] else UNHELD)

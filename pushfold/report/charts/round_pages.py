@@ -41,14 +41,13 @@ def loose_round_charts(game: RoundGame) -> list[Chart]:
 
 
 def sweep_pages(game: RoundGame, priority: Priority) -> list[Chart]:
-    main, pages = _main_rounds(game), []
+    main, by_opener, pages = _main_rounds(game), game.by_opener and game.is_plain, []
     for solved in game.rounds:
         own = priority if solved in main else Priority.REFERENCE
-        if game.by_opener and game.is_plain:
-            seldom = solved.place.depth < _FEW_RAISE <= game.rounds[-1].place.depth
-            pages += _opener_pages(solved, max(own, Priority.SPARE) if seldom else own)
-        else:
-            pages += _stack_pages(solved, own)
+        few_raise = solved.place.depth < _FEW_RAISE <= game.rounds[-1].place.depth
+        if few_raise and (by_opener or priority > Priority.MAIN):
+            own = max(own, Priority.SPARE)
+        pages += (_opener_pages if by_opener else _stack_pages)(solved, own)
     return pages
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from pushfold.cards import Flags, Floats
 from pushfold.report.drawing.cells import BLANK, PAPER, Cell
 from pushfold.spot.betting import Action, ActionKind
+from pushfold.spot.solution import SPECK
 
 _FILLS = {
     ActionKind.FOLD: [PAPER],
@@ -16,7 +17,6 @@ _FILLS = {
     ActionKind.ALL_IN: ["#a08fdb"],
 }
 ABSENT = Cell("", BLANK, ink="#98a1aa")  # a hand that does not come to the decision
-_SPECK = 0.005  # a frequency too small to draw
 _SELDOM = 0.02  # of the commonest hand's weight
 
 
@@ -37,9 +37,8 @@ def action_cells(fills: Sequence[str], strategy: Floats, held: Floats) -> list[C
     """From an [action, hand] strategy. A hand that mixes has a stripe for each of its actions."""
     cells = []
     for often, comes in zip(strategy.T.tolist(), comes_this_way(held), strict=True):
-        stripes = tuple(stripe for stripe in zip(often, fills, strict=True) if stripe[0] >= _SPECK)[
-            ::-1
-        ]
+        plays = zip(often[::-1], fills[::-1], strict=True)
+        stripes = tuple((share, fill) for share, fill in plays if share >= SPECK)
         main = Cell("", max(stripes)[1], stripes=stripes if len(stripes) > 1 else ())
         cells.append(main if comes else ABSENT)
     return cells
