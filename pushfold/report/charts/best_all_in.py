@@ -1,5 +1,6 @@
 """The deepest stack at which all-in is the best play, beside that at which it beats folding."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -17,7 +18,7 @@ from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid
 from pushfold.report.drawing.heatmap import draw_page
 from pushfold.report.drawing.panels import Panel, draw_panels, draw_small_heading
-from pushfold.spot.lines import action_word, joined
+from pushfold.spot.lines import action_word
 from pushfold.study.sets.results import NashSeries
 from pushfold.study.sets.round_games import RoundGame
 
@@ -73,12 +74,15 @@ def _grid(game: RoundGame) -> Grid:
         cells.append(Cell(text, fill, at_limit, then or " "))
     bands[-1] = replace(bands[-1], text=f"{bands[-1].text.partition('-')[0]}-{last:g}")
     legend = [*bands, Cell(f"{last:g}+", beyond, framed=True)]
-    depths = [solved.place.depth for solved in game.rounds]
-    wide = [f"{deeper:g}" for depth, deeper in pairwise(depths) if deeper - depth > 1]
-    gaps = f". The steps to {joined(wide)} are over 1 bb" * (0 < len(wide) < 6)
-    return Grid(
-        cells, legend, f"Deepest stack, in bb, of those solved from {first:g} to {last:g}{gaps}"
-    )
+    return Grid(cells, legend, _legend_title([solved.place.depth for solved in game.rounds]))
+
+
+def _legend_title(depths: Sequence[float]) -> str:
+    title = f"Deepest stack, in bb, of those solved from {depths[0]:g} to {depths[-1]:g}"
+    gaps = {depth: deeper - depth for depth, deeper in pairwise(depths) if deeper - depth > 1}
+    if not gaps:
+        return title
+    return f"{title}. Past {min(gaps):g}, they are up to {max(gaps.values()):g} bb apart"
 
 
 def _draw(game: RoundGame, canvas: Canvas) -> None:
