@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from range_texts import PIECES, READ, REFUSED
 
 from pushfold import InputError, read_range
 from pushfold.cards import COMBO_HAND
@@ -14,114 +15,6 @@ from pushfold.ranges.range import Range
 
 def read_weights(text):
     return ranking.read_range(text).weights
-
-
-# The counts are by hand: 6 combos to a pair, 4 to a suited hand and 12 to an offsuit one.
-READ = {
-    "66+,AT+,A8s+": 126,
-    "66+, AT+ and A8s+": 126,
-    "TT+ or AK.": 46,
-    "{ TT+, AQs+, AQo+ }": 62,
-    "[AA,KK]": 12,
-    '"AA","KK:0.5"\n"QQ,JJ",""': 21,
-    "66-22, AQs-A9s": 46,
-    "22\u201366;A9s\u2013AQs;": 46,
-    "22 - 44 | 77 to 99": 36,
-    "T9s-54s": 24,
-    "J9o-75o": 60,
-    "AJo+": 36,
-    "97s+": 8,
-    "AKs+": 4,
-    "22+ Ax K2s+ K4o+": 422,
-    "Kx+": 368,
-    "AXs": 48,
-    "Axcc": 12,
-    "AQcc,87cc,67s": 6,
-    "AKss,AQhd": 2,
-    "aks, qq+, kQO": 34,
-    "A10s+,1010,109s": 26,
-    "A\u2660K\u2660 AhKd": 2,
-    "A\u2665\ufe0fK\u2665\ufe0f": 1,
-    "AA\r\nKK\tQQ\u00a0JJ,": 24,
-    "\ufeffAA,\u200bKK": 12,
-    "random": 1326,
-    "Any two": 1326,
-    "100%": 1326,
-    "100.0%, Any two": 1326,
-    "none": 0,
-    "0%": 0,
-    "10%": 132,
-    "10 %": 132,
-    "top 12,5%": 166,
-    "12,5%": 166,
-    "5%-10%": 64,
-    "5-10%": 64,
-    "top 10%, 22": 138,
-    "22, 10%": 138,
-    "AA,KK:0.5,AK:0.25": 13,
-    "22:0.5,33:1": 9,
-    "AA:0,5": 3,
-    "AA:5e-1": 3,
-    "2d2c: 1,AhKs: 0.5": 1.5,
-    "AA,[50.0]JTs,KJo[/50.0],[25]AhKh[/25]": 14.25,
-    "AA@50,KK:50%": 6,
-    "100:QQ+,50:AQs,KQs": 22,
-    "75:22+": 58.5,
-    "50:22": 3,
-    "100:AA,83:44": 10.98,
-    "83:44,73:33": 9.36,
-    "77:55,50:KK": 7.62,
-    "100:AA,83:44,33,1:22": 16.02,
-    "Tc9d: 1.005": 1,
-    "AA:100.4%,[100.1]KK[/100.1]": 12,
-    "AA\n1.0;31573.0\nA2o\n0.806;379.0\n22\n0.0;-2282.0\n55\n5.0E-1;NaN\n": 18.672,
-    "AA\n0.5\n\nKK\n1.0": 9,
-    # HoldemResources labels this 91.86%, which is 1,218 combos.
-    "22+ Tx+ 92s+ 94o+ 82s+ 84o+ 72s+ 74o+ 62s+ 63o+ 5x+ 42s+ 43o 32s": 1218,
-    "Kx+ Q2s+ Tx+": 368 + 40 + 144 + 128,
-    "Kx+ Qx+": 528,
-    "Q2s+ Kx+ Tx+": 800,
-    "Ax Kx+": 368,
-    "22+,AA:0.5": 75,
-    "random,AA:0": 1320,
-    "5.9%, 22+": 78,
-}
-REFUSED = {
-    "30%, 22+": "30%",
-    "22,5%": "22,5%",
-    "AA,33,5%": "33,5%",
-    "AA:50": "AA:0.5 or AA:50%",
-    "AA:0,55": "AA:0,55",
-    "AA@0.5": "AA@0.5",
-    "AA 50%": "AA:50%",
-    "AA(50%)": "AA(50%)",
-    "75:22": "22:75%",
-    "77:55,AKs": "77:55",
-    "AA,77:55": "77:55",
-    "AA:1.05": "AA:1.05",
-    "AA\n1.0;31573.0\n0.5;20.0": "0.5",
-    "25": "25%",
-    "15": "write 15%",
-    "AKs,A1s": "A1s",
-    "AsAs": "AsAs",
-    "AAs": "AAs",
-    "AK\u2660": "AK\u2660",
-    "AKs-QTo": "AKs-QTo",
-    "AA-AK": "AA-AK",
-    "AA -KK": "AA -KK",
-    "66-": "66-",
-    "QQ+,AKsx": "AKsx",
-    "120%": "120%",
-    "AA:-1": "AA:-1",
-    "AA:nan": "AA:nan",
-    "[50]AA": "[/50]",
-    "[50]AA[/25]": "[/25]",
-    "[50]AA:0.5[/50]": "AA:0.5",
-    "[150]AA[/150]": "[150]",
-    "2x": "2x",
-    "": "empty",
-    " , ": "empty",
-}
 
 
 @pytest.mark.filterwarnings("error")
@@ -199,19 +92,6 @@ def test_canonical_text_reads_back_the_same(seed, levels, odd_combos):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert (read_weights(Range(weights).text) == weights).all()
-
-
-PIECES = [
-    *"AKT952xsoch+-:@%,. [/]{}\n\u2660",
-    "10",
-    "0.5",
-    "top",
-    "and",
-    "any",
-    "none",
-    "1e9",
-    "100",
-]
 
 
 @settings(max_examples=1500)

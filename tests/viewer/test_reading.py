@@ -4,9 +4,11 @@ import random
 import warnings
 
 import pytest
+import range_texts
 
 from pushfold import InputError, read_range
 from pushfold.cards import HANDS
+from pushfold.ranges.formats import FORMATS, format_range
 
 pytestmark = pytest.mark.slow
 
@@ -36,21 +38,21 @@ COMMON = [
     ),
 ]
 REFUSED = {
-    "AA,AhKh": "AhKh",
+    "AA,AhAh": "AhAh",
     "AA,Zq": "Zq",
     "AAs": "AAs",
     "AA:2": "AA:2",
-    "AA:0,5": ":0,5",
-    "100:AA,83:44": "100:AA",
+    "AA:0,55": "AA:0,55",
+    "150:AA,83:44": "150:",
     "AKs-Q9s": "AKs-Q9s",
     "T9s+": "T9s+",
     "A5s+ Tx+": "Tx+",
     "9% AA": "9%",
     "AA 50%": "50%",
-    "12,5%": "12,5%",
+    "22,5%": "22,5%",
     "120%": "120%",
     "25": "25",
-    "[50]AA": "[50]AA",
+    "[50]AA": "[50]",
     "AA@0.5": "AA@0.5",
 }
 
@@ -62,71 +64,66 @@ def python_weights(text):
     return [hands.get(hand, 0) for hand in HANDS]
 
 
-def test_the_common_notation(viewer):
-    for text, weights in zip(COMMON, viewer.open().page.evaluate(READ, COMMON), strict=True):
-        assert weights == pytest.approx(python_weights(text)), text
-
-
-def test_the_rest_is_refused_by_name(viewer):
-    messages = viewer.open().page.evaluate(READ, list(REFUSED))
-    assert [message.split("”")[0][1:] for message in messages] == list(REFUSED.values())
-
-
-def test_whatever_it_reads_the_python_reads_alike(viewer):
-    pick = random.Random(17).choice
-
-    def shape():
-        return pick("AKQT9652") + pick("AKJT9532x") + pick(["", "s", "o"])
-
-    def item():
-        part = pick([shape(), shape(), f"{shape()}+", f"{shape()}-{shape()}", "top 9%", "30%"])
-        part = pick(
-            [part] * 9 + ["any two", "5%-9%", f"{pick('AKT')}x+", f"{shape()} to {shape()}"]
-        )
-        weighted = part + pick(
-            [""] * 6 + [":0.5", ":35%", ":0", ":1", ": .25", ":44", " 5%", "@40"]
-        )
-        return pick([weighted] * 9 + [f"[40]{weighted}[/40]"])
-
-    texts = [
-        pick([",", ", ", " ", ";", "\n", "/", " and "]).join(item() for _ in range(pick([1, 2, 3])))
-        + pick(["", "", "."])
-        for _ in range(2000)
-    ]
-    read = zip(texts, viewer.open().page.evaluate(READ, texts), strict=True)
-    accepted = {text: weights for text, weights in read if isinstance(weights, list)}
-    assert 300 < len(accepted) < 1700
-    for text, weights in accepted.items():
-        try:
-            assert weights == pytest.approx(python_weights(text)), text
-        except (InputError, Warning) as doubt:
-            pytest.fail(f"The viewer reads {text!r}, but: {doubt}")
-
-
-def test_whole_hands_that_the_python_reads_are_read(viewer):
-    pick = random.Random(5).choice
-    parts = [
-        "Ax+",
-        "Kxs+",
-        "Txo+",
-        "Qx",
-        "any two",
-        "77+",
-        "T9s+",
-        "AJ+",
-        "KQ",
-        "A2s-A5s",
-        "JTs-AKs",
-    ]
-    texts = [
-        pick([", ", " and ", "/", " or "]).join(pick(parts) for _ in range(pick([1, 2, 3])))
-        + pick(["", "."])
-        for _ in range(400)
-    ]
+def read_alike(viewer, texts):
+    """How many both read. They must refuse the same ones too."""
+    count = 0
     for text, weights in zip(texts, viewer.open().page.evaluate(READ, texts), strict=True):
         try:
             expected = python_weights(text)
         except InputError:
             assert isinstance(weights, str), text
         else:
-            assert weights == expected, text
+            assert weights == pytest.approx(expected), text
+            count += 1
+    return count
+
+
+def test_it_reads_what_the_command_line_reads(viewer):
+    # MonkerSolver's files need their lines, which a field does not keep.
+    texts = [*COMMON, *(text for text in range_texts.READ if not text.startswith("AA\n"))]
+    assert read_alike(viewer, texts) == len(texts)
+
+
+def test_it_refuses_what_the_command_line_refuses_and_names_it(viewer):
+    assert read_alike(viewer, [*REFUSED, *range_texts.REFUSED]) == 0
+    messages = viewer.page.evaluate(READ, list(REFUSED))
+    assert [message.split("”")[0][1:] for message in messages] == list(REFUSED.values())
+
+
+def test_it_reads_what_we_write_for_other_tools(viewer):
+    mixed = "QQ+,77:0.75,44:0.83,AKs,AhQh:0.25,KsQd"
+    texts = [format_range(mixed, name) for name in FORMATS]
+    assert read_alike(viewer, texts) == len(texts)
+
+
+def test_random_ranges_are_read_alike(viewer):
+    pick = random.Random(17).choice
+
+    def shape():
+        high, low = pick("AKQT9652"), pick("AKJT9532x")
+        return pick([high + low + pick(["", "s", "o"])] * 5 + [f"{high}h{low}{pick('hd♠')}"])
+
+    def item():
+        part = pick([shape(), shape(), f"{shape()}+", f"{shape()}-{shape()}", "top 9%", "30%"])
+        rarer = ["any two", "5%-9%", "7,5%", f"{shape()} to {shape()}", "T9s+", "JTs-AKs"]
+        part = pick([part] * 12 + [f"{pick('AKT')}x{pick(['', 's', 'o'])}+"] * 3 + rarer)
+        weights = [":0.5", ":35%", ":0", ":1", ": .25", ":44", " 5%", "@40", ":0,5"]
+        weighted = part + pick([""] * 12 + weights)
+        return pick([weighted] * 12 + [f"[40]{weighted}[/40]", f"83:{weighted}"])
+
+    texts = [
+        pick([",", ", ", " ", ";", "\n", "/", " and ", " or "]).join(
+            item() for _ in range(pick([1, 2, 3]))
+        )
+        + pick(["", "", "."])
+        for _ in range(3000)
+    ]
+    assert 500 < read_alike(viewer, texts) < 2500
+
+
+def test_scraps_are_read_alike(viewer):
+    scraps = random.Random(5)
+    texts = [
+        "".join(scraps.choices(range_texts.PIECES, k=scraps.randint(1, 6))) for _ in range(5000)
+    ]
+    assert read_alike(viewer, texts) > 50

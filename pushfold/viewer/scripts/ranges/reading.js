@@ -1,38 +1,21 @@
-// A range's text. It is read as the package's ranges/notation.py reads it, and nothing differently:
-// single suits, other tools' rarer forms, and whatever has two readings are refused by name.
+// A range's text, read as the package's ranges/notation.py reads it.
 
-import { EVERY_HAND, HANDS, shareOf, topRange } from "ranges/hands.js";
-import { Unreadable, readPart, runOf } from "ranges/parts.js";
+import { HANDS, combosOf, shareOf, topRange } from "ranges/hands.js";
+import { checkLabel, checkWidth, numberOf, ownWeight, scopeWeight } from "ranges/numbers.js";
+import * as parts from "ranges/parts.js";
+import { tokensOf } from "ranges/tokens.js";
 
-const NUMBER = String.raw`(\d+(?:\.\d+)?|\.\d+)`;
-const WEIGHTED = new RegExp(`^([^:@]+)(?:([:@])${NUMBER}(%?))?$`);
-const WIDTH = new RegExp(`^(top ?)?(?:${NUMBER}%?-)?${NUMBER}%$`, "i");
-const TAGGED = /\[(\d+(?:\.\d+)?)\]([^[\]:%@]*)\[\/\1\]/g; // [50]AKs,AQs[/50]
-const ITEM = /(?:top )?[^\s,;|/&"]+/gi;
-const INVISIBLE = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
-const WRAPPED = /^(?:\{.*\}|\(.*\)|'.*'|“.*”|\[[^[\]]*\])$/s;
+const { COMBO_SLOTS, EVERY_COMBO, Unreadable, handOf, readPart, topRankOf } = parts;
 
-/** The weights that `text` means. The last mention of a hand wins. Throws `Unreadable`. */
+/**
+ * Each hand's weight, which is the mean of its combos'. The last mention of a combo wins.
+ * Throws `Unreadable`.
+ */
 export function readRange(text) {
-  const items = itemsOf(text);
-  const label = items.length > 1 && /^[\d.]+%$/.test(items[0]) ? items.shift() : "";
-  // To some tools T9s+ is T9s alone, and to others a run. It is read if both come to the same.
-  const [narrow, wide] = [0, 1].map(() => HANDS.map(() => 0));
-  const parts = items.map((item) => {
-    const [part, weight] = weighted(item);
-    const hands = handsIn(part, items.length === 1 && !label);
-    for (const hand of hands) narrow[hand] = weight;
-    for (const hand of runOf(part) ? readPart(runOf(part)) : hands) wide[hand] = weight;
-    return part;
-  });
-  checkRows(parts);
-  for (const part of parts.filter(runOf)) {
-    if (readPart(runOf(part)).every((hand) => narrow[hand] === wide[hand])) continue;
-    const ways = `Write ${part.slice(0, -1)} alone, or ${runOf(part)} for the run.`;
-    throw new Unreadable(part, `has two readings. ${ways}`);
-  }
-  if (label) checkLabel(label, 100 * shareOf(narrow));
-  return narrow;
+  const reader = new Reader();
+  for (const token of tokensOf(text)) reader.read(token);
+  if (!reader.items) throw new Unreadable(text, "holds no hands. For an empty range, write none.");
+  return reader.finish();
 }
 
 export function isReadable(text) {
@@ -44,79 +27,107 @@ export function isReadable(text) {
   }
 }
 
-function itemsOf(text) {
-  const sentence = text
-    .replace(INVISIBLE, "")
-    .replace(/[^\S\n]+/g, " ")
-    .trim()
-    .replace(/\.$/, "");
-  const tidy = (WRAPPED.test(sentence) ? sentence.slice(1, -1).trim() : sentence)
-    .replace(/ ?[-\u2010-\u2015\u2212] ?| to /gi, "-")
-    .replace(/ ?([:@]) ?/g, "$1")
-    .replace(/ %/g, "%")
-    .replace(/\bany ?two(?: cards)?\b/gi, "any");
-  const [decimalComma] = tidy.match(/\d+,\d+%|[:@]0,\d+(?=[\s,;|/&"]|$)/) ?? [];
-  if (decimalComma) throw new Unreadable(decimalComma, "may be a decimal. Write it with a point.");
-  if (/^([2-9])(?!\1)[2-9]$/.test(tidy) && (tidy[0] < tidy[1] || tidy[1] === "5")) {
-    throw new Unreadable(tidy, `could be a width or a hand. Write ${tidy}%, or add s or o.`);
-  }
-  const words = (inner) => (inner.match(ITEM) ?? []).filter((item) => !/^(and|or)$/i.test(item));
-  const weigh = (_, share, inner) => ` ${words(inner).map((item) => `${item}:${share}%`)} `;
-  const items = words(tidy.replace(TAGGED, weigh));
-  if (!items.length) throw new Unreadable(text, "holds no hands. For an empty range, write none.");
-  return items;
-}
+class Reader {
+  // By combo. Where tools read a part in two ways, it is read only if both come to the same.
+  narrow = new Float64Array(COMBO_SLOTS);
+  wide = new Float64Array(COMBO_SLOTS);
+  doubts = []; // each such part, the ways to write it, and the combos in question
+  items = 0;
+  label = null; // a leading width, checked at the end
+  scope = null; // the tag or prefix in force
+  afterHand = false; // while only a space has followed one
+  rowsFrom = null; // the N of the last Nx+
+  spelled = []; // the top ranks of the unpaired hands since then
 
-function weighted(item) {
-  const [, part, sign, number = "1", inPercent] = item.match(WEIGHTED) ?? [];
-  const weight = Number(number) / (inPercent || sign === "@" ? 100 : 1);
-  const isDoubtful = sign === "@" && !inPercent && weight > 0 && number <= 1;
-  if (!part || weight > 1 || isDoubtful) {
-    throw new Unreadable(item, "cannot be read. A weight runs to 1, as in AA:0.5 or AA:50%.");
-  }
-  return [part, weight];
-}
-
-function handsIn(part, isAlone) {
-  if (/^(random|any|all|atc|xx)$/i.test(part)) return EVERY_HAND;
-  if (/^none$/i.test(part)) return [];
-  const [, top, start, end] = part.match(WIDTH) ?? [];
-  if (!end) return readPart(part);
-  const [from, to] = [Number(start ?? 0), Number(end)].sort((a, b) => a - b);
-  if (to > 100) throw new Unreadable(part, "is over 100%.");
-  if (!top && !start && !isAlone) {
-    throw new Unreadable(part, `could be a label or a weight. Remove it, or write top ${part}.`);
-  }
-  const [above, within] = [topRange(from), topRange(to)];
-  const hands = EVERY_HAND.filter((hand) => within[hand] && !above[hand]);
-  if (from < to && !hands.length) {
-    throw new Unreadable(part, "is too narrow to hold a hand. Widen it, or write none.");
-  }
-  return hands;
-}
-
-/** After a higher row that is spelled out, one tool's Kx+ stops below that row. */
-function checkRows(parts) {
-  const highest = (part) => {
-    const hands = WIDTH.test(part) || !/^[2-9TJQKA1]/i.test(part) ? [] : handsIn(part);
-    const unpaired = hands.length < HANDS.length ? hands.filter((hand) => hand % 14) : [];
-    return unpaired.map((hand) => Math.min(Math.floor(hand / 13), hand % 13));
-  };
-  parts.forEach((part, place) => {
-    if (!/x\+$/i.test(part)) return;
-    const row = Math.max(...highest(part));
-    const spelled = parts.slice(0, place).filter((other) => !/x\+$/i.test(other));
-    if (spelled.flatMap(highest).some((other) => other < row)) {
-      const first = part.slice(0, -1);
-      throw new Unreadable(part, `has two readings. Write ${first}-Ax, or ${first} alone.`);
+  read(token) {
+    if (token.junk) {
+      throw new Unreadable(token.text, "cannot be read. A weight follows its hand, as in AA:0.5.");
     }
-  });
+    if (token.separator) this.afterHand &&= token.text === " ";
+    else if (token.tag || token.prefix) this.changeScope(token);
+    else this.add(token);
+  }
+
+  finish() {
+    const { narrow, wide, scope, label } = this;
+    if (scope?.tag) throw new Unreadable(scope.text, `is never closed by [/${scope.tag}].`);
+    if (label && this.items === 1) this.weigh(1, topCombos(label));
+    for (const [part, ways, combos] of this.doubts) {
+      if (combos.every((combo) => narrow[combo] === wide[combo])) continue;
+      throw new Unreadable(part, `has two readings. ${ways}`);
+    }
+    const weights = HANDS.map((_, hand) => {
+      const own = narrow.subarray(16 * hand, 16 * (hand + 1));
+      return Number((own.reduce((sum, weight) => sum + weight) / combosOf(hand)).toFixed(12));
+    });
+    if (label && this.items > 1) checkLabel(label, 100 * shareOf(weights));
+    return weights;
+  }
+
+  changeScope(token) {
+    const open = this.scope?.tag;
+    if (token.closing ? !open || numberOf(open) !== numberOf(token.tag) : open) {
+      throw new Unreadable(token.text, "is out of place. Tags come in pairs: [50]AA[/50].");
+    }
+    this.scope = token.closing ? null : { ...token, share: scopeWeight(token) };
+  }
+
+  add(token) {
+    const { text, width, part } = token;
+    const isBare = width && !(token.top || token.start || token.weight);
+    if (isBare && this.afterHand) {
+      throw new Unreadable(text, `could be a weight or a width. Write :${text}, or top ${text}.`);
+    }
+    this.items += 1;
+    this.afterHand = Boolean(part);
+    if (width) checkWidth(token);
+    if (isBare && this.items === 1 && !this.scope) this.label = token;
+    else if (width) this.weigh(this.weightOf(token), topCombos(token));
+    else if (part) this.weigh(this.weightOf(token), ...this.readings(part));
+    else if (token.all) this.weigh(this.weightOf(token), EVERY_COMBO);
+  }
+
+  weigh(weight, narrow, wide = narrow) {
+    for (const combo of narrow) this.narrow[combo] = weight;
+    for (const combo of wide) this.wide[combo] = weight;
+  }
+
+  weightOf(token) {
+    if (!this.scope) return token.weight ? ownWeight(token) : 1;
+    if (token.weight) throw new Unreadable(token.text, "has two weights. Keep one of them.");
+    return this.scope.share;
+  }
+
+  readings(part) {
+    const combos = readPart(part);
+    if (/x\+$/i.test(part)) return this.rows(part, combos);
+    this.spelled.push(...new Set(combos.filter((combo) => !parts.isPair(combo)).map(topRankOf)));
+    const run = parts.runOf(part);
+    if (!run) return [combos];
+    this.doubts.push([part, `Write ${part.slice(0, -1)} alone, or ${run}.`, readPart(run)]);
+    return [combos, readPart(run)];
+  }
+
+  /** HoldemResources lists rows from the top, and writes each run of full ones as Nx+. */
+  rows(part, combos) {
+    const [row, before] = [Math.max(...combos.map(topRankOf)), this.rowsFrom];
+    const above = this.spelled.filter((rank) => rank < row && rank > (before ?? -1));
+    Object.assign(this, { rowsFrom: row, spelled: [] });
+    if (!above.length) return [combos];
+    const below = combos.filter((combo) => topRankOf(combo) > Math.max(...above));
+    if (before !== null) return [below];
+    const first = `${parts.RANKS[row]}x`;
+    this.doubts.push([part, `Write ${first}-Ax, or ${first} alone.`, combos]);
+    return [below, combos];
+  }
 }
 
-/** Some tools start a range with its width. */
-function checkLabel(label, percent) {
-  const decimals = label.match(/\.(\d+)/)?.[1].length ?? 0;
-  if (!(Math.abs(parseFloat(label) - percent) <= 0.5 / 10 ** decimals + 0.05)) {
-    throw new Unreadable(label, `is not the width of the rest. Remove it, or write top ${label}.`);
+function topCombos({ text, start, width }) {
+  const [from, to] = [numberOf(start), numberOf(width)].sort((a, b) => a - b);
+  const [above, within] = [topRange(from), topRange(to)];
+  const combos = EVERY_COMBO.filter((combo) => within[handOf(combo)] && !above[handOf(combo)]);
+  if (from < to && !combos.length) {
+    throw new Unreadable(text, "is too narrow to hold a hand. Widen it, or write none.");
   }
+  return combos;
 }
