@@ -18,7 +18,7 @@ from pushfold.study.sets.games import games_of
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Setting
 from pushfold.viewer.packing import packed
-from pushfold.viewer.rounds import knockout_worths
+from pushfold.viewer.round_tables import knockout_worths
 from pushfold.viewer.shared import Shared, seat_names
 
 GAIN_STEPS = 100  # to a big blind. Gains are most of the page, and finer steps are model error.

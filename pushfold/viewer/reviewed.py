@@ -6,7 +6,8 @@ import numpy as np
 
 from pushfold.study.histories.reviewing import Findings
 from pushfold.study.histories.verdicts import Verdict
-from pushfold.viewer.rounds import entry, table_number
+from pushfold.viewer.round_tables import table_number
+from pushfold.viewer.rounds import entry
 from pushfold.viewer.shared import Shared
 
 GAME = "Your hands"
