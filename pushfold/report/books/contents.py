@@ -46,14 +46,19 @@ def set_charts(results: SetResults) -> list[Chart]:
     known = [stack_chart(table) for table in results.tables]
     if len(known) <= _FEW_RANGES:
         known = [replace(chart, priority=Priority.EXTRA) for chart in known]
-    games = round_games(results)
+    games, variants = round_games(results), _variants(results)
+    compared = [solved for tables in variants for solved in tables]
     charts = [
         *_under("Break-even charts", known_range_pages(results.tables)),
         *known_range_picture(results.tables),
-        *(chart for game in games for chart in _best_play(results, game, game is games[0])),
         *(
             chart
-            for tables in _variants(results)
+            for game in games
+            for chart in _best_play(results, game, game is games[0], game.rounds[0] in compared)
+        ),
+        *(
+            chart
+            for tables in variants
             for chart in _under(tables[0].place.setting.name or "One table", variant_pages(tables))
         ),
         *_all_in_or_fold(results, games),
@@ -75,13 +80,12 @@ def set_charts(results: SetResults) -> list[Chart]:
     return [*charts, bet_size_chart(results.bets)] if results.bets else charts
 
 
-def _best_play(results: SetResults, game: RoundGame, leads: bool) -> list[Chart]:
+def _best_play(results: SetResults, game: RoundGame, leads: bool, is_compared: bool) -> list[Chart]:
     series, priority = game.series_in(results), Priority.MAIN if leads else Priority.EXTRA
     label = page_label(game.setting)
     if game.is_orbit:
         pages = orbit_pages(game)
     elif game.setting.stacks and not game.by_opener:
-        is_compared = any(game.rounds[0] in tables for tables in _variants(results))
         pages = spot_pages(game.rounds[0], Priority.REFERENCE if is_compared else Priority.MAIN)
     else:
         sheet = game_sheet(series, game) if series else []

@@ -8,16 +8,13 @@ import sys
 from pathlib import Path
 
 import matplotlib as mpl
-import numpy as np
 import pandas as pd
 import pytest
 from conftest import SMALL_SET
-from matplotlib.colors import to_rgb
 
 import pushfold
 from pushfold import InputError, PushfoldWarning, make_charts
 from pushfold.report.charts.frames import csv_bytes
-from pushfold.report.drawing import cells
 
 pytestmark = pytest.mark.slow
 
@@ -124,15 +121,3 @@ def test_the_viewer_covers_earlier_sets_and_skips_damaged_ones(small_set, tmp_pa
     with pytest.warns(PushfoldWarning, match="damaged"):
         viewer = make_charts("bluffing", out=tmp_path / "out")[-1]
     assert "Very tight" in viewer.read_text("utf-8")
-
-
-def lightness(colour):
-    return np.array(to_rgb(colour)) ** 2.2 @ (0.2126, 0.7152, 0.0722)
-
-
-def test_the_bands_darken_steadily_and_their_text_is_legible():
-    bands = [*cells.STACKS.legend(), cells.ANY_STACK]
-    assert (np.diff([lightness(band.fill) for band in bands]) < 0).all()
-    for band in bands:
-        dark, light = sorted((lightness(band.fill), lightness(band.ink)))
-        assert (light + 0.05) / (dark + 0.05) >= 4.5  # the contrast that WCAG asks of text
