@@ -7,6 +7,7 @@ from viewer.browsing import cell
 
 pytestmark = pytest.mark.slow
 
+GAMES = "[...document.getElementById('game').options].map(({ value }) => value)"
 CONTROLS = """[...document.querySelectorAll("button, select, input")]
   .filter((each) => each.offsetParent)
   .map((each) => each.getBoundingClientRect())
@@ -28,9 +29,32 @@ def test_passing_through_another_game_keeps_the_choices(phone):
     assert (chosen, phone.text("notice")) == (["big-blind ante", "CO", "LJ", "12"], "")
 
 
+@pytest.mark.parametrize("leave", ["reload", "back"])
+def test_the_choices_outlast_a_reload_and_back(phone, leave):
+    phone.open("game=6-max")
+    phone.choose(ante="big-blind ante", seat="CO", game="Spin")
+    if leave == "back":
+        phone.choose(game="Heads-up")
+    getattr(phone, leave)()
+    assert phone.values("game", "ante", "seat") == ["Spin", "no ante", "BTN"]
+    phone.choose(game="6-max")
+    assert phone.values("ante", "seat") == ["big-blind ante", "CO"]
+
+
+@pytest.mark.parametrize("size", [(390, 664), (1000, 700)])
+def test_the_menus_and_the_stack_stay_where_they_are_in_every_game(phone, size):
+    phone.resize(*size)
+    games = phone.open("game=Spin").run(GAMES)
+    controls = CONTROLS.replace("button, select, input", "#game, #ante, #seat, #facing, #deeper")
+    places = phone.run(controls)
+    for game in games:
+        phone.choose(game=game)
+        assert phone.run(controls) in (places, places[:4]), game  # a table has no stack to choose
+
+
 def test_each_game_keeps_its_own_case(phone):
     phone.open("game=Spin")
-    games = phone.run("[...document.getElementById('game').options].map(({ value }) => value)")
+    games = phone.run(GAMES)
     field, opened = (
         next(g for g in games if g.startswith(f"New, {n}")) for n in ("field", "opened")
     )
@@ -47,7 +71,7 @@ def test_each_game_keeps_its_own_case(phone):
         ("game=9-max", [("stack-typed", "99"), ("stack-typed", "abc"), cell("chart", "A5s")]),
         ("game=Heads-up", ["#learn", cell("chart", "K2o"), "#deeper", "#deeper"]),
         ("game=Rounds,+best+play", ["#walk-plays [value=raise]", cell("chart", "K9o")] * 2),
-        ("tab=breakeven", [("paste", "AsKs"), cell("breakeven", "ATo"), cell("paint", "72o")]),
+        ("tab=breakeven", [("paste", "AsAs"), cell("breakeven", "ATo"), cell("paint", "72o")]),
         ("tab=drill&game=Rounds,+best+play", ["#answer-fold", "#next"] * 4),
     ],
 )
@@ -133,9 +157,14 @@ def test_a_bounty_is_on_a_head_and_has_its_worth(phone):
 
 
 def test_pasting_reads_a_sentence(phone):
-    for text in ("Ax+", "any two", "TT+ and AK.", "QQ+/AKs"):
+    for text in ("Ax+", "any two", "TT+ and AK.", "QQ+/AKs", "100:AA,50:KK", "AA:0,5"):
         phone.open("tab=breakeven").type("paste", text)
         assert phone.calling_range() == read_range(text).text
+
+
+def test_a_pasted_combo_is_its_share_of_the_hand(phone):
+    phone.open("tab=breakeven").type("paste", "AhKh, QQ, JsJd, JsJc, JsJh")
+    assert phone.calling_range() == "QQ,JJ:0.5,AKs:0.25"
 
 
 def test_the_slider_follows_a_short_move(phone):

@@ -4,7 +4,8 @@
 import { addressOf, viewAt } from "address.js";
 import { withoutSizes } from "words.js";
 
-// What the player chose outlasts a game that lacks it.
+// What the player chose outlasts a game that lacks it. It is kept with the view in the browser's
+// history, so it also outlasts Back and a reload, which a phone may do unasked.
 const REMEMBERED = ["ante", "variant", "seat", "facing", "stack", "learn", "seats", "kinds"];
 const BY_GAME = ["ante", "variant"]; // failing the last choice, the one last seen in that game
 const NEVER_SILENT = ["ante", "seat", "facing", "stack"];
@@ -13,7 +14,7 @@ export let state = { undo: [] };
 
 let settle, draw;
 let chosen = {};
-const lastSeen = new Map();
+const lastSeen = new Map(history.state?.lastSeen);
 let lastRun = null;
 let pendingAddress = null;
 
@@ -32,7 +33,7 @@ export function change(changes, run = null) {
   adopt(changes);
   if (addressOf(state) === before) return;
   lastRun = run;
-  history.pushState(null, "", addressOf(state));
+  history.pushState({ chosen, lastSeen }, "", addressOf(state));
 }
 
 /** A change to the present view, too small for Back to stop at. */
@@ -52,7 +53,7 @@ function followAddress() {
   cancelPendingAddress();
   lastRun = null;
   adopt(viewAt(location.hash));
-  chosen = only(REMEMBERED, state);
+  chosen = history.state?.chosen ?? only(REMEMBERED, state);
   // An address that names something missing is kept: it may open in another file.
   if (!state.missing.length) replaceAddress();
 }
@@ -91,7 +92,7 @@ function missing(asked, wish, settled) {
 
 function replaceAddress() {
   cancelPendingAddress();
-  history.replaceState(null, "", addressOf(state));
+  history.replaceState({ chosen, lastSeen }, "", addressOf(state));
 }
 
 function cancelPendingAddress() {
