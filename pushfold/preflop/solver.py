@@ -75,8 +75,9 @@ def solve(
             if lap >= len(laps) or lap % 3 == 2:
                 found = [min((solver.solved(), *found), key=_shortfall)]
             if lap >= len(laps) and found[0].excess <= 1:
-                break
-        return found[0]
+                return found[0]
+        # The answers to a small range can circle for ever, and leave clear losers in their average.
+        return solver.without_losers(found[0], found[0].ranges)
 
 
 def _laps(game: Game) -> list[tuple[int, bool]]:
@@ -146,13 +147,15 @@ class Solver:
             if tried[-1].excess <= 1:
                 break
         first = min(tried, key=_shortfall)
-        if game.table.seats > 3:
-            return first
         # Tidying a small range moves the values of the answers to it.
-        again = without_losers(game, first.played, first.judged)
-        if np.array_equal(again, first.strategy):
-            return first
-        return min(self._valued(again, ranges), first, key=_shortfall)
+        return first if game.table.seats > 3 else self.without_losers(first, ranges)
+
+    def without_losers(self, solved: Solved, searched: Floats) -> Solved:
+        """Unless that takes it further past the limits."""
+        again = without_losers(self.game, solved.played, solved.judged)
+        if np.array_equal(again, solved.strategy):
+            return solved
+        return min(self._valued(again, searched), solved, key=_shortfall)
 
     def _valued(self, strategy: Floats, searched: Floats) -> Solved:
         assumed, ranges = assumed_ranges(self.game, strategy, searched)

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 import pushfold
 from pushfold.cards import HANDS
 from pushfold.study.sets.loading import load_set
+from pushfold.study.sets.rounds import solve_round
 from pushfold.study.sets.storage import read_results
 
 SET = """
@@ -105,3 +106,11 @@ def test_a_released_set_keeps_its_opening_ranges(tmp_path, version, opens):
     (tmp_path / "set.toml").write_text(f"format_version = {version}\n{section}")
     weights = load_set(str(tmp_path / "set.toml")).nash[0].opening.weights
     assert [hand for hand in ("K3o", "98s") if weights[HANDS.index(hand)]] == [opens]
+
+
+@pytest.mark.slow
+def test_a_table_whose_answers_to_a_rare_limp_circle_meets_its_limits():
+    asked = load_set("final-table").rounds[-1]
+    assert asked.place.spot.table.stacks == (5, 44, 9, 21, 14, 28)
+    (solved,) = solve_round(asked)
+    assert solved.converged
