@@ -107,12 +107,14 @@ def test_a_painted_range_is_not_called_a_top(viewer):
 
 
 def test_pasting_a_range(painted):
-    painted.type("paste", "44+, AsKs")
-    assert "“AsKs” names suits" in painted.text("paste-problem")
+    painted.type("paste", "44+, AsAs")
+    assert "“AsAs”" in painted.text("paste-problem")
     assert painted.calling_range() == "55+,A8s+,ATo+"
     painted.type("paste", "44+, A8+, KQs:50%")
     assert_break_even(painted, "44+,A8+,KQs:0.5")
     assert not painted.page.is_visible("#paste-problem")
+    painted.type("paste", "44+, AsKs")
+    assert_break_even(painted, "44+,AKs:0.25")
 
 
 def test_a_folder_with_no_nash_charts_has_only_this_tab(viewer, tmp_path):
