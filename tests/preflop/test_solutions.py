@@ -79,7 +79,7 @@ def test_published_tables(stacks, ante, button, small_blind, big_blind):
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(strict=True, reason="we call with about 40%: see docs/best-play.md")
+@pytest.mark.xfail(strict=True, reason="we call with 37% to 40%: see docs/best-play.md")
 def test_published_calls_at_nine_seats_of_14_bb():
     assert_near(
         solved((14.125,) * 9, ante=0.125).decision("BB:BTN-raise"), (None, 53.0, None, None)
