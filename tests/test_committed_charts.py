@@ -138,6 +138,12 @@ def test_a_released_address_of_a_bounty_finds_its_variant():
     assert renamed["Bounty, Short BTN", "Bounty 40"] == "4 starting bounties"
 
 
+@pytest.mark.parametrize("name", BUNDLED)
+def test_no_book_cuts_its_words_or_ranges_short(name):
+    for page in PdfReader(CHARTS / name / f"{name}.pdf").pages:
+        assert "…" not in page.extract_text(), page.page_number + 1
+
+
 def test_the_viewer_stays_small():
     assert (CHARTS / "index.html").stat().st_size < 10e6
 

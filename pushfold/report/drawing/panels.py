@@ -80,11 +80,12 @@ def draw_panels(
     if len(panels) > PANELS_ON_PAGE:
         height = _TALLEST_PANEL * (0.9 if has_numbers else 0.75)
         canvas.height = top + rows * height + 2 * below
-    two_lines = any(_caption_width(panel) > width for panel in panels)
+    crowded = [panel for panel in panels if _caption_width(panel) > width]
+    under = max((len(_aside_lines(panel, width)) for panel in crowded), default=0)
     for place, panel in enumerate(panels):
         row, column = divmod(place, columns)
         x, y = column * (width + _GAP), top + row * height
-        used = _draw_caption(canvas, panel, x, y, width, two_lines)
+        used = _draw_caption(canvas, panel, x, y, width, under)
         draw_grid(canvas, panel.cells, x, y + used, width, height - used - 4)
     top += rows * height
     widths = [max(text_width(cell.text, 7.5) + 12, 31) for cell in legend]
@@ -100,13 +101,18 @@ def _caption_width(panel: Panel) -> float:
     return caption + text_width(panel.aside, _ASIDE_SIZE) + 6 if panel.aside else 0
 
 
+def _aside_lines(panel: Panel, width: float) -> list[str]:
+    return wrap(panel.aside, width, _ASIDE_SIZE, 2)
+
+
 def _draw_caption(
-    canvas: Canvas, panel: Panel, x: float, y: float, width: float, two_lines: bool
+    canvas: Canvas, panel: Panel, x: float, y: float, width: float, under: int
 ) -> float:
-    """Returns its height."""
+    """With `under` lines kept for the aside, or with that on its right. Returns its height."""
     right = x + width - canvas.refer(x + width, y + 4.5, panel.refers)
-    if two_lines:
-        canvas.text(x, y + 4.5 + _UNDER, shorten(panel.aside, width, _ASIDE_SIZE), _ASIDE_SIZE)
+    if under:
+        for number, line in enumerate(_aside_lines(panel, width), 1):
+            canvas.text(x, y + 4.5 + _UNDER * number, line, _ASIDE_SIZE)
     else:
         canvas.text(right, y + 4.5, panel.aside, _ASIDE_SIZE, align=RIGHT)
         right -= text_width(panel.aside, _ASIDE_SIZE)
@@ -114,7 +120,7 @@ def _draw_caption(
     sizes = (size for size in (_CAPTION_SIZE, 8) if text_width(panel.caption, size, True) <= room)
     size = next(sizes, SMALLEST_TYPE)
     canvas.text(x, y + 4.5, shorten(panel.caption, room, size, True), size, bold=True)
-    return _CAPTION + _UNDER * two_lines
+    return _CAPTION + _UNDER * under
 
 
 def paged_rows(rows: Sequence[Row], notes: Notes) -> list[list[Row]]:
