@@ -108,7 +108,7 @@ def test_a_painted_range_is_not_called_a_top(viewer):
 
 def test_pasting_a_range(painted):
     painted.type("paste", "44+, AsAs")
-    assert "“AsAs”" in painted.text("paste-problem")
+    assert "“AsAs” is not a hand" in painted.text("paste-problem")
     assert painted.calling_range() == "55+,A8s+,ATo+"
     painted.type("paste", "44+, A8+, KQs:50%")
     assert_break_even(painted, "44+,A8+,KQs:0.5")
