@@ -77,6 +77,25 @@ def test_a_slide_is_one_step_back(viewer):
     assert viewer.back().values("stack-typed") == ["10"]
 
 
+def test_an_address_that_is_late_does_not_overwrite_the_view_before(phone):
+    # The page's short timers are held, and fall due just as Back lands.
+    phone.open("stack=10").run("""(() => {
+      const [due, start, stop] = [new Set(), setTimeout, clearTimeout];
+      window.setTimeout = (run, wait) => (wait < 1000 ? due.add(run) && run : start(run, wait));
+      window.clearTimeout = (timer) => due.delete(timer) || stop(timer);
+      addEventListener("popstate", () => due.forEach((run) => run()));
+    })()""")
+    phone.tap("#shallower", "#shallower")
+    assert phone.values("stack-typed") == ["8"]
+    assert phone.back().values("stack-typed") == ["10"]
+
+
+def test_an_address_that_is_edited_is_followed(phone):
+    phone.open("stack=10").run("location.hash = 'game=Spin&seat=BTN&stack=5'")
+    phone.expect("#chart-title", "BTN first in, 5 bb")
+    assert phone.back().values("game", "stack-typed") == ["Heads-up", "10"]
+
+
 def test_alt_left_is_left_to_the_browser(viewer):
     page = viewer.open().page
     page.evaluate("addEventListener('keydown', (key) => (window.taken = key.defaultPrevented))")

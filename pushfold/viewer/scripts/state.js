@@ -21,7 +21,8 @@ let pendingAddress = null;
 /** `settleView` turns a wish into the nearest view that this file has. `drawView` shows it. */
 export function start(settleView, drawView) {
   [settle, draw] = [settleView, drawView];
-  addEventListener("hashchange", followAddress);
+  // "hashchange" comes too late: by then a pending address may have overwritten where Back led.
+  addEventListener("popstate", followAddress);
   followAddress();
 }
 
