@@ -11,6 +11,7 @@ from pushfold import read_range
 
 NAMES = "Home <b>game</b> & {{data}}"
 PRIZES = "Bubble, ICM 50/30/20"
+GAMES = "[...document.getElementById('game').options].map(({ value }) => value)"
 SEEDED = "let seed = 1; Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;"
 
 

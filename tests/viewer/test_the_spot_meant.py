@@ -3,11 +3,10 @@
 import pytest
 
 from pushfold import read_range
-from viewer.browsing import cell
+from viewer.browsing import GAMES, cell
 
 pytestmark = pytest.mark.slow
 
-GAMES = "[...document.getElementById('game').options].map(({ value }) => value)"
 CONTROLS = """[...document.querySelectorAll("button, select, input")]
   .filter((each) => each.offsetParent)
   .map((each) => each.getBoundingClientRect())
