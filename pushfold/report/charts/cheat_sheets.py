@@ -137,9 +137,11 @@ def draw_picks(
         grids.append(plainest_grid(series, number, most if is_push else inf))
         panels.append(Panel(caption, grids[-1].cells, refers=chart_name(series, number)))
     whose = "the pusher's" if group[0].setting.swept is Swept.PUSHER else "your"
-    reading = f"Go all-in, or call, if {whose} stack in big blinds is at most the hand's number."
+    calls = [bool(series.decisions[number].faces) for series, number, _ in picks]
+    play = "Call" if all(calls) else "Go all-in, or call," if any(calls) else "Go all-in"
+    reading = f"{play} if {whose} stack in big blinds is at most the hand's number."
     if any(cell.text == f"{most:g}" and cell.framed for grid in grids for cell in grid.cells):
-        reading += f" Over {most:g} bb, a small raise is often better."
+        reading += f" Pushes stop at {most:g} bb: with more, a hand marked {most:g} often raises."
     if any(cell.text.endswith("*") for grid in grids for cell in grid.cells):
         reading += " A * has exceptions, which its exact chart lists."
     kind = "The chart to learn" if any(series.simple for series in group) else "Exact charts"

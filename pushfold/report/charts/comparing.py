@@ -109,9 +109,10 @@ def _bounties(variants: Variants, number: int) -> list[Note]:
         name: bounty_in_blinds(series.spot(depth, number), series.decisions[number])
         for series, name in variants.items()
     }
-    each = " ".join(f"{name}: {worth:.1f} bb." for name, worth in worths.items() if worth)
-    start = f"What a knockout of {first.depths[depth]:g} bb adds to the pot."
-    return [("Bounty", f"{start} {each}")] * bool(each)
+    ranked = sorted((worth, name) for name, worth in worths.items() if worth)
+    ends = [f"{worth:.1f} bb ({name})" for worth, name in dict.fromkeys(ranked[:1] + ranked[-1:])]
+    adds = "from " * (len(ends) > 1) + " to ".join(ends)
+    return [("Bounty", f"Knocking out {first.depths[depth]:g} bb is worth {adds}.")] * bool(ends)
 
 
 def _draw_widths(

@@ -15,6 +15,7 @@ from pushfold.study.sets.stack_table import StackTable
 
 _ON_A_PAGE = 4  # their numbers are long
 _LAID_OUT = 3  # pages of the first game's pushes that come before other games'
+_ONLY_THAT_RANGE = "The stacks are exact, but only against a small blind who pushes that range."
 
 
 def known_range_picture(tables: Sequence[StackTable]) -> list[Chart]:
@@ -54,16 +55,17 @@ def _draw(
         Panel(caption, list(map(_whole, grid.cells)), _range_words(table), stack_chart(table).name)
         for table, caption, grid in zip(tables, captions, grids, strict=True)
     ]
-    subtitle = "Going all-in beats folding up to this stack, in big blinds" + f" · {game}" * bool(
-        game
-    )
+    pushes = any(table.action == "push" for table in tables)
+    play = "Going all-in" if pushes else "Calling"
+    subtitle = f"{play} beats folding up to this stack, in big blinds"
+    subtitle += f" · {game}" * bool(game)
     notes = [
         (
             "Reading",
             "Pick the range nearest your opponent's. From 10 bb, stacks are rounded down.",
         ),
         ("Game", f"{wording.EFFECTIVE_STACK if tables[0].players == 2 else 'Stacks are equal.'}"),
-        ("Trust", wording.NOT_THE_BEST_PLAY),
+        ("Trust", wording.NOT_THE_BEST_PLAY if pushes else _ONLY_THAT_RANGE),
     ]
     draw_panels(canvas, draw_small_heading(canvas, title, subtitle), panels, grids[0].legend, notes)
 

@@ -16,6 +16,7 @@ from pushfold.report.charts.assumptions import series_notes, trust_note
 from pushfold.report.charts.by_stack import play_pages
 from pushfold.report.charts.chart import Chart
 from pushfold.report.charts.frames import csv_bytes, width_frame
+from pushfold.report.charts.known_ranges import known_range_pages
 from pushfold.report.charts.plays import Play
 from pushfold.report.drawing.cells import PAPER
 from pushfold.spot.blinds import Blinds
@@ -24,6 +25,7 @@ from pushfold.spot.positions import positions_at
 from pushfold.spot.spot import Opening
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.solving import solve_series
+from pushfold.study.sets.stack_table import StackTable
 
 pytestmark = pytest.mark.slow
 
@@ -116,6 +118,24 @@ def test_notes_have_one_line_on_trust_and_no_lists_or_long_decimals(kind, charts
         assert kind == "crowded" or not re.search(r"\.\d{5}|\b(\d+, ){3}\d+\b(?<!22)", sheet.text)
 
 
+def test_a_page_says_to_push_or_to_call_as_its_grids_do(book):
+    assert "Go all-in if your" in titled(book("six"), "Pushes").text
+    assert "Call if your" in titled(book("six"), "Calls").text
+    assert "Go all-in, or call, if your" in titled(book("learn"), "Pushes and calls").text
+
+
+def test_a_chart_that_stops_at_10_bb_says_so(book):
+    assert "Pushes stop at 10 bb" in titled(book("rounds"), "Seat by seat").text
+    assert "Pushes stop" not in titled(book("learn"), "Pushes and calls").text
+
+
+def test_calls_against_known_ranges_are_not_explained_as_pushes(read):
+    table = StackTable.of_calls("Wide", ranking.read_caller("50%"), Blinds())
+    (sheet,) = read(known_range_pages([table]))
+    assert "Calling beats folding up to this stack" in sheet.text
+    assert "small raise" not in sheet.text
+
+
 def test_a_short_stacks_pages_say_what_the_others_have(charts):
     assert all("The others have 30 bb" in sheet.text for sheet in charts("others"))
 
@@ -132,10 +152,9 @@ def test_stages_stand_beside_chips_with_their_assumptions(solved, book, charts):
 
 def test_a_call_is_shown_as_the_bounty_grows(book):
     sheet = titled(book("bounty")[:2], "Side by side: BB calls BTN")
-    assert "if the pusher's stack in big blinds is at most" in sheet.text
-    small, large = map(
-        float, re.search(r"Small: ([\d.]+) bb. Large: ([\d.]+) bb", sheet.text).groups()
-    )
+    assert "Call if the pusher's stack in big blinds is at most" in sheet.text
+    worths = re.search(r"worth from ([\d.]+) bb \(Small\) to ([\d.]+) bb \(Large\)", sheet.text)
+    small, large = map(float, worths.groups())
     assert large > 4 * small > 0
     assert "Call if BTN's stack is at most" in titled(book("bounty"), "BB against BTN").text
 
