@@ -141,7 +141,7 @@ def draw_picks(
     play = "Call" if all(calls) else "Go all-in, or call," if any(calls) else "Go all-in"
     reading = f"{play} if {whose} stack in big blinds is at most the hand's number."
     if any(cell.text == f"{most:g}" and cell.framed for grid in grids for cell in grid.cells):
-        reading += f" Pushes stop at {most:g} bb: with more, a hand marked {most:g} often raises."
+        reading += f" Over {most:g} bb, a hand marked {most:g} often raises."
     if any(cell.text.endswith("*") for grid in grids for cell in grid.cells):
         reading += " A * has exceptions, which its exact chart lists."
     kind = "The chart to learn" if any(series.simple for series in group) else "Exact charts"

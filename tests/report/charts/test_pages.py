@@ -124,9 +124,9 @@ def test_a_page_says_to_push_or_to_call_as_its_grids_do(book):
     assert "Go all-in, or call, if your" in titled(book("learn"), "Pushes and calls").text
 
 
-def test_a_chart_that_stops_at_10_bb_says_so(book):
-    assert "Pushes stop at 10 bb" in titled(book("rounds"), "Seat by seat").text
-    assert "Pushes stop" not in titled(book("learn"), "Pushes and calls").text
+def test_a_chart_that_stops_at_10_bb_says_what_comes_after(book):
+    assert "a hand marked 10 often raises" in titled(book("rounds"), "Seat by seat").text
+    assert "often raises" not in titled(book("learn"), "Pushes and calls").text
 
 
 def test_calls_against_known_ranges_are_not_explained_as_pushes(read):
