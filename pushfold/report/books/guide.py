@@ -42,7 +42,8 @@ _ROUNDS = (
     "These pages allow limps, raises and calls, and play the flop out. White is a fold or a check, "
     "green a limp or a call, amber a raise, and purple all-in: in grey, the darker the shade, the "
     "more chips go in. A striped hand mixes plays that earn about the same, so take the simpler "
-    "one. Over each grid are the raise's size, and the share of the hands that makes each play."
+    "one. Over each grid are the raise's size, and the share of the hands that makes each play. "
+    "An answer assumes that the opponent plays their own grid, traps and all."
 )
 _ORBITS = (
     "The button goes round one table, so each stack has pages for all its seats. Pick the stack "

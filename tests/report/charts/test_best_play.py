@@ -1,14 +1,17 @@
 """The pages that come from whole rounds, against the rounds themselves."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.report.charts.best_all_in import best_all_in_frame
+from pushfold.report.charts.round_picks import later_turns
 from pushfold.report.charts.seat_groups import grouped
 from pushfold.study.sets.round_games import round_games
+from pushfold.study.sets.storage import read_results
 
 pytestmark = pytest.mark.slow
 
@@ -110,3 +113,20 @@ def test_every_seat_and_every_answer_has_a_grid_on_the_sheet(players):
         groups = grouped(pairs, players)
         assert len(groups) <= 6
         assert sorted(pair for group in groups for pair in group.members) == sorted(pairs)
+
+
+def test_no_grid_answers_a_raise_that_hardly_any_hand_makes():
+    """On this bubble an 8 bb raise is aces and their blockers, and the answer is to fold kings."""
+    results = read_results(Path(__file__).parents[3] / "charts/bubble/results.npz")
+    left_out = 0
+    for each in results.rounds:
+        shown = later_turns(each)
+        for number, decision in enumerate(each.decisions):
+            turns = [turn for turn in decision.line if turn.action.kind != "fold"]
+            if [turn.action.kind for turn in turns] != ["raise"]:
+                continue
+            raised = each.range_after(decision.line[: decision.line.index(turns[0]) + 1])
+            assert (number in shown) == (raised @ HAND_CHANCE >= 0.03)
+            assert number not in shown or each.strategy[number, 1, HANDS.index("KK")] < 0.5
+            left_out += number not in shown
+    assert left_out
