@@ -22,9 +22,9 @@ _SETTLED = 1e-3  # in points: a perfect opponent wins less than this from a solv
 
 
 def series_notes(
-    group: Sequence[NashSeries], depth: int | None = None, openers: bool = True
+    group: Sequence[NashSeries], depth: int | None = None, openers: bool = True, calls: bool = False
 ) -> list[Note]:
-    """For a page that draws on these series, at one depth or at all of them."""
+    """For a page of these series, at one depth or at all. With `calls`, it shows nothing else."""
     settings = [series.setting for series in group]
     first = settings[0]
     blinds = first.blinds.describe()
@@ -46,7 +46,7 @@ def series_notes(
     }
     notes += [("Prizes", _by_variant(stakes))]
     notes += [("Pool", _by_variant({s.pool.description: s.variant for s in settings}))]
-    notes += [trust_note(group, depth)]
+    notes += [trust_note(group, depth, calls)]
     return [(label, text) for label, text in notes if text]
 
 
@@ -138,15 +138,15 @@ def adjusting_note(seats: Iterable[tuple[str, float, float]]) -> list[Note]:
     return [("Adjusting", f"{wording.WINS_AND_RISKS}, in bb per 100 hands: {each}.")] * bool(each)
 
 
-def trust_note(group: Sequence[NashSeries], depth: int | None = None) -> Note:
+def trust_note(group: Sequence[NashSeries], depth: int | None = None, calls: bool = False) -> Note:
     if any(series.outdated for series in group):
         return "Trust", wording.OUTDATED
     depths = slice(None) if depth is None else slice(depth, depth + 1)
     spots = [series.spot(n) for series in group for n in ((0, -1) if depth is None else (depth,))]
-    return trust_of(spots, max(series.exploitability[depths].max() for series in group))
+    return trust_of(spots, max(series.exploitability[depths].max() for series in group), calls)
 
 
-def trust_of(spots: Sequence[Spot], exploitability: float) -> Note:
+def trust_of(spots: Sequence[Spot], exploitability: float, calls: bool = False) -> Note:
     """One line. `exploitability` is in points."""
     error = max(map(real_game_error, spots))
     trust = f"Gains are within about {error:g} bb of real deals." if error else "Gains are exact."
@@ -158,4 +158,6 @@ def trust_of(spots: Sequence[Spot], exploitability: float) -> Note:
         return "Trust", f"{trust} A flat call is not priced, and may still be good."
     is_deep = any(DEEP_NOTE in spot_notes(spot) for spot in spots)
     deeper = f" From {DEEP_STACK:g} bb, a limp or a small raise may do better."
+    if calls:
+        deeper = " The pusher is taken never to limp or raise small."
     return "Trust", trust + deeper * is_deep

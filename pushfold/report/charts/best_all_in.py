@@ -1,7 +1,6 @@
 """The deepest stack at which all-in is the best play, beside that at which it beats folding."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -15,7 +14,7 @@ from pushfold.report.charts.frames import blind_columns
 from pushfold.report.charts.round_pages import FINE_SWEEP
 from pushfold.report.charts.round_panels import table_notes
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid
+from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid, sweep_legend
 from pushfold.report.drawing.heatmap import draw_page
 from pushfold.report.drawing.panels import Panel, draw_panels, draw_small_heading
 from pushfold.spot.lines import action_word
@@ -64,17 +63,15 @@ def best_all_in_frame(game: RoundGame) -> pd.DataFrame:
 
 
 def _grid(game: RoundGame) -> Grid:
-    first, last = (game.rounds[n].place.depth for n in (0, -1))
-    bands = STACKS.legend(first, last - 1e-9)
-    beyond = STACKS.fills[min(STACKS.fills.index(bands[-1].fill) + 2, len(STACKS.fills) - 1)]
+    depths = [solved.place.depth for solved in game.rounds]
+    bands, beyond = sweep_legend(depths[:-1], depths[-1], whole=not any(d % 1 for d in depths))
     cells = []
     for _, deepest, at_limit, then, lost, *_ in best_all_in_frame(game).to_numpy().tolist():
         text = f"{deepest:g}{'+' * at_limit}{'*' * (lost >= _WORTH_MARKING)}" if deepest else NEVER
         fill = beyond if at_limit else STACKS.fill(deepest) if deepest else PAPER
         cells.append(Cell(text, fill, at_limit, then or " "))
-    bands[-1] = replace(bands[-1], text=f"{bands[-1].text.partition('-')[0]}-{last:g}")
-    legend = [*bands, Cell(f"{last:g}+", beyond, framed=True)]
-    return Grid(cells, legend, _legend_title([solved.place.depth for solved in game.rounds]))
+    legend = [*bands, Cell(f"{depths[-1]:g}+", beyond, framed=True)]
+    return Grid(cells, legend, _legend_title(depths))
 
 
 def _legend_title(depths: Sequence[float]) -> str:

@@ -74,7 +74,8 @@ def stack_pages(series: NashSeries, equilibrium: NashSeries | None) -> list[Char
             parts["calls"] = [play for play in plays if play.decision.faces]
         for kind, some in parts.items():
             title = f"{_stack_words(series, depth)}: the {kind}"
-            notes = [*_adjusting(series, depth, kind), *series_notes([series], depth)]
+            notes = _adjusting(series, depth, kind)
+            notes += series_notes([series], depth, calls=kind == "calls")
             stack = f"{series.depths[depth]:g}"
             pages += [
                 Chart("", title, draw=draw, line=f"{kind.capitalize()} at", tag=f"{stack} bb")

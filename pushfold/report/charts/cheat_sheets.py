@@ -12,7 +12,7 @@ from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.deepest import chart_name
 from pushfold.report.charts.learning import plainest_grid
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.drawing.cells import Cell, Grid
+from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid
 from pushfold.report.drawing.panels import Panel, chunks, draw_panels, draw_small_heading, paged
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.decisions import Decision
@@ -146,13 +146,14 @@ def draw_picks(
         reading += " A * has exceptions, which its exact chart lists."
     kind = "The chart to learn" if any(series.simple for series in group) else "Exact charts"
     top = draw_small_heading(canvas, title, f"{kind} · {label}")
-    notes = [("Reading", reading), *more, *series_notes(group)]
+    notes = [("Reading", reading), *more, *series_notes(group, calls=all(calls))]
     draw_panels(canvas, top, panels, shared_legend(grids), notes)
 
 
 def shared_legend(grids: Sequence[Grid]) -> list[Cell]:
-    """The longest, and what else the others need."""
+    """The longest, and what else the others need, from the fold up."""
     legend = [*max(grids, key=lambda grid: len(grid.legend)).legend]
     for cell in (cell for grid in grids for cell in grid.legend):
         legend += [cell] * all(cell.fill != other.fill for other in legend)
-    return legend
+    order = {fill: place for place, fill in enumerate((PAPER, *STACKS.fills))}
+    return sorted(legend, key=lambda cell: order.get(cell.fill, len(order)))

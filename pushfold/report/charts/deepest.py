@@ -19,7 +19,7 @@ from pushfold.report.charts.frames import threshold_frame
 from pushfold.report.charts.gaps import exceptions, last_printed, stretch_text
 from pushfold.report.charts.plays import UNHELD, held_by
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid
+from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid, sweep_legend
 from pushfold.report.drawing.heatmap import draw_page
 from pushfold.spot.decisions import Decision
 from pushfold.spot.positions import seat_in_words
@@ -42,9 +42,9 @@ def depth_grid(
     With `most`, the chart stops at that stack, if it has two that are no deeper.
     """
     depths = series.depths[series.depths <= most] if series.depths[1] <= most else series.depths
-    # Off the scale is two bands on, not the darkest: at a full table that is much of the page.
-    bands = STACKS.legend(depths[0], depths[-2])
-    beyond = STACKS.fills[min(STACKS.fills.index(bands[-1].fill) + 2, len(STACKS.fills) - 1)]
+    # A chart to learn is shared between sets, so it can have numbers that this one did not solve.
+    shown = deepest[(deepest > 0) & (deepest < depths[-1])].tolist()
+    bands, beyond = sweep_legend([*shown, *depths[:-1]], depths[-1], whole=not decimals)
     top = Cell(f"{depths[-1]:g}{'+' * (len(depths) == len(series.depths))}", beyond, framed=True)
     never, unheld = Cell(NEVER, PAPER), UNHELD
     held = held_by(series.decisions[decision], series.setting.opening)
@@ -53,8 +53,6 @@ def depth_grid(
         text = f"{number:.1f}" if decimals and number % 1 == 0 and number < 100 else f"{number:g}"
         cell = top if number >= depths[-1] else Cell(text, STACKS.fill(number))
         cells.append(unheld if not weight else cell if number else never)
-    if low := max((edge for edge in STACKS.edges if edge <= depths[-2]), default=0):
-        bands[-1] = replace(bands[-1], text=f"{low:g}-{depths[-1]:g}")
     passive = series.decisions[decision].choices[1]
     legend = [replace(never, text=f"{NEVER} {passive}")] * (never in cells) + bands + [top]
     legend += [Cell("not opened", unheld.fill)] * (unheld in cells)
@@ -128,7 +126,7 @@ def deepest_chart(series: NashSeries, decision: int, twin: tuple[str, NashSeries
             ("Reading", f"{reading(series.setting, chosen)}{_posting(series, decision)} {JAGGED}"),
             *_gap_note(series, decision),
             *_bounty_note(series, decision),
-            *series_notes([series]),
+            *series_notes([series], calls=bool(chosen.faces)),
         ]
         kind = "Best response" if series.setting.pool else "Nash equilibrium"
         kind = "The pool's range" if series.locked[decision] else kind

@@ -72,7 +72,7 @@ def _draw(series: NashSeries, decision: int, canvas: Canvas) -> None:
     notes = [
         ("Reading", f"{reading(series.setting, series.decisions[decision])} {ROUNDING} {RULE}"),
         ("Cost", cost_sentences([series])),
-        *series_notes([series]),
+        *series_notes([series], calls=bool(series.decisions[decision].faces)),
     ]
     grid = plainest_grid(series, decision)
     draw_page(canvas, *headings(series, decision, "The chart to learn"), grid, notes)

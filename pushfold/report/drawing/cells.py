@@ -61,12 +61,10 @@ class Scale:
     def fill(self, value: float) -> str:
         return self.fills[bisect_right(self.edges, value)]
 
-    def legend(self, least: float = -math.inf, most: float = math.inf) -> list[Cell]:
-        """The bands that values from `least` to `most` can fall in."""
+    def legend(self) -> list[Cell]:
         labels = [f"{low:g}{self.between}{high:g}" for low, high in pairwise(self.edges)]
         labels = [f"<{self.edges[0]:g}", *labels, f"{self.edges[-1]:g}+"]
-        bands = slice(bisect_right(self.edges, least), bisect_right(self.edges, most) + 1)
-        return list(map(Cell, labels, self.fills))[bands]
+        return list(map(Cell, labels, self.fills))
 
 
 STACKS = Scale((2, 3, 5, 7, 10, 15, 20, 30, 40, 50, 100, 200))
@@ -94,6 +92,27 @@ def stack_cell(stack: float) -> Cell:
 def stack_grid(stacks: Floats) -> Grid:
     cells = [stack_cell(stack) for stack in stacks.tolist()]
     return Grid(cells, [*STACKS.legend(), ANY_STACK], "Deepest effective stack, in big blinds")
+
+
+def sweep_legend(stacks: Sequence[float], last: float, whole: bool) -> tuple[list[Cell], str]:
+    """The bands that span these stacks, all under the `last`, and the fill for that one.
+
+    With `whole` numbers a band ends before the next begins.
+
+    >>> [[band.text for band in sweep_legend([1, 6], 7, whole)[0]] for whole in (True, False)]
+    [['1', '2', '3-4', '5-6'], ['<2', '2-3', '3-5', '5-7']]
+    """
+    first, final = (bisect_right(STACKS.edges, stack) for stack in (min(stacks), max(stacks)))
+    bands = []
+    for band in range(first, final + 1):
+        low, high = (0, *STACKS.edges[:final], last)[band : band + 2]
+        if not whole:
+            bands.append(Cell(f"{low:g}-{high:g}" if low else f"<{high:g}", STACKS.fills[band]))
+        elif numbers := range(max(math.ceil(low), 1), math.ceil(high)):
+            text = "-".join(map(str, sorted({numbers[0], numbers[-1]})))
+            bands.append(Cell(text, STACKS.fills[band]))
+    # Off the scale is two bands on, not the darkest: at a full table that is much of the page.
+    return bands, STACKS.fills[min(final + 2, len(STACKS.fills) - 1)]
 
 
 def gain_text(gain: float) -> str:

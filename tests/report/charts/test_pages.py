@@ -15,8 +15,10 @@ from pushfold.report.books.contents import file_names, set_charts
 from pushfold.report.charts.assumptions import series_notes, trust_note
 from pushfold.report.charts.by_stack import play_pages
 from pushfold.report.charts.chart import Chart
+from pushfold.report.charts.cheat_sheets import charted
 from pushfold.report.charts.frames import csv_bytes, width_frame
 from pushfold.report.charts.known_ranges import known_range_pages
+from pushfold.report.charts.learning import plainest_grid
 from pushfold.report.charts.plays import Play
 from pushfold.report.drawing.cells import PAPER
 from pushfold.spot.blinds import Blinds
@@ -242,3 +244,24 @@ def test_an_openers_calls_are_no_wider_than_what_it_opened():
     opening = Opening(0, 2.0, aces)
     widths = width_frame(solve_series(Setting(2, (8.0, 9.0), Blinds(), opening=opening)))
     assert widths["call_percent"].tolist() == pytest.approx([100 * 6 / 1326] * 2, abs=1e-4)
+
+
+@pytest.mark.parametrize("most", [10, np.inf])
+def test_a_number_to_learn_is_in_one_band_of_the_legend_and_has_its_colour(solved, most):
+    for series in solved("learn").series:
+        for decision in charted(series):
+            grid = plainest_grid(series, decision, most)
+            bands = [(re.findall(r"\d+", band.text), band.fill) for band in grid.legend]
+            for cell in (cell for cell in grid.cells if cell.text.isdigit()):
+                number = int(cell.text)
+                fills = [f for ends, f in bands if ends and int(ends[0]) <= number <= int(ends[-1])]
+                assert fills == [cell.fill], number
+
+
+def test_a_page_of_calls_says_what_it_assumes_of_the_pusher_and_offers_no_limp(book):
+    pushes, calls = book("six", False)[:2]
+    assert (pushes.title, calls.title) == ("Pushes", "Calls")
+    assert "a limp or a small raise may do better" in pushes.text
+    for page in (calls, titled(book("six"), "BB against BTN")):
+        assert "The pusher is taken never to limp or raise small." in page.text
+        assert "may do better" not in page.text
