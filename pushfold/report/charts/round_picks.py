@@ -38,14 +38,13 @@ def first_turns(solved: Round, start: Line = ()) -> list[int]:
 
 
 def answers_a_rare_raise(solved: Round, number: int) -> bool:
-    """Whether another seat opened with a raise that the solution makes with hardly any hands."""
+    """Whether another seat has made a raise that the solution makes with hardly any hands."""
     decision = solved.decisions[number]
     for length, (seat, action) in enumerate(decision.line, 1):
-        if action != FOLD:
-            opening, raised = solved.taken(decision.line[:length])
-            is_solved = action.kind is ActionKind.RAISE and not solved.given[opening, raised]
-            is_rare = solved.shares(opening)[raised] < _NARROWEST_RAISE
-            return bool(seat != decision.seat and is_solved and is_rare)
+        if action.kind is ActionKind.RAISE and seat != decision.seat:
+            turn, raised = solved.taken(decision.line[:length])
+            if not solved.given[turn, raised] and solved.shares(turn)[raised] < _NARROWEST_RAISE:
+                return True
     return False
 
 

@@ -15,6 +15,7 @@ from pushfold.study.sets.storage import read_results
 
 pytestmark = pytest.mark.slow
 
+BUBBLE = Path(__file__).parents[3] / "charts/bubble/results.npz"
 WHITE, GREEN, AMBER, PURPLE = "#ffffff", "#d0edc1", "#f7bd5f", "#a08fdb"
 COLOURS = {"fold": WHITE, "check": WHITE, "call": GREEN, "raise": AMBER, "all-in": PURPLE}
 
@@ -117,7 +118,7 @@ def test_every_seat_and_every_answer_has_a_grid_on_the_sheet(players):
 
 def test_no_grid_answers_a_raise_that_hardly_any_hand_makes():
     """On this bubble an 8 bb raise is aces and their blockers, and the answer is to fold kings."""
-    results = read_results(Path(__file__).parents[3] / "charts/bubble/results.npz")
+    results = read_results(BUBBLE)
     left_out = 0
     for each in results.rounds:
         shown = later_turns(each)
@@ -130,3 +131,15 @@ def test_no_grid_answers_a_raise_that_hardly_any_hand_makes():
             assert number not in shown or each.strategy[number, 1, HANDS.index("KK")] < 0.5
             left_out += number not in shown
     assert left_out
+
+
+def test_no_grid_answers_a_3_bet_that_hardly_any_hand_makes():
+    shown_by_width = set()
+    for each in read_results(BUBBLE).rounds:
+        shown = later_turns(each)
+        for number, decision in enumerate(each.decisions):
+            turns = [turn for turn in decision.line if turn.action.kind != "fold"]
+            if [t.action.kind for t in turns] == ["raise"] * 2 and turns[0].seat == decision.seat:
+                raised = each.range_after(decision.line[: decision.line.index(turns[1]) + 1])
+                shown_by_width.add((number in shown, raised @ HAND_CHANCE >= 0.03))
+    assert shown_by_width == {(True, True), (False, False)}
