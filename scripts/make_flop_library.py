@@ -1,7 +1,7 @@
 """Make the library of solved flops that ships with the package. It takes about 45 minutes.
 
-Each round plays random tables with the library so far, solves the pots that they come to, and fits
-the library again to all the pots. So it is made from this project's own solves alone.
+Each round plays random tables and solves the pots that they come to, so the library is made from
+this project's own solves alone. The networks correct it, so run `make_flop_networks.py` afterwards.
 """
 
 import argparse
@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
-from flop_library.fitting import fit, fit_multiway, hand_traits
-from flop_library.sampling import sample_table, sample_three_way
-from flop_library.solving import solve_entry, solve_three_way
+from flop_library.fitting import fit, hand_traits
+from flop_library.sampling import sample_table
+from flop_library.solving import solve_entry
 from pushfold.cards import Floats, Integers
 from pushfold.cores import one_blas_thread
 from pushfold.equity.kernels import on_all_cores
@@ -23,7 +23,6 @@ from pushfold.preflop.flops.buckets import bucket_table, every_flop
 from pushfold.preflop.flops.library import Library, Pots
 
 ROUNDS = (120, 240, 360, 480, 600, 360)  # heads-up pots. The last round's are all for prizes.
-THREE_WAY = 48  # pots
 _SHARING = 60  # so many pots are solved on the same turns and rivers
 
 
@@ -38,26 +37,21 @@ def main() -> None:
     start = time.monotonic()
     for number, path in enumerate(paths):
         if not path.exists():
-            library = _fitted(paths[:number], traits) if number else None
             with one_blas_thread():
-                pots = _sampled(library, traits, number)
+                pots = _sampled(traits, number)
                 np.savez(path, *pots, _solved(pots, number))
             print(
                 f"Round {number + 1} is solved, after {time.monotonic() - start:.0f} s.", flush=True
             )
-    library, path = _fitted(paths, traits), options.folder / "three-way.npz"
-    if not path.exists():
-        with one_blas_thread():
-            np.savez(path, *_three_way(library))
-    arrays = asdict(fit_multiway(library, *np.load(path).values()))
+    arrays = asdict(_fitted(paths, traits))
     arrays |= {name: arrays[name].astype(np.float16) for name in shipped.HALVED}
     np.savez_compressed(Path(shipped.__file__).with_name(shipped.FILE), **arrays)
 
 
-def _sampled(library: Library | None, traits: Floats, number: int) -> Pots:
+def _sampled(traits: Floats, number: int) -> Pots:
     def sample(table: int) -> Pots:
         random = np.random.default_rng((1, number, table))
-        return sample_table(library, traits, random, prizes=number == len(ROUNDS) - 1)
+        return sample_table(traits, random, prizes=number == len(ROUNDS) - 1)
 
     found: list[Pots] = []
     for first in count(step=10):
@@ -79,16 +73,6 @@ def _solved(pots: Pots, number: int) -> Floats:
         part = range(first, first + _SHARING)
         tables[part] = list(on_all_cores(solve, [(pot, boards) for pot in part]))
     return tables
-
-
-def _three_way(library: Library) -> list[Floats]:
-    boards = bucket_table(every_flop(np.random.default_rng(4)))
-
-    def solve(pot: int) -> tuple[float, Floats, Floats]:
-        spr, ranges = sample_three_way(library, random := np.random.default_rng((5, pot)))
-        return spr, ranges, solve_three_way(spr, ranges, boards, random)
-
-    return list(map(np.array, zip(*on_all_cores(solve, range(THREE_WAY)), strict=True)))
 
 
 def _fitted(paths: list[Path], traits: Floats) -> Library:

@@ -2,18 +2,20 @@
 
 from pushfold.errors import InputError
 from pushfold.preflop.sizes import Raise, Sizes, is_usual, usual_raise
-from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action, ActionKind
+from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, ActionKind
 from pushfold.spot.rules import ROUNDING, Betting
+
+_IN_REACH = 10.0  # bb: a stack so short will often be all-in, so its bounty is worth a limp
 
 
 def usual_actions(betting: Betting, sizes: Sizes) -> list[Action]:
     """From the least that a seat can put in to the most."""
-    stay_out = FOLD if betting.to_call > ROUNDING else CHECK
+    stay_out = betting.stay_out
     if not betting.may_raise:
         return [stay_out, betting.call]
     if sizes.all_in_or_fold:
         return [stay_out, ALL_IN]
-    calls = [CALL] * (stay_out == FOLD and raise_kind(betting) is not Raise.OPEN)
+    calls = [CALL] * (stay_out == FOLD and _may_call(betting, sizes))
     raises = [] if betting.raises > 1 or betting.faces_all_in else _raise_sizes(betting, sizes)
     return [stay_out, *calls, *(Action(ActionKind.RAISE, size) for size in raises), ALL_IN]
 
@@ -32,6 +34,16 @@ def raise_kind(betting: Betting) -> Raise:
     if betting.callers:
         return Raise.OVER_LIMP
     return Raise.SMALL_BLIND if betting.table.positions[betting.seat] == "SB" else Raise.OPEN
+
+
+def _may_call(betting: Betting, sizes: Sizes) -> bool:
+    """First in, a limp is offered beside an all-in of under a blind, or for a bounty in reach."""
+    if raise_kind(betting) is not Raise.OPEN:
+        return True
+    rivals = [seat for seat in betting.playing if seat != betting.seat]
+    shortest = min(betting.table.all_in_bets[seat] for seat in rivals)
+    in_reach = sizes.bounties and shortest <= min(_IN_REACH, betting.stack / 2)
+    return in_reach or shortest < betting.level + ROUNDING
 
 
 def _raise_sizes(betting: Betting, sizes: Sizes) -> list[float]:

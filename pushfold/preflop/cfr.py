@@ -2,9 +2,14 @@
 
 The seats take turns. Each sums its leaves into a counterfactual value for every move, adds to each
 move's regret what it would have won over the hand's present mix, and then plays each move in
-proportion to its positive regret. The average of the strategies tends to an equilibrium. The
-discounts are those of Brown and Sandholm, "Solving imperfect-information games via discounted
-regret minimization", 2019.
+proportion to its positive regret. The answer is the average of the strategies. The discounts are
+those of Brown and Sandholm, "Solving imperfect-information games via discounted regret
+minimization", 2019.
+
+With prizes, or three seats in a pot, those strategies circle widely, and their average mixes plays
+that are far apart. Two changes damp that. Each seat expects its latest regrets to come again, as in
+Farina, Kroer and Sandholm's predictive regret matching, 2021. And a move earns a small bonus for
+being played less than on average, which vanishes as the search settles.
 
 A true valuation is too slow for every iteration, so the leaves' values come from a `Surrogate`.
 """
@@ -17,13 +22,12 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
 from pushfold.equity.kernels import inlined, on_stack, summing_kernel
 from pushfold.preflop.game import Game
+from pushfold.preflop.settings import Settings
 from pushfold.preflop.surrogate import LANES, Surrogate, hand_rows
 from pushfold.preflop.valuation import Valuation
 
-_POSITIVE, _NEGATIVE, _AVERAGE = 1.5, 0.5, 2.0  # the paper's alpha, beta and gamma
 TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
-COUNTED = 0.02  # of a tremble, in the chance of its move: see `tidying`
-_HANDED_OVER = 10  # iterations that an earlier search counts for
+COUNTED = 1e-4  # of a top-up, in the chance of its move: see `plausible`
 _CHANCES = hand_rows(HAND_CHANCE)
 
 
@@ -31,10 +35,10 @@ class Decisions(NamedTuple):
     starts: Integers
     parents: Integers
     others: Integers  # [decision, other seat] its last move on the way there
-    chances: Floats  # that they play to it, on average and with trembles: the unit of its regrets
+    chances: Floats  # that they play to it, on average and with top_ups: the unit of its regrets
     free: Flags  # [move] not locked
     locked: Floats  # [move, hand]
-    trembles: Floats  # [move, hand] added to the strategy, to make the move's range
+    top_ups: Floats  # [move, hand] added to the strategy, to make the move's range
 
 
 class State(NamedTuple):
@@ -43,25 +47,31 @@ class State(NamedTuple):
     regrets: Floats
     strategy: Floats
     sums: Floats  # of the strategies, each weighted by the hand's own reach
+    predicted: Floats  # the regrets, with the latest counted twice
     values: Floats
     relative: Floats  # the range over its mass
     masses: Floats  # [move]
-    trembled: Floats  # [move] its mass if trembles counted in full, by which the answers learn
+    topped_up: Floats  # [move] its mass if top_ups counted in full, by which the answers learn
 
 
 class Search:
-    def __init__(self, game: Game, earlier: "Search | None" = None) -> None:
+    def __init__(self, game: Game, settings: Settings, earlier: "Search | None" = None) -> None:
         """An `earlier` search, of a like tree, hands over what it has learnt."""
         self.game, self.iteration, self._surrogate = game, 0, Surrogate(game)
+        self._settings = settings
         count, seats = game.move_count, game.table.seats
-        regrets, strategy, sums, values, relative, trembles = hand_rows(np.zeros((6, count, 1)))
+        regrets, strategy, sums, predicted, values, relative, top_ups = hand_rows(
+            np.zeros((7, count, 1))
+        )
         relative[:seats] = strategy[:seats] = sums[:seats] = 1
-        self._state = State(regrets, strategy, sums, values, relative, *np.ones((2, count)))
+        self._state = State(
+            regrets, strategy, sums, predicted, values, relative, *np.ones((2, count))
+        )
         free, locked = np.isnan(game.locked[:, 0]), hand_rows(np.nan_to_num(game.locked))
         chances = np.ones(len(game.decisions))
         others = game.node_moves[game.node_moves != game.parents[:, None]].reshape(-1, seats - 1)
         self._decisions = Decisions(
-            game.starts, game.parents, others, chances, free, locked, trembles
+            game.starts, game.parents, others, chances, free, locked, top_ups
         )
         self._bounds = game.seat_of.searchsorted(np.arange(seats + 1))  # of each seat's decisions
         if earlier:
@@ -70,34 +80,35 @@ class Search:
             self._play(seat, 1.0)
 
     @property
-    def trembles(self) -> Floats:
-        return self._decisions.trembles[:, :169]
+    def top_ups(self) -> Floats:
+        return self._decisions.top_ups[:, :169]
 
     def average(self) -> Floats:
         """[move, hand] the strategy so far."""
         sums = self._state.sums[:, :169].astype(float) + 1e-40
         return np.asarray(sums / self.game.by_decision(sums))
 
-    def anchor(self, ranges: Floats, trembles: Floats, valuation: Valuation) -> None:
+    def anchor(self, ranges: Floats, top_ups: Floats, valuation: Valuation) -> None:
         """Make the surrogate agree with the `valuation` of those ranges."""
         game, chances = self.game, self._decisions.chances
         self._surrogate.anchor(ranges, valuation)
-        masses = game.ranges(self.average() + self.trembles + TRACE) @ HAND_CHANCE
+        masses = game.ranges(self.average() + self.top_ups + TRACE) @ HAND_CHANCE
         others = masses[self._decisions.others].prod(axis=1)
         # One that has become rarer does not convert its regrets, or it could never outweigh them.
         converted = np.repeat(np.minimum(chances / others, 1), np.diff(game.starts))
         self._state.regrets[game.table.seats :] *= converted[:, None].astype(np.float32)
-        chances[:], self.trembles[:] = others, trembles
+        chances[:], self.top_ups[:] = others, top_ups
 
     def run(self, iterations: int) -> None:
-        state = self._state
+        state, (alpha, beta, gamma) = self._state, self._settings.discounts
         for _ in range(iterations):
             self.iteration = now = self.iteration + 1
-            kept = [now**power / (now**power + 1) for power in (_POSITIVE, _NEGATIVE)]
+            kept = now**alpha / (now**alpha + 1), now**beta / (now**beta + 1)
             for seat in range(self.game.table.seats):
+                first, last = self._bounds[seat : seat + 2]
                 self._surrogate.add_values(seat, state.masses, state.values)
-                _update(self._decisions, state, *self._bounds[seat : seat + 2], *kept)
-                self._play(seat, ((now - 1) / now) ** _AVERAGE)
+                _update(self._decisions, state, first, last, *kept, self._settings.pull)
+                self._play(seat, (1 - 1 / now) ** gamma)
 
     def _play(self, seat: int, kept: float) -> None:
         first, last = self._bounds[seat : seat + 2]
@@ -106,51 +117,62 @@ class Search:
         self._surrogate.see(moves, self._state.relative)
 
     def _take_over(self, earlier: "Search") -> None:
-        shared = [line for line in earlier.game.numbers if line in self.game.numbers]
-        games, seats = (earlier.game, self.game), self.game.table.seats
-        old, new = ([game.numbers[line] for line in shared] for game in games)
-        self._decisions.chances[new] = earlier._decisions.chances[old]
-        old, new = (
-            np.r_[:seats, *map(g.moves, ns)] for g, ns in zip(games, (old, new), strict=True)
-        )
-        self._state.regrets[new] = earlier._state.regrets[old]
-        self._state.sums[new] = _HANDED_OVER / earlier.iteration * earlier._state.sums[old]
-        self.trembles[new], self.iteration = earlier.trembles[old], _HANDED_OVER
+        new, old = self.game.moves_in_common(earlier.game)
+        seats = self.game.table.seats
+        chances = earlier._decisions.chances[earlier.game.decision_of[old[seats:]]]
+        self._decisions.chances[self.game.decision_of[new[seats:]]] = chances
+        self._state.regrets[new] = self._state.predicted[new] = earlier._state.regrets[old]
+        self._state.sums[new] = earlier._state.sums[old]
+        self.top_ups[new], self.iteration = earlier.top_ups[old], earlier.iteration
 
 
 @summing_kernel
 def _update(
-    decisions: Decisions, state: State, first: int, last: int, positive: float, negative: float
+    decisions: Decisions,
+    state: State,
+    first: int,
+    last: int,
+    positive: float,
+    negative: float,
+    pull: float,
 ) -> None:
     """Use up the values of decisions `first` to `last`, and keep those shares of their regrets."""
-    starts, values, regrets, strategy = (
-        decisions.starts,
-        state.values,
-        state.regrets,
-        state.strategy,
-    )
-    mean, chosen, share = _row(), _row(), _row()  # the last two leave out locked moves
+    values, regrets, strategy, sums = state.values, state.regrets, state.strategy, state.sums
+    mean, total, chosen, share = _row(), _row(), _row(), _row()  # the last two: of free moves
     for decision in range(last - 1, first - 1, -1):
-        moves, parent = range(starts[decision], starts[decision + 1]), decisions.parents[decision]
+        moves = range(decisions.starts[decision], decisions.starts[decision + 1])
+        weight, parent = 1 / decisions.chances[decision], decisions.parents[decision]
+        for move in decisions.others[decision]:
+            weight *= state.topped_up[move] / state.masses[move]
+        scale = np.float32(min(weight, 1e30))
         for hand in range(LANES):
-            mean[hand], chosen[hand], share[hand] = 0, 0, 1e-30
+            mean[hand], total[hand], chosen[hand], share[hand] = 0, 1e-37, 0, 1e-30
+        for move in moves:
+            for hand in range(LANES):
+                mean[hand] += strategy[move, hand] * values[move, hand]
+                total[hand] += sums[move, hand]
+        for hand in range(LANES):
+            values[parent, hand] += mean[hand]
         for move in moves:
             free = np.float32(decisions.free[move])
             for hand in range(LANES):
-                mean[hand] += strategy[move, hand] * values[move, hand]
-                chosen[hand] += free * strategy[move, hand] * values[move, hand]
+                bonus = np.float32(pull) * (sums[move, hand] / total[hand] - strategy[move, hand])
+                mean[hand] = scale * values[move, hand] + bonus
+                chosen[hand] += free * strategy[move, hand] * mean[hand]
                 share[hand] += free * strategy[move, hand]
+            for hand in range(LANES):
+                values[move, hand] = mean[hand]
         for hand in range(LANES):
-            values[parent, hand] += mean[hand]
             chosen[hand] /= share[hand]
-        weight = 1 / decisions.chances[decision]
-        for move in decisions.others[decision]:
-            weight *= state.trembled[move] / state.masses[move]
-        scale = np.float32(min(weight, 1e30))
         for move in moves:
             for hand in range(LANES):
-                regret = regrets[move, hand] + scale * (values[move, hand] - chosen[hand])
-                regrets[move, hand] = regret * np.float32(positive if regret > 0 else negative)
+                mean[hand] = values[move, hand] - chosen[hand]
+                regret = regrets[move, hand] + mean[hand]
+                total[hand] = regret * np.float32(positive if regret > 0 else negative)
+            for hand in range(LANES):
+                regrets[move, hand] = total[hand]
+            for hand in range(LANES):
+                state.predicted[move, hand] = total[hand] + mean[hand]
             for hand in range(LANES):
                 values[move, hand] = 0
 
@@ -171,7 +193,7 @@ def _match(decisions: Decisions, state: State, first: int, last: int, kept: floa
             total[hand], room[hand], held[hand] = 1e-30, 1, relative[parent, hand]
         for move in moves:
             for hand in range(LANES if decisions.free[move] else 0):
-                total[hand] += max(state.regrets[move, hand], np.float32(1e-20))
+                total[hand] += max(state.predicted[move, hand], np.float32(1e-20))
             for hand in range(0 if decisions.free[move] else LANES):
                 room[hand] -= decisions.locked[move, hand]
         for hand in range(LANES):
@@ -179,11 +201,11 @@ def _match(decisions: Decisions, state: State, first: int, last: int, kept: floa
         for move in moves:
             if decisions.free[move]:
                 for hand in range(LANES):
-                    row[hand] = max(state.regrets[move, hand], np.float32(1e-20)) * room[hand]
+                    row[hand] = max(state.predicted[move, hand], np.float32(1e-20)) * room[hand]
             else:
                 for hand in range(LANES):
                     row[hand] = decisions.locked[move, hand]
-            before, mass, made = np.float32(state.trembled[parent]), np.float32(0), np.float32(0)
+            before, mass, made = np.float32(state.topped_up[parent]), np.float32(0), np.float32(0)
             for hand in range(LANES):
                 strategy[move, hand] = row[hand]
             for hand in range(LANES):
@@ -192,11 +214,11 @@ def _match(decisions: Decisions, state: State, first: int, last: int, kept: floa
             for hand in range(LANES):
                 made += held[hand] * row[hand] * _CHANCES[hand]
                 row[hand] = held[hand] * (
-                    row[hand] + decisions.trembles[move, hand] + np.float32(TRACE)
+                    row[hand] + decisions.top_ups[move, hand] + np.float32(TRACE)
                 )
                 mass += row[hand] * _CHANCES[hand]
             masses[move] = masses[parent] * (made + COUNTED * (mass - made))
-            state.trembled[move], over = state.trembled[parent] * mass, np.float32(1) / mass
+            state.topped_up[move], over = state.topped_up[parent] * mass, np.float32(1) / mass
             for hand in range(LANES):
                 relative[move, hand] = row[hand] * over
 

@@ -17,7 +17,7 @@ from pushfold.preflop.showdowns import (
 from pushfold.spot.pots import FOLDED
 
 _MOST_POTS = 250  # of each size
-_LEAST = 1e-4  # a pot's chance, times its stake in big blinds
+_LEAST = 0.08  # a pot's relevance, times its stake in big blinds
 _FAINT = 0.01  # of a range's likeliest hand: rarer ones are left out, which saves most of the work
 _RIVALS = ((1, 2), (0, 2), (0, 1))  # of each place
 

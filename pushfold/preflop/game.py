@@ -14,7 +14,7 @@ from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.kernels import kernel
 from pushfold.nash.limits import error_worth
 from pushfold.preflop.tree import Shape, Tree
-from pushfold.spot.betting import FOLD, Line
+from pushfold.spot.betting import Line
 from pushfold.spot.payoffs.protocol import worth_before
 from pushfold.spot.pots import FOLDED, settle_all
 from pushfold.spot.spot import Spot
@@ -50,18 +50,15 @@ class Game(Tree):
         super().__init__(spot.table, shape)
         self.spot, self.locks = spot, locks
         terminals, seats = np.nonzero(self.showing)
-        folds = np.flatnonzero([FOLD in decision.actions for decision in self.decisions])
-        fold_moves = self.node_moves[folds]
-        fold_moves[np.arange(len(folds)), self.seat_of[folds]] = self.starts[folds] + 1
-        self.leaf_seats: Integers = np.append(seats, self.seat_of[folds])
-        self.leaf_moves: Integers = np.vstack((self.terminal_moves[terminals], fold_moves))
+        self.leaf_seats: Integers = np.append(seats, [fold.seat for fold in self.fold_nodes])
+        self.leaf_moves: Integers = np.vstack((self.terminal_moves[terminals], self.fold_moves))
         self.own_moves: Integers = self.leaf_moves[np.arange(len(self.leaf_seats)), self.leaf_seats]
         self.folds = slice(len(terminals), len(self.leaf_seats))  # of the leaves
-        # [terminal, seat] its leaf, or -1 if it folded with no decision.
-        by_move = np.full(self.move_count, -1)
-        by_move[self.own_moves[self.folds]] = np.arange(len(self.leaf_seats))[self.folds]
-        self.leaf_of: Integers = by_move[self.terminal_moves]
+        # [terminal, seat] its leaf, or -1 if it had no decision at all.
+        self.leaf_of: Integers = np.full(self.showing.shape, -1)
         self.leaf_of[self.showing] = np.arange(len(terminals))
+        for leaf, fold in enumerate(self.fold_nodes, len(terminals)):
+            self.leaf_of[fold.terminals, fold.seat] = leaf
 
     @cached_property
     def blind_worth(self) -> Floats:
@@ -85,12 +82,16 @@ class Game(Tree):
         sizes = self.showing.sum(axis=1)
         return [self._showdowns(np.flatnonzero(sizes == size), size) for size in np.unique(sizes)]
 
+    @cached_property
+    def worst_payoffs(self) -> Floats:
+        """[leaf] for each seat that shows, if it loses what it has put in."""
+        worst = np.empty(self.folds.start)
+        for group in self.showdowns:
+            worst[group.leaves] = group.own_worth.min(axis=2) if group.size > 1 else -np.inf
+        return worst
+
     def worth(self, bets: Floats, places: Integers) -> Floats:
-        """[..., seat] payoffs, from each seat's bet and its place at the showdown."""
-        bets, places = np.broadcast_arrays(bets, places)
-        seats = self.table.seats
-        outcomes = settle_all(self.table, bets.reshape(-1, seats), places.reshape(-1, seats))
-        return np.asarray(self.spot.payoffs.worth(outcomes) - self.worth_before).reshape(bets.shape)
+        return payoffs_of(self.spot, bets, places)
 
     def ranges(self, strategy: Floats) -> Floats:
         """[move, hand] how often the hand comes to make the move, if the others let it."""
@@ -131,6 +132,15 @@ class Game(Tree):
             worths.append(self.worth(self.bets[terminals, None, None], places))
         leaves = self.leaf_of[terminals[:, None], seats]
         return Showdowns(terminals, seats, leaves, np.mean(worths, axis=0))
+
+
+def payoffs_of(spot: Spot, bets: Floats, places: Integers) -> Floats:
+    """[..., seat] from each seat's bet and its place at the showdown."""
+    bets, places = np.broadcast_arrays(bets, places)
+    seats = spot.table.seats
+    outcomes = settle_all(spot.table, bets.reshape(-1, seats), places.reshape(-1, seats))
+    changes = spot.payoffs.worth(outcomes) - worth_before(spot.payoffs, spot.stacks)
+    return np.asarray(changes).reshape(bets.shape)
 
 
 @kernel

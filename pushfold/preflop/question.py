@@ -18,7 +18,7 @@ from pushfold.preflop.typed_lines import LineReader, split_turns
 from pushfold.pricing.ranking import RangeLike, Usual, openers_ranking, read_range
 from pushfold.ranges.formats import readable_text
 from pushfold.ranges.range import Range
-from pushfold.spot.betting import ALL_IN, CALL, Line, Turn
+from pushfold.spot.betting import ALL_IN, CALL, Action, Line, Turn
 from pushfold.spot.lines import action_words, does, line_title
 from pushfold.spot.positions import seat_named
 from pushfold.spot.rules import Betting
@@ -38,6 +38,13 @@ class RoundQuestion:
         added = [(line, sorted(map(repr, more))) for line, more in self.shape.added.items()]
         whole = repr((spot, self.shape.sizes, added, locks, self.asked))
         return hashlib.sha256(whole.encode()).hexdigest()[:16]
+
+    def about(self, table: Table, name: str) -> "RoundQuestion":
+        """The same game, but asking for a decision with a name such as `BB:CO-raise2,BTN-call`."""
+        own, _, facing = name.partition(":")
+        lines = LineReader(table, self.shape.sizes, added=dict(self.shape.added))
+        asked = _Reader(lines, Usual.RANKING, Path()).decision(own, facing).line
+        return RoundQuestion(Shape(self.shape.sizes, lines.added), self.locks, asked)
 
     def sentences(self, table: Table) -> tuple[str, ...]:
         """One for each range that was given."""
@@ -76,11 +83,9 @@ def read_question(
     return RoundQuestion(Shape(sizes, reader.lines.added), reader.locks, asked)
 
 
-def read_decision(table: Table, sizes: Sizes, name: str) -> Line:
-    """The line to a decision with a name such as `BB:CO-raise2,BTN-call`."""
-    own, _, facing = name.partition(":")
-    reader = _Reader(LineReader(table, sizes), Usual.RANKING, Path())
-    return reader.decision(own, facing).line
+def ranking_for(betting: Betting, action: Action, named: str = Usual.RANKING) -> str:
+    """The order of hands behind a top x% that takes the action."""
+    return openers_ranking(named) if not betting.raises and action != ALL_IN else named
 
 
 def _turns(after: object) -> Iterator[tuple[str, RangeLike | None]]:
@@ -189,6 +194,5 @@ class _Reader:
         if line in self.locks:
             did = action_words(states[-1], line[-1].action)
             raise InputError(f"{line_title(states)} has two ranges for '{did}'. Keep one.")
-        opens = not states[-1].raises and line[-1].action != ALL_IN
-        ranking = openers_ranking(self._ranking) if opens else self._ranking
+        ranking = ranking_for(states[-1], line[-1].action, self._ranking)
         self.locks[line] = read_range(hands, ranking, self._folder).without_suits

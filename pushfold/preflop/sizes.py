@@ -3,11 +3,13 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Self
 
 from pushfold.amounts import Amount, read_amount
 from pushfold.errors import InputError, quote, unknown
+from pushfold.spot.payoffs.protocol import Payoffs, layers
 
 
 class Raise(StrEnum):
@@ -29,6 +31,10 @@ _EXAMPLE = "open=2,small-blind=2.5,over-limp=3,3bet=5"
 class Sizes:
     given: Mapping[Raise, tuple[float, ...]] = field(default_factory=dict)  # () is no such raise
     all_in_or_fold: bool = False
+    bounties: bool = False  # which are a reason to limp
+
+    def played_for(self, payoffs: Payoffs) -> Self:
+        return replace(self, bounties="bounties" in layers(payoffs))
 
 
 def usual_raise(kind: Raise, facing: float, callers: int, stack: float) -> float:

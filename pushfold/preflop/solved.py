@@ -1,41 +1,41 @@
-"""The answer of a search: how near it is to an equilibrium, and the record that is kept of it."""
+"""A strategy as it stands: its values, how near it is to an equilibrium, and its record."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from pushfold.cards import Flags, Floats
+from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.nash.limits import COMMON
+from pushfold.preflop.focus import Focus
 from pushfold.preflop.game import Game
-from pushfold.preflop.growing import needed
-from pushfold.preflop.limits import DEEPEST
+from pushfold.preflop.limits import DEEPEST, SHOWN, WIDEST, gain_error
 from pushfold.preflop.model import Model
+from pushfold.preflop.settings import Settings
 from pushfold.preflop.valuation import (
     ActionValues,
     Valuation,
     action_values,
     best_response_gains,
     decision_reach,
+    losses,
 )
 from pushfold.spot.betting import Line
 from pushfold.spot.rounds import Round
+from pushfold.spot.solution import SPECK
 
-# The solver's own limits, on what a best response gains within the model, in big blinds' worth.
-A_HAND, EACH_TIME = 0.002, 0.01  # the second is for a common decision, or the one asked about
-LISTED = 1e-4  # the rarest decision that is kept
+_NOTICED = 0.05  # of a range: a smaller top-up is not worth a mention
 
 
 @dataclass(frozen=True, eq=False)
 class Solved:
-    """A tidied strategy, valued again as it stands."""
-
     model: Model
+    settings: Settings
     asked: Line
+    onward: bool  # see `Focus`
     strategy: Floats  # [move, hand]
-    assumed: Floats  # see `assumed_ranges`
+    top_ups: Floats  # see `PlausibleRanges.top_up`
     ranges: Floats
-    only_the_line: bool = False  # whether the decisions off the asked line go unjudged
 
     @property
     def game(self) -> Game:
@@ -47,33 +47,33 @@ class Solved:
 
     @cached_property
     def played(self) -> ActionValues:
-        return action_values(self.game, self.valuation, self.strategy, best=False)
+        return action_values(self.game, self.valuation, self.strategy)
+
+    @cached_property
+    def focus(self) -> Focus:
+        return Focus(self.game, self.asked, self.onward, self.reach, self.game.shares(self.ranges))
 
     @cached_property
     def reach(self) -> Floats:
-        """[decision]"""
+        """[decision] the chance that it comes up."""
         return np.asarray(decision_reach(self.game, self.ranges, self.played).sum(axis=1))
 
     @cached_property
-    def in_full(self) -> Flags:
-        """[decision] whether the question needed it solved with care."""
-        start = needed(self.game, self.asked) if self.game.table.seats > 3 else ()
-        return np.array([d.line[: len(start)] == start for d in self.game.decisions], bool)
+    def judged(self) -> Flags:
+        """[decision] those that the limits for each time hold at."""
+        return np.asarray(self.focus.weights >= SHOWN)
 
     @cached_property
-    def judged(self) -> Flags:
-        """[decision] those that the limit for each time holds at."""
-        judged = self.in_full & (self.reach >= COMMON)
-        if self.only_the_line:
-            judged &= [d.line == self.asked[: len(d.line)] for d in self.game.decisions]
-        judged[self.game.numbers[self.asked]] = True
-        return np.asarray(judged)
+    def errors(self) -> Floats:
+        """[decision] its usual error, in big blinds' worth."""
+        return np.array(list(map(gain_error, self.game.bettings, self.reach.tolist())))
 
-    def gains(self, valuation: Valuation) -> tuple[Floats, Floats]:
-        """What a best response gains: [seat] a hand, and [decision] each time."""
+    def gains(self, valuation: Valuation, at: Flags | bool = True) -> tuple[Floats, Floats]:
+        """A best response's gain `at` those decisions: [seat] a hand, and [decision] each time."""
         game = self.game
-        each = best_response_gains(game, valuation, self.strategy, self.ranges)
-        firsts = self.in_full & (game.parents < game.table.seats)
+        played, best = (action_values(game, valuation, self.strategy, b) for b in (False, at))
+        each = best_response_gains(game, self.ranges, played, best)
+        firsts = (self.judged | self.focus.is_whole) & (game.parents < game.table.seats)
         by_seat = np.bincount(game.seat_of[firsts], (each * self.reach)[firsts], game.table.seats)
         return by_seat.astype(float), each
 
@@ -83,33 +83,53 @@ class Solved:
         return self.gains(self.valuation)
 
     @cached_property
+    def skips_a_seat(self) -> bool:
+        """Whether a closed turn bears on a decision that is shown."""
+        return self._closed >= 1
+
+    @property
+    def _closed(self) -> float:
+        closed = self.focus.relevance[self.game.closing]
+        return float(closed.max(initial=0)) / self.settings.must_open_at
+
+    @cached_property
+    def misses(self) -> dict[str, float]:
+        """For each limit, the worst that stands against it, as a multiple of that limit."""
+        game, settings, (by_seat, each) = self.game, self.settings, self.own_gains
+        is_common = self.focus.weights >= COMMON
+        limits = np.where(is_common, settings.each_time, settings.each_time_if_rare)
+        limits *= np.maximum([betting.effective / DEEPEST for betting in game.bettings], 1)
+        advised = (self.strategy >= SPECK) & np.isnan(game.locked)
+        lost = (losses(game, self.played) * advised).max(axis=1)
+        worst = np.maximum.reduceat(lost, game.starts[:-1])
+        return {
+            "a best response gains too much a hand": (
+                self.focus.is_whole * (by_seat / game.blind_worth).max() / settings.a_hand
+            ),
+            "a best response gains too much at one decision": (
+                (each / game.blind_worth[game.seat_of] / limits)[self.judged].max()
+            ),
+            "one hand's play loses more than the stated error": (
+                (worst / self.errors / WIDEST)[self.focus.shown].max()
+            ),
+            "a seat in a crowded pot has no turn": self._closed,
+        }
+
+    @property
     def excess(self) -> float:
-        """The worst of the gains, as a multiple of its limit."""
-        worth, (by_seat, each) = self.game.blind_worth, self.own_gains
-        # The limit grows with a stack past the deepest, and is looser at a rare decision.
-        slack = np.maximum(self.game.effective / DEEPEST, 1) * np.where(self.reach < COMMON, 3, 1)
-        worst = (each / worth[self.game.seat_of] / slack)[self.judged].max()
-        a_hand = 0 if self.only_the_line else (by_seat / worth).max()
-        return float(max(a_hand / A_HAND, worst / EACH_TIME))
+        return float(max(self.misses.values()))
 
     @property
     def shortfall(self) -> str:
-        return f"The solve stopped short: a best response gains {self.excess:.1f} times its limit."
+        worst = max(self.misses, key=self.misses.__getitem__)
+        return f"The solve stopped short: {worst}, at {self.excess:.1f} times the limit."
 
-    def kept(self, rarest: float = LISTED) -> list[int]:
+    def kept(self) -> list[int]:
         """The decisions of the record, in the order in which a player would read them."""
-        game = self.game
-        wanted = self.judged | (self.in_full & (self.reach >= rarest)) | (game.table.seats == 2)
-        lines = {game.decisions[number].line for number in np.flatnonzero(wanted)}
-        lines |= {line[:length] for line in lines for length in range(len(line))}
-        found = (game.numbers[line] for line in lines if line in game.numbers)
-        return sorted(found, key=game.in_reading_order)
+        return sorted(np.flatnonzero(self.focus.shown).tolist(), key=self.game.in_reading_order)
 
-    def record(self, rarest: float = LISTED) -> Round:
-        return self.record_of(self.kept(rarest))
-
-    def record_of(self, kept: list[int]) -> Round:
-        game = self.game
+    def record(self, kept: list[int] | None = None) -> Round:
+        game, kept = self.game, self.kept() if kept is None else kept
         counts = np.diff(game.starts)[kept, None]
         places = np.arange(counts.max())
         moves = game.starts[kept, None] + np.minimum(places, counts - 1)
@@ -117,13 +137,17 @@ class Solved:
         def by_action(by_move: Floats) -> Floats:
             return np.where((places < counts)[..., None], by_move[moves], 0)
 
+        held = HAND_CHANCE * self.ranges[game.before]
+        added, made = ((held * part).sum(axis=1) for part in (self.top_ups, self.strategy))
+        assumed = self.ranges / self.ranges.max(axis=1, keepdims=True)
+        assumed *= (added > _NOTICED * (added + made))[:, None]
         values, given = self.played.values, by_action(~np.isnan(game.locked[:, :1]))[..., 0]
         return Round(
             spot=game.spot,
             decisions=tuple(game.decisions[number] for number in kept),
             strategy=by_action(self.strategy),
-            values=by_action(values - values[game.starts[game.decision_of.clip(0)] + 1]),
-            assumed=by_action(self.assumed).round(2),
+            values=by_action(values - values[game.staying_out]),
+            assumed=by_action(assumed).round(2),
             given=given,
             locked=given.sum(axis=1) > 0,
             reach=self.reach[kept],

@@ -19,7 +19,7 @@ from pushfold.preflop.showdowns import SWING
 from pushfold.preflop.valuation import Valuation
 
 LANES = 192  # the 169 hands, padded to whole vectors
-_RANK = 32  # the two-way tables are cut to this, unless all-in or fold asks for them whole
+_RANK = 20  # the two-way tables are cut to this, unless all-in or fold asks for them whole
 _PLAYED_FOR = 1.0  # pots, at the deepest
 _LEAST_LEFT = np.float32(0.1)  # which could take card removal under its true least
 

@@ -3,14 +3,17 @@
 A *move* is one action at one decision. Each seat also has a first move, which is being dealt in
 and has the seat's number. A node is known by the last move of each seat on the way to it.
 
-Nine seats have millions of lines, nearly all with crowds that never gather. So once two seats have
-come in, a third gets a decision only where `Shape.opened` says so, and otherwise folds. The seats
-that are in then pay it about what its turn is worth, or they would call just to shut it out.
+Nine seats have millions of lines, nearly all with crowds that never gather. So once two other
+seats contest the pot, a turn gets a decision only if it bears on an answer: see `focus`. At a
+*closed* turn the seat folds or checks. The others then pay it about what the turn is worth, or
+they would bet just to shut it out.
 """
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,22 +23,46 @@ from pushfold.preflop.actions import usual_actions
 from pushfold.preflop.sizes import Sizes
 from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, Line
 from pushfold.spot.decisions import Decision
-from pushfold.spot.rules import Betting
+from pushfold.spot.rules import ROUNDING, Betting
 from pushfold.spot.table import Table
 
-MOST_DECISIONS = 2000  # before any crowded pot is opened
-_WHOLE = 3  # seats: up to so many, every line is in the tree
-# bb: what a turn is worth in a crowded pot, and what the big blind's cheap call adds to that.
-_TOLL, _BIG_BLIND_TOLL = 0.25, 0.4
+MOST_DECISIONS = 2000  # before a third seat comes in
+WHOLE = 3  # seats: up to so many, every line is in the tree
+# A seat that is already in may hold aces, which no side payment makes up for. So its turn counts as
+# so many times as relevant.
+_ALREADY_IN = 6
 
 
 @dataclass(frozen=True)
 class Shape:
-    """`added` has each decision on a line that the user gave, with the actions taken there."""
+    """`added` has each decision on a line that the user gave, with the actions taken there.
+
+    `relevance` has each decision of an earlier tree, with how relevant each of its actions was, in
+    times the least that opens a turn.
+    """
 
     sizes: Sizes = field(default_factory=Sizes)
     added: Mapping[Line, frozenset[Action]] = field(default_factory=dict)
-    opened: frozenset[Line] = frozenset()
+    relevance: Mapping[Line, Sequence[float]] = field(default_factory=dict)
+
+
+class _Node(NamedTuple):
+    betting: Betting
+    moves: tuple[int, ...]  # each seat's last
+    actions: tuple[Action, ...] = ()
+    unusual: frozenset[Action] = frozenset()
+
+
+class Branch(NamedTuple):
+    """What follows a fold, or a closed turn."""
+
+    betting: Betting  # before it
+    moves: tuple[int, ...]
+    terminals: slice
+
+    @property
+    def seat(self) -> int:
+        return self.betting.seat
 
 
 class Tree:
@@ -43,41 +70,44 @@ class Tree:
 
     def __init__(self, table: Table, shape: Shape) -> None:
         self.table, self.shape, seats = table, shape, table.seats
-        self._nodes: list[tuple[Betting, tuple[Action, ...], tuple[int, ...]]] = []
-        self._ends: list[tuple[Betting, tuple[int, ...]]] = []
-        self._crowded: list[tuple[Betting, tuple[int, ...]]] = []
-        self._tolls: list[tuple[Betting, slice]] = []  # each with the terminal nodes under it
+        self._nodes: list[_Node] = []
+        self._ends: list[_Node] = []
+        self.closed: list[Branch] = []
+        self.fold_nodes: list[Branch] = []  # of the seats that have had a decision
         self._count = seats  # of moves, which are numbered as they are met until all are known
-        self._grow(Betting.start(table), tuple(range(seats)))
+        self._uncrowded = 0
+        self._grow(Betting.start(table), tuple(range(seats)), 0.0)
 
-        order = sorted(range(len(self._nodes)), key=lambda node: self._nodes[node][0].seat)
+        order = sorted(range(len(self._nodes)), key=lambda node: self._nodes[node].betting.seat)
         nodes = [self._nodes[node] for node in order]
-        met = np.cumsum([seats, *(len(actions) for _, actions, _ in self._nodes)])
+        met = np.cumsum([seats, *(len(node.actions) for node in self._nodes)])
         number = np.argsort([*range(seats), *(m for n in order for m in range(met[n], met[n + 1]))])
-
-        def renumbered(moves: list[tuple[int, ...]]) -> Integers:
-            return np.asarray(number[np.array(moves, int).reshape(-1, seats)])
-
+        self.from_the_top: list[int] = np.argsort(order).tolist()  # decisions, parents first
+        self.bettings = [node.betting for node in nodes]
         self.decisions = [
-            Decision(table.positions, betting.line, betting.seat, actions)
-            for betting, actions, _ in nodes
+            Decision(table.positions, node.betting.line, node.betting.seat, node.actions)
+            for node in nodes
         ]
-        self.effective: Floats = np.array([betting.effective for betting, _, _ in nodes])
         self.numbers = {decision.line: n for n, decision in enumerate(self.decisions)}
         self.seat_of: Integers = np.array([decision.seat for decision in self.decisions], int)
         # [decision] its first move, and at the end, the number of moves.
-        self.starts: Integers = np.cumsum([seats, *(len(actions) for _, actions, _ in nodes)])
-        self.node_moves = renumbered([moves for _, _, moves in nodes])  # [decision, seat]
-        self.terminal_moves = renumbered([moves for _, moves in self._ends])
-        self.crowded = [
-            betting for betting, _ in self._crowded
-        ]  # turns for a third seat to come in
-        self.crowded_moves = renumbered([moves for _, moves in self._crowded])
-        self.terminal_lines = [betting.line for betting, _ in self._ends]
-        self.bets: Floats = np.array([betting.bets for betting, _ in self._ends])
+        self.starts: Integers = np.cumsum([seats, *(len(node.actions) for node in nodes)])
+        # [move] whether the user gave it, and the solution is no guide to who makes it.
+        self.unusual: Flags = np.array(
+            [False] * seats + [action in node.unusual for node in nodes for action in node.actions]
+        )
+
+        # [node, seat] its last move on the way, and [node] the last of all.
+        parts = nodes, self._ends, self.fold_nodes, self.closed
+        as_met = [np.array([n.moves for n in part], int).reshape(-1, seats) for part in parts]
+        self.node_moves, self.terminal_moves, self.fold_moves, _ = (number[m] for m in as_met)
+        lasts = (number[moves.max(axis=1)] for moves in as_met)
+        self.leading_to, self.ending, self.fold_ending, self.closing = lasts
+        self.terminal_lines = [end.betting.line for end in self._ends]
+        self.bets: Floats = np.array([end.betting.bets for end in self._ends])
         self.showing: Flags = np.zeros(self.bets.shape, bool)  # [terminal, seat] it has not folded
-        for row, (betting, _) in zip(self.showing, self._ends, strict=True):
-            row[list(betting.playing)] = True
+        for row, end in zip(self.showing, self._ends, strict=True):
+            row[list(end.betting.playing)] = True
         # [decision] the seat's own move before it; [move] its decision, or -1 for a first move.
         self.parents: Integers = self.node_moves[np.arange(len(nodes)), self.seat_of]
         self.decision_of: Integers = np.append(
@@ -86,10 +116,16 @@ class Tree:
         # [move] the seat that makes it, and that seat's move before. A first move follows itself.
         self.mover: Integers = np.append(np.arange(seats), self.seat_of[self.decision_of[seats:]])
         self.before: Integers = np.append(np.arange(seats), self.parents[self.decision_of[seats:]])
+        # [move] the fold or check of its decision.
+        self.staying_out: Integers = self.starts[self.decision_of.clip(0)] + 1
 
     @property
     def move_count(self) -> int:
         return int(self.starts[-1])
+
+    @cached_property
+    def terminal_numbers(self) -> dict[Line, int]:
+        return {line: number for number, line in enumerate(self.terminal_lines)}
 
     @cached_property
     def pots(self) -> Floats:
@@ -97,16 +133,13 @@ class Tree:
         return np.asarray(self.bets.sum(axis=1) + sum(self.table.antes) + self.table.bb_ante)
 
     @cached_property
-    def tolls(self) -> Floats:
-        """[terminal, seat] big blinds that it gets, or pays, for turns that have no decision."""
-        tolls = np.zeros(self.bets.shape)
-        for betting, terminals in self._tolls:
-            payers = [seat for seat in betting.playing if seat in betting.entered]
-            cheap = betting.seat == self.table.seats - 1 and betting.to_call < 2
-            toll = _TOLL + cheap * _BIG_BLIND_TOLL
-            tolls[terminals, betting.seat] += toll
-            tolls[terminals, payers] -= toll / len(payers)
-        return tolls
+    def side_payments(self) -> Floats:
+        """[terminal, seat] big blinds that it gets, or pays, for closed turns."""
+        payments = np.zeros(self.bets.shape)
+        for betting, _, terminals in self.closed:
+            payments[terminals, betting.seat] += _turn_worth(betting)
+        shares = self.showing / self.showing.sum(axis=1, keepdims=True)
+        return np.asarray(payments - shares * payments.sum(axis=1, keepdims=True))
 
     def moves(self, decision: int) -> slice:
         return slice(self.starts[decision], self.starts[decision + 1])
@@ -116,6 +149,15 @@ class Tree:
         number = self.numbers[line[:-1]]
         return int(self.starts[number]) + self.decisions[number].actions.index(line[-1].action)
 
+    def moves_in_common(self, earlier: "Tree") -> tuple[Integers, Integers]:
+        """Their numbers here, and in another tree of the same game."""
+        lines = [line for line in earlier.numbers if line in self.numbers]
+        here, there = (
+            np.r_[: tree.table.seats, *(tree.moves(tree.numbers[line]) for line in lines)]
+            for tree in (self, earlier)
+        )
+        return here, there
+
     def in_reading_order(self, decision: int) -> tuple[object, ...]:
         """A key: the seats first in, then by how many have acted, by who they are, and by size."""
         line = self.decisions[decision].line
@@ -123,33 +165,84 @@ class Tree:
         did = [(seat, sizes.get(action, action.amount)) for seat, action in line if action != FOLD]
         return len(did), did, len(line)
 
-    def _grow(self, betting: Betting, moves: tuple[int, ...]) -> None:
+    def _grow(self, betting: Betting, moves: tuple[int, ...], relevance: float) -> None:
         if betting.is_over:
-            self._ends.append((betting, moves))
+            self._ends.append(_Node(betting, moves))
             return
         seat, shape = betting.seat, self.shape
-        if self._is_crowded(betting) and betting.line not in shape.added:
-            self._crowded.append((betting, moves))
-            if betting.line not in shape.opened:
-                first = len(self._ends)
-                self._grow(betting.after(FOLD), moves)
-                self._tolls.append((betting, slice(first, len(self._ends))))
-                return
-        actions = {*usual_actions(betting, shape.sizes), *shape.added.get(betting.line, ())}
-        stay_out, *between, most = sorted(actions, key=betting.bet_after)
-        ordered, first = (most, stay_out, *between), self._count  # as `Solution` has them
-        self._nodes.append((betting, ordered, moves))
-        self._count += len(ordered)
-        if len(self._nodes) > MOST_DECISIONS and not shape.opened:
+        known, added = shape.relevance.get(betting.line), shape.added.get(betting.line)
+        matters = relevance * (_ALREADY_IN if seat in betting.entered else 1) >= 1
+        if not (known or added is not None or matters) and _may_close(betting):
+            self.closed.append(self._branch(betting, betting.stay_out, moves, relevance))
+            return
+        usual = usual_actions(betting, shape.sizes)
+        unusual = _unusual(betting, added, shape.sizes) if added else frozenset()
+        stay_out, *between, most = sorted({*usual, *unusual}, key=betting.bet_after)
+        actions, first = (most, stay_out, *between), self._count  # as `Solution` has them
+        self._nodes.append(_Node(betting, moves, actions, unusual))
+        self._count += len(actions)
+        self._uncrowded += len(betting.entered | {seat}) < 3
+        if self._uncrowded > MOST_DECISIONS:
             raise InputError(
                 f"These sizes make a tree of more than {MOST_DECISIONS:,} decisions, which is the "
                 "limit. Give fewer sizes."
             )
-        for move, action in enumerate(ordered, first):
-            self._grow(betting.after(action), (*moves[:seat], move, *moves[seat + 1 :]))
+        for place, action in enumerate(actions):
+            onward = known[place] if known else relevance * _likely_share(betting, action)
+            self._branch(
+                betting, action, (*moves[:seat], first + place, *moves[seat + 1 :]), onward
+            )
 
-    def _is_crowded(self, betting: Betting) -> bool:
-        """Whether the seat would be the third or more to come in, and has to pay for it."""
-        entered = betting.entered
-        is_new = betting.seat not in entered and betting.to_call > 0
-        return self.table.seats > _WHOLE and len(entered) >= 2 and is_new
+    def _branch(
+        self, betting: Betting, action: Action, moves: tuple[int, ...], relevance: float
+    ) -> Branch:
+        first = len(self._ends)
+        self._grow(betting.after(action), moves, relevance)
+        branch = Branch(betting, moves, slice(first, len(self._ends)))
+        if action == FOLD and moves[betting.seat] >= self.table.seats:
+            self.fold_nodes.append(branch)
+        return branch
+
+
+def _unusual(betting: Betting, given: frozenset[Action], sizes: Sizes) -> frozenset[Action]:
+    """Those that the game lacks. A given limp behind such a limp is one too, but from a blind."""
+    lacking = given.difference(usual_actions(betting, sizes))
+    if betting.raises or not betting.entered or betting.table.posted[betting.seat]:
+        return lacking
+    first = next(
+        state
+        for state in Betting.along(betting.table, betting.line)
+        if state.seat in betting.entered
+    )
+    return lacking if CALL in usual_actions(first, sizes) else lacking | (given & {CALL})
+
+
+def _contesting(betting: Betting) -> list[int]:
+    """The other seats that have come in, and have not folded."""
+    return [seat for seat in betting.playing if seat in betting.entered and seat != betting.seat]
+
+
+def _may_close(betting: Betting) -> bool:
+    """Whether the bet is met without this seat. A tiny all-in does not meet a raise."""
+    stacks = sorted(betting.table.all_in_bets[seat] for seat in _contesting(betting))
+    if betting.table.seats <= WHOLE or len(stacks) < 2:
+        return False
+    return sum(stacks[:-1]) >= min(betting.level, betting.effective) / 2
+
+
+def _likely_share(betting: Betting, action: Action) -> float:
+    """A guess for a new decision, so that a crowded line needs few trees to grow."""
+    if action == betting.stay_out:
+        return 0.8
+    is_cheap = action == CALL and betting.to_call < betting.pot / 3
+    return 0.3 if is_cheap else 0.05
+
+
+def _turn_worth(betting: Betting) -> float:
+    """What the choice to call wins, if the seat's share of the pot has a logistic spread."""
+    if betting.to_call < ROUNDING:
+        return 0.0
+    rivals, whole = len(_contesting(betting)), betting.bets[betting.seat] + betting.to_call
+    pot = betting.pot + betting.to_call - sum(max(bet - whole, 0) for bet in betting.bets)
+    mean, spread = (0.85 if betting.seat in betting.entered else 0.6) / (rivals + 1), 0.045
+    return pot * spread * math.log1p(math.exp((mean - betting.to_call / pot) / spread))

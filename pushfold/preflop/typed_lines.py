@@ -8,7 +8,7 @@ from pushfold.amounts import read_amount
 from pushfold.errors import InputError, quote, unknown
 from pushfold.preflop.actions import usual_actions, usual_size
 from pushfold.preflop.sizes import Sizes
-from pushfold.spot.betting import ALL_IN, CHECK, FOLD, Action, ActionKind, Line
+from pushfold.spot.betting import ALL_IN, Action, ActionKind, Line
 from pushfold.spot.positions import seat_named
 from pushfold.spot.rules import ROUNDING, Betting
 from pushfold.spot.table import Table
@@ -101,7 +101,7 @@ class LineReader:
         if betting.is_over:
             raise _CannotError("the betting is over.")
         while not betting.is_over and betting.seat != seat:
-            betting = self._after(betting, FOLD if betting.to_call > ROUNDING else CHECK)
+            betting = self._after(betting, betting.stay_out)
         if betting.is_over:
             raise _CannotError(
                 f"if the others fold, the betting is over before it comes to {position}. "
@@ -122,7 +122,7 @@ class LineReader:
         if verb == "limp" and betting.raises:
             raise _CannotError("there has been a raise. Write call.")
         if verb in ("fold", "check"):
-            return CHECK if free else FOLD
+            return betting.stay_out
         nothing_more = betting.effective < betting.level + ROUNDING
         if verb in ("call", "limp") or (verb == "all-in" and nothing_more):
             action = betting.call

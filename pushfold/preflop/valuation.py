@@ -44,14 +44,24 @@ class ActionValues:
     strategy: Floats  # [move, hand] what those later decisions were played with
 
 
-def action_values(game: Game, valuation: Valuation, strategy: Floats, best: bool) -> ActionValues:
-    """If `best`, each hand takes its best action wherever it is not locked: a best response."""
+def action_values(
+    game: Game, valuation: Valuation, strategy: Floats, best: Flags | bool = False
+) -> ActionValues:
+    """At the decisions that are `best`, each hand takes its best free action: a best response."""
     sums = np.zeros((2, game.move_count, 169))
     strategy = strategy.copy()
     _add_leaves(game.own_moves, valuation.chances, valuation.values, sums)
-    _back_up(game.starts, game.parents, np.isnan(game.locked[:, 0]) & best, strategy, sums)
+    chosen = np.broadcast_to(best, len(game.decisions))[game.decision_of]
+    _back_up(game.starts, game.parents, np.isnan(game.locked[:, 0]) & chosen, strategy, sums)
     chances, payoffs = sums
     return ActionValues(payoffs / np.maximum(chances, 1e-300), chances, strategy)
+
+
+def losses(game: Game, played: ActionValues) -> Floats:
+    """[move, hand] what it loses against the hand's best free action, in big blinds' worth."""
+    values = np.where(np.isnan(game.locked), played.values, -1e30)
+    behind = game.by_decision(values, most=True) - played.values
+    return np.asarray(behind / game.blind_worth[game.mover, None])
 
 
 def decision_reach(game: Game, ranges: Floats, played: ActionValues) -> Floats:
@@ -60,11 +70,10 @@ def decision_reach(game: Game, ranges: Floats, played: ActionValues) -> Floats:
 
 
 def best_response_gains(
-    game: Game, valuation: Valuation, strategy: Floats, ranges: Floats
+    game: Game, ranges: Floats, played: ActionValues, best: ActionValues
 ) -> Floats:
     """[decision] what perfect play from there on would gain, each time that it comes up."""
-    played, best = (action_values(game, valuation, strategy, best) for best in (False, True))
-    missed = best.strategy * best.values - strategy * played.values
+    missed = best.strategy * best.values - played.strategy * played.values
     reach = decision_reach(game, ranges, played)
     gains = (reach * game.by_decision(missed)[game.starts[:-1]]).sum(axis=1).clip(0)
     return np.asarray(gains / np.maximum(reach.sum(axis=1), 1e-300))

@@ -1,7 +1,7 @@
 """The sentences about a solved round that pictures and the terminal share."""
 
 from pushfold.cards import HANDS
-from pushfold.preflop.limits import gain_error
+from pushfold.preflop.limits import assumed_note, close_plays
 from pushfold.ranges.range import Range
 from pushfold.report import wording
 from pushfold.spot.betting import FOLD
@@ -32,13 +32,13 @@ def ranges_so_far(solved: Round, number: int, own: bool = True) -> list[str]:
             continue
         if turn.seat == solved.decisions[number].seat and not own:
             continue
-        hands = Range.of_hands(solved.range_after(line[:length]))
         who, did = state.table.positions[turn.seat], does(state, turn.action)
-        listed = f"{hands.percent:.1f}% of hands: {wording.hands_text(hands)}."
-        if solved.assumed[solved.taken(line[:length])].any():
-            sentences.append(f"{who} all but never {did} here. It is assumed to hold {listed}")
+        if solved.is_assumed(line[:length]):
+            sentences.append(assumed_note(solved, line[:length]))
         else:
-            sentences.append(f"{who} {did} with {listed}")
+            hands = Range.of_hands(solved.range_after(line[:length]))
+            listed = f"{hands.percent:.1f}% of hands: {wording.hands_text(hands)}"
+            sentences.append(f"{who} {did} with {listed}.")
     return sentences
 
 
@@ -56,17 +56,18 @@ def advice(solved: Round, number: int, hand: str) -> str:
     if not solved.held(number)[at]:
         start += " it does not come this way. If it did:"
     sentences = [f"{start} {joined(said)}{', as given' * bool(solved.given[number, played[0]])}."]
-    if len(played) > 1 and not solved.locked[number]:
+    close, clauses = close_plays(solved, number)[:, at], []
+    if len(played) > 1 and close[played].all():
         sentences.append("They earn about the same.")
-    costs = {n: float(often @ gains - gains[n]) for n in order if n not in played}
-    clauses = []
-    for n in sorted(costs, key=costs.__getitem__):
-        other, amount = doing(betting, decision.actions[n]), _amount(solved, abs(costs[n]), worth)
-        # Only a range that was given can really gain by a change.
-        if (abs(costs[n]) if solved.locked[number] else costs[n]) < gain_error(betting) * worth:
+    for n in sorted(order, key=lambda n: -gains[n]):
+        cost = float(gains[played[0]] - gains[n])
+        other, amount = doing(betting, decision.actions[n]), _amount(solved, abs(cost), worth)
+        if not close[n]:
+            clauses.append(f"{other} {'costs' if cost > 0 else 'would gain'} {amount}")
+        elif n not in played and cost < -0.005 * worth:
+            sentences.append(f"{other.capitalize()} earns about the same ({amount} more).")
+        elif n not in played:
             sentences.append(f"{other.capitalize()} is close ({amount} apart).")
-        else:
-            clauses.append(f"{other} {'costs' if costs[n] > 0 else 'would gain'} {amount}")
     rest = "; ".join(clauses)
     return " ".join(sentences + [f"{rest[:1].upper()}{rest[1:]}."] * bool(rest))
 

@@ -20,7 +20,9 @@ class Round(Solution):
     """
 
     spot: Spot
-    assumed: Floats  # [decision, action, hand] a range for an action that is all but never taken
+    assumed: (
+        Floats  # [decision, action, hand] the topped-up range of an action that is seldom taken
+    )
     given: Floats  # [decision, action] 1 where the user gave the action's range
     blind_worth: Floats  # [seat] what a big blind of error stands for
     converged: bool
@@ -54,10 +56,14 @@ class Round(Solution):
         own = [length for length, turn in enumerate(line, 1) if turn.seat == seat]
         return self.range_after(line[: own[-1]]) if own else np.ones(169)
 
+    def is_assumed(self, line: Line) -> bool:
+        """Whether its last action is so rare that it was given a plausible range."""
+        return bool(self.assumed[self.taken(line)].any())
+
     def range_after(self, line: Line) -> Floats:
         """[hand] what the line's last action stands for: its solved range, or its assumed one."""
         number, action = self.taken(line)
-        if self.assumed[number, action].any():
+        if self.is_assumed(line):
             return np.asarray(self.assumed[number, action])
         return np.asarray(self.held(number) * self.strategy[number, action])
 

@@ -54,9 +54,17 @@ class Betting:
         most = self.table.all_in_bets
         return min(self.stack, max(most[seat] for seat in self.playing if seat != self.seat))
 
-    @property
+    @cached_property
     def to_call(self) -> float:
         return max(min(self.level, self.effective) - self.bets[self.seat], 0)
+
+    @property
+    def pot(self) -> float:
+        return sum(self.bets) + sum(self.table.antes) + self.table.bb_ante
+
+    @property
+    def stay_out(self) -> Action:
+        return FOLD if self.to_call > ROUNDING else CHECK
 
     @property
     def is_over(self) -> bool:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from pushfold.study.histories.reviewing import Findings
 from pushfold.study.histories.verdicts import Verdict
 from pushfold.viewer.round_tables import table_number
@@ -22,8 +20,8 @@ def review_entries(findings: Findings, shared: Shared) -> list[dict[str, Any]]:
     for verdict in (*findings.mistakes, *right)[:MOST_SPOTS]:
         record, hand = verdict.round, verdict.case.situation.hand
         in_blinds = verdict.unit / record.blind_worth[verdict.betting.seat]
-        errors = np.full(len(record.decisions), verdict.margin * in_blinds)
-        table = table_number(shared, record, (*verdict.assumptions, *findings.notes), errors=errors)
+        limits = (*verdict.assumptions, *findings.notes)
+        table = table_number(shared, record, limits, margin=verdict.margin * in_blinds)
         # The drill's record knows a spot by its name, so that must not depend on the other hands.
         name = f"{verdict.hand_name}, {verdict.title}, hand {hand.id}"
         own = {

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from pushfold.cards import Floats
-from pushfold.nash.limits import COMMON
-from pushfold.preflop.limits import gain_error, value_steps
+from pushfold.preflop.limits import assumed_note, close_plays, value_steps
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import STOPPED_SHORT
 from pushfold.report.charts.stakes import heads, stakes_sentences
@@ -30,9 +29,9 @@ def table_number(
     solved: Round,
     limits: Sequence[str],
     starting_bounty: float | None = None,
-    errors: Floats | None = None,
+    margin: float | None = None,
 ) -> int:
-    """With `errors`, by decision, it is a review's, and has the hands that do not come too."""
+    """With a `margin` for close plays, it is a review's, and has the hands that do not come too."""
     spot, numbers = solved.spot, range(len(solved.decisions))
     table = spot.table
     notes = (
@@ -48,10 +47,24 @@ def table_number(
         "notes": shared.number("notes", " ".join(filter(None, notes))),
         "unit": "bb" if spot.payoffs.unit == "bb" else "bb's worth",
         "locked": np.flatnonzero(solved.locked).tolist(),
+        "assumed": _assumed_notes(shared, solved),
         "heads": heads(spot.payoffs, starting_bounty),
-        "packed": _arrays(solved, errors),
+        "packed": _arrays(solved, margin),
     }
     return shared.number("tables", about)
+
+
+def _assumed_notes(shared: Shared, solved: Round) -> dict[int, int]:
+    """By decision: a note that names the plausible ranges that it faces, if there are any."""
+    notes = {}
+    for number, decision in enumerate(solved.decisions):
+        turns = enumerate(decision.line, 1)
+        lines = (
+            decision.line[:n] for n, t in turns if t.action != FOLD and t.seat != decision.seat
+        )
+        if said := [assumed_note(solved, line) for line in lines if solved.is_assumed(line)]:
+            notes[number] = shared.number("notes", " ".join(said))
+    return notes
 
 
 def knockout_worths(spot: Spot) -> Floats:
@@ -111,25 +124,26 @@ def line_code(states: Sequence[Betting]) -> str:
     return "".join(f"{turn.seat}{_code(state, turn.action)} " for state, turn in turns)
 
 
-def _arrays(solved: Round, errors: Floats | None) -> dict[str, Any]:
+def _arrays(solved: Round, margin: float | None) -> dict[str, Any]:
     """By [decision, play, hand], with the plays above the fold, or by [decision, hand]."""
     count = len(solved.decisions)
-    strategy, values = np.zeros((2, *solved.strategy.shape))
+    strategy, values, close = np.zeros((3, *solved.strategy.shape))
     held = np.array([solved.held(number) for number in range(count)])
-    comes = np.array([comes_this_way(own) | (errors is not None) for own in held])
+    comes = np.array([comes_this_way(own) | (margin is not None) for own in held])
     steps = np.maximum(value_steps(solved), _LEAST_STEP)
     for number, decision in enumerate(solved.decisions):
         order, unit = solved.order(number), solved.blind_worth[decision.seat] * steps[number]
         strategy[number, : len(order)] = solved.strategy[number, order] * comes[number]
         values[number, : len(order)] = solved.values[number, order] * comes[number] / unit
-    if errors is None:
-        errors = np.array([gain_error(solved.betting(number)) for number in range(count)])
-        errors *= np.where(solved.reach < COMMON, 2, 1)
-    strategy[:, 1:] = np.diff(np.round(strategy.cumsum(axis=1), 2), axis=1)  # so they add up to 1
+        close[number, : len(order)] = close_plays(solved, number, margin)[order] * comes[number]
+    strategy = np.diff(
+        np.round(strategy.cumsum(axis=1), 2), axis=1, prepend=0
+    )  # so they add up to 1
     return {
         "strategy": packed(strategy[:, 1:], 100),
         "values": packed(values[:, 1:], differenced=(0, 2)),
+        "close": packed(np.tensordot(close, 1 << np.arange(close.shape[1]), (1, 0))),  # as bits
         "held": packed(np.maximum(held, 0.01) * comes, 100),
-        "about": packed(np.column_stack((solved.reach, errors, steps)), _FINE),
+        "about": packed(np.column_stack((solved.reach, steps)), _FINE),
         "knockouts": packed(knockout_worths(solved.spot), 10),
     }

@@ -1,21 +1,16 @@
-"""The whole round: its speed, its error against fresh flop solves, and whether it finishes."""
+"""The whole round: its speed, and its error at some usual tables."""
 
 import time
-from functools import partial
-
-import numpy as np
 
 from benchmarks.measuring import program, report
 from benchmarks.sampled_cfr import sampled_cfr
-from pushfold.preflop.flop_edges import FlopEdges
-from pushfold.preflop.flops.library import shipped_library
+from benchmarks.soundness import MOST_GAINED, MOST_GAINED_IF_RARE, best_response
 from pushfold.preflop.game import Game
 from pushfold.preflop.judge import judge
-from pushfold.preflop.model import Edges
+from pushfold.preflop.sizes import Sizes
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.solver import solve
 from pushfold.preflop.tree import Shape
-from pushfold.processes import shared_map
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.chips import Chips
@@ -30,7 +25,8 @@ ANTE = Blinds(bb_ante=1)
 
 
 def game(stacks: tuple[float, ...], blinds: Blinds, payoffs: Payoffs | None = None) -> Game:
-    return Game(Spot(Table(stacks, blinds), payoffs or Chips()), Shape(), {})
+    spot = Spot(Table(stacks, blinds), payoffs or Chips())
+    return Game(spot, Shape(Sizes().played_for(spot.payoffs)), {})
 
 
 def rounds() -> None:
@@ -64,6 +60,20 @@ def rounds() -> None:
         "--seat",
         "BB",
     )
+    limps = "UTG limp, UTG1 limp, UTG2 limp, LJ limp"
+    measure(
+        "four limpers of nine",
+        None,
+        2000,
+        "--players",
+        9,
+        "--stack",
+        20,
+        "--after",
+        limps,
+        "--seat",
+        "BTN",
+    )
     measure("nine seats, 20 bb", None, 2000, "--players", 9, "--stack", 20, "--bb-ante", 1)
 
 
@@ -81,18 +91,14 @@ def short_handed_rounds() -> None:
 
 
 def _judged(name: str, solved: Solved) -> None:
-    verdict, worth = judge(solved), solved.game.blind_worth[solved.game.seat_of]
-    gains, errors = ((row / worth)[solved.judged] for row in (verdict.each_time, verdict.gain_rms))
-    report(f"{name}: the worst of {len(gains)} decisions", gains.max(), 0.015, "bb")
-    report("  their mean", gains.mean(), 0.005, "bb")
-    report("  those over 0.015", (gains > 0.015).sum(), 0, "")
-    report(
-        "  the median error of a close play's gain", np.median(errors[errors > 0.001]), None, "bb"
-    )
+    for gains, limit in zip(best_response(solved), (MOST_GAINED, MOST_GAINED_IF_RARE), strict=True):
+        report(f"{name}: the worst of {len(gains)} decisions", gains.max(), limit, "bb")
+        report("  their mean", gains.mean(), None, "bb")
+        report(f"  those over {limit}", (gains > limit).sum(), 0, "")
 
 
 def full_rounds() -> None:
-    """The same each time, at every decision that comes up in 1 hand in 100."""
+    """The same each time, at common decisions and at rarer ones."""
     for seats in (6, 9):
         stacks, bubble = UNEQUAL[-seats:], IcmPayoffs.of(PRIZES[: seats - 1], seats)
         bounties = Bounties(IcmPayoffs.of(PRIZES[:3], seats), (6.0,) * seats, 0, 0.5)
@@ -101,46 +107,4 @@ def full_rounds() -> None:
         _judged(f"{seats} seats, bounties", solve(game(stacks, ANTE, bounties)))
 
 
-def flops_in_chips() -> None:
-    """What it would cost on a bubble to play the flop as if for chips."""
-
-    def for_chips(game: Game) -> Edges:
-        edges = FlopEdges(game)
-        edges.risks[:] = 0
-        return partial(edges.at, library=shipped_library())
-
-    bubble = game((30, 8, 18), ANTE, IcmPayoffs.of((65, 35), 3))
-    _judged("flops played for the prizes", solve(bubble))
-    _judged("flops played as for chips", solve(bubble, flops=for_chips))
-
-
-def random_game(seed: int) -> Game:
-    """In turn: 4 to 9 seats, and chips, prizes, a satellite or bounties. Stacks are 2 to 100 bb."""
-    random, seats, kind = np.random.default_rng((25, seed)), 4 + seed % 6, seed // 6 % 4
-    stacks = np.exp(random.uniform(np.log(2), np.log(100), seats))
-    if random.random() < 0.5:
-        stacks = random.uniform(2, random.choice([15, 30, 100]), seats)
-    paid = int(random.integers(2, seats))
-    shares = np.ones(paid) / paid if kind == 2 else np.sort(random.dirichlet(np.ones(paid)))[::-1]
-    icm = IcmPayoffs.of(tuple((100 * shares).tolist()), seats)
-    bounties = Bounties(icm, tuple(random.uniform(2, 20, seats).tolist()), 0, 0.5)
-    blinds = (Blinds(), Blinds(ante=0.125), ANTE)[random.integers(3)]
-    return game(tuple(stacks.round(2).tolist()), blinds, (None, icm, icm, bounties)[kind])
-
-
-def _timed(seed: int) -> tuple[float, float]:
-    start = time.perf_counter()
-    return solve(random_game(seed)).excess, time.perf_counter() - start
-
-
-def round_convergence() -> None:
-    """A table on each core at once, so each takes longer than it would alone."""
-    solve(random_game(1))
-    excesses, times = np.array(list(shared_map(_timed, range(100)))).T
-    report("100 seeded tables: those that miss the solver's limit", (excesses > 1).sum(), 0, "")
-    report("  the worst, in times that limit", excesses.max(), None, "")
-    report("  the slowest", times.max())
-    report("  the median", float(np.median(times)))
-
-
-GROUPS = (rounds, short_handed_rounds, full_rounds, flops_in_chips, round_convergence)
+GROUPS = (rounds, short_handed_rounds, full_rounds)

@@ -63,7 +63,7 @@ def _whole_game(game: Game) -> WholeGame:
             nodes[node][2].extend(map(before_the_flop, lines))
             return node
         end = game.terminal_lines.index(line)
-        if with_chips(game)[end].any():
+        if with_chips(game.table, game.bets, game.showing)[end].any():
             return on_the_flop(Flop(game.table, tuple(game.bets[end].tolist()), (1, 0)))
         places = np.where(game.showing[end], showdown_places(2)[:, ::-1], FOLDED)
         return add(-1, 0, game.worth(game.bets[end], places)[:, 1])

@@ -1,1 +1,5 @@
-"""Making the library of solved flops: `sampling` picks pots, `solving` solves, `fitting` packs."""
+"""Making the flop model.
+
+`sampling` picks pots and `solving` solves them. `fitting` packs the library, and `training` makes
+the networks.
+"""

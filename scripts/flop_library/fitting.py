@@ -1,14 +1,10 @@
 """From solved pots to a `Library`: hand patterns, components, and the regression's weights."""
 
-from dataclasses import replace
-from itertools import combinations
-
 import numpy as np
 from scipy.linalg import cho_factor, cho_solve
 from scipy.optimize import minimize
 
 from pushfold.cards import COMBO_HAND, HAND_CHANCE, Floats, Integers
-from pushfold.preflop.flop_edges import crowd_terms, hand_amounts
 from pushfold.preflop.flops.buckets import BUCKETS, LEVELS, SHOWDOWN
 from pushfold.preflop.flops.library import Library, Pots, describe, likeness
 
@@ -55,24 +51,7 @@ def fit(pots: Pots, tables: Floats, traits: Floats) -> Library:
         components[:, 0].copy(),
         components[:, 1:, :_SIZE_PATTERNS, :_SIZE_PATTERNS].copy(),
         patterns.astype(np.float32),
-        np.eye(4 + _TRAITS)[0],  # until `fit_multiway` has done better
     )
-
-
-def fit_multiway(library: Library, sprs: Floats, ranges: Floats, edges: Floats) -> Library:
-    """From three-way flops' [pot, seat, hand] `ranges` and `edges`, by least squares."""
-    terms = np.zeros((*edges.shape, len(library.multiway)))
-    for pair in map(list, combinations(range(3), 2)):
-        amounts, hands = hand_amounts(
-            library, Pots(sprs, np.zeros((len(sprs), 2)), ranges[:, pair]), False
-        )
-        found = crowd_terms(library, sprs, amounts[:, :, 0], hands)
-        terms[:, pair] += np.stack(np.broadcast_arrays(*found), axis=-1) / 2
-    # A hand outside the range matters too, as it might join.
-    held = ranges * HAND_CHANCE
-    weights = np.sqrt(held / held.sum(axis=2, keepdims=True) + HAND_CHANCE)
-    rows = (terms * weights[..., None]).reshape(-1, terms.shape[-1])
-    return replace(library, multiway=np.linalg.lstsq(rows, (edges * weights).ravel())[0])
 
 
 def _patterns(tables: Floats) -> Floats:

@@ -1,18 +1,18 @@
-"""The pots to solve: those that random tables come to, when played with the library so far."""
+"""The pots to solve: those that random tables come to, when played by the package as it stands."""
 
 from collections.abc import Iterator
-from functools import partial
+from dataclasses import replace
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.equity.tables import two_way_counts
-from pushfold.preflop.flop_edges import FlopEdges, with_chips
-from pushfold.preflop.flops.games import order_of_play
-from pushfold.preflop.flops.library import DEEPEST, RISKS, Library, Pots
+from pushfold.preflop.flops.games import MOST_SEATS, Flop
+from pushfold.preflop.flops.library import DEEPEST, RISKS, Pots
 from pushfold.preflop.game import Game
-from pushfold.preflop.model import Edges
+from pushfold.preflop.settings import Settings
 from pushfold.preflop.sizes import Raise, Sizes
+from pushfold.preflop.solved import Solved
 from pushfold.preflop.solver import Solver
 from pushfold.preflop.tree import Shape
 from pushfold.spot.blinds import Blinds
@@ -23,62 +23,62 @@ from pushfold.spot.payoffs.protocol import Payoffs
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 
-_SEATS = {2: 0.44, 3: 0.28, 4: 0.05, 5: 0.04, 6: 0.08, 7: 0.03, 8: 0.04, 9: 0.04}  # of the tables
+# Shares of the tables, by seats: for the library, and for the networks.
+_SEATS = {2: 0.44, 3: 0.28, 4: 0.05, 5: 0.04, 6: 0.08, 7: 0.03, 8: 0.04, 9: 0.04}
+_CROWDED_SEATS = {3: 0.15, 4: 0.4, 5: 0.3, 6: 0.15}
+_POTS = {2: 3, 3: 7, MOST_SEATS: 2}  # from one table, by size
+_QUICK = 700  # lines of betting on the flop: a pot with more is solved less often, in proportion
 
 
-def sample_table(
-    library: Library | None, traits: Floats, random: np.random.Generator, prizes: bool
-) -> Pots:
+def sample_table(traits: Floats, random: np.random.Generator, prizes: bool) -> Pots:
     """A few heads-up pots from one table, which with `prizes` is not played for chips."""
-    solver = _played(library, random, prizes)
-    game, ranges, spot = solver.game, solver.ranges(), solver.game.spot
-    edges = FlopEdges(game)
-    pots = edges.pots(ranges)
-    # Rare pots count for less than common ones, but any of them can be asked about.
-    crowded = game.showing[edges.terminals].sum(axis=1) > 2
-    odds = solver.model.value(ranges).reach[edges.terminals] ** 0.45 / (1 + 9 * crowded)
-    count = min(len(odds), 1 + spot.table.seats * 3 // 2)
-    chosen = random.choice(len(odds), count, False, odds / odds.sum()) if count else np.arange(0)
-    sprs = pots.sprs[chosen] * np.exp(random.normal(0, 0.15, count))
-    hands = np.array([list(_varied(pair, traits, random)) for pair in pots.ranges[chosen]])
-    hands = np.rint(255 * hands.reshape(-1, 2, 169)) / 255  # as they are stored
-    return Pots(sprs.clip(0.1, DEEPEST), pots.risks[chosen].clip(*RISKS), hands)
-
-
-def sample_three_way(library: Library, random: np.random.Generator) -> tuple[float, Floats]:
-    """One pot's stack-to-pot ratio, and its three ranges in order of play."""
-    while True:
-        solver = _played(library, random)
-        game, ranges = solver.game, solver.ranges()
-        three = (with_chips(game).sum(axis=1) == 3) & (game.showing.sum(axis=1) == 3)
-        odds = three * solver.model.value(ranges).reach
-        if odds.sum() > 0.003:
-            pot = random.choice(len(odds), p=odds / odds.sum())
-            seats = [seat for seat in order_of_play(game.table) if game.showing[pot, seat]]
-            behind = (game.table.all_in_bets - game.bets[pot])[seats].min()
-            return min(behind / game.pots[pot], 6.0), ranges[game.terminal_moves[pot, seats]]
-
-
-def _played(library: Library | None, random: np.random.Generator, prizes: bool = False) -> Solver:
-    """A random table, roughly solved. With no library yet, its flops are checked down."""
-
-    def flops(game: Game) -> Edges:
-        if library:
-            return partial(FlopEdges(game).at, library=library)
-        return lambda _: (np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape))
-
-    spot = _spot(random)
+    spot = _spot(random, _SEATS)
     while prizes and spot.payoffs.kind == "chips":
-        spot = _spot(random)
-    solver = Solver(Game(spot, Shape(_sizes(random)), {}), flops)
-    solver.advance(4)
-    solver.grow(30)
-    solver.advance(4)
-    return solver
+        spot = _spot(random, _SEATS)
+    solved = _played(spot, random)
+    for terminals, pots in (group for group in solved.model.flops if group[1].size == 2):
+        # Rare pots count for less than common ones, but any of them can be asked about.
+        odds = solved.valuation.reach[terminals] ** 0.45
+        count = min(len(odds), 1 + spot.table.seats * 3 // 2)
+        chosen = random.choice(len(odds), count, False, odds / odds.sum())
+        sprs = pots.sprs[chosen] * np.exp(random.normal(0, 0.15, count))
+        ranges = solved.ranges[solved.game.terminal_moves[terminals[:, None], pots.seats]]
+        hands = np.array([list(_varied(pair, traits, random)) for pair in ranges[chosen]])
+        hands = np.rint(255 * hands) / 255  # as they are stored
+        return Pots(sprs.clip(0.1, DEEPEST), pots.risks[chosen].clip(*RISKS), hands)
+    return Pots(np.zeros(0), np.zeros((0, 2)), np.zeros((0, 2, 169)))
 
 
-def _spot(random: np.random.Generator) -> Spot:
-    seats = int(random.choice(list(_SEATS), p=list(_SEATS.values())))
+def sample_pots(traits: Floats, random: np.random.Generator) -> Iterator[tuple[Spot, Flop, Floats]]:
+    """Pots of each size from one table, with their ranges. Many tables have a short stack."""
+    spot = _spot(random, _CROWDED_SEATS)
+    stacks = np.array(spot.table.stacks)
+    if random.random() < 0.4:
+        stacks[random.integers(len(stacks))] = 0.5 * 18 ** random.random()
+    spot = replace(spot, table=replace(spot.table, stacks=tuple(stacks.tolist())))
+    solved = _played(spot, random)
+    for terminals, pots in solved.model.flops:
+        odds = solved.focus.of_terminals[terminals] + 1e-6
+        count = min(len(odds), _POTS.get(pots.size, 0))
+        for pot in random.choice(len(odds), count, False, odds / odds.sum()):
+            bets, seats = solved.game.bets[terminals[pot]], pots.seats[pot]
+            flop = Flop(spot.table, tuple(bets.tolist()), tuple(seats.tolist()))
+            ranges = solved.ranges[solved.game.terminal_moves[terminals[pot], seats]]
+            if random.random() < _QUICK / len(flop.tree.bets):
+                yield spot, flop, np.array(list(_varied(ranges, traits, random)))
+
+
+def _played(spot: Spot, random: np.random.Generator) -> Solved:
+    """Roughly solved."""
+    game = Game(spot, Shape(_sizes(random).played_for(spot.payoffs)), {})
+    solver = Solver(game, (), True, Settings(valuations=3))
+    solver.search()
+    solver.regrow()
+    return solver.search()
+
+
+def _spot(random: np.random.Generator, shares: dict[int, float]) -> Spot:
+    seats = int(random.choice(list(shares), p=list(shares.values())))
     depth = random.uniform(5, 32) if random.random() < 0.88 else random.uniform(32, 70)
     stacks = depth * np.exp(random.normal(0, random.choice((0, 0.3, 0.6)), seats))
     blinds = (Blinds(), Blinds(ante=0.125), Blinds(bb_ante=1.0))[random.integers(3)]
@@ -109,7 +109,7 @@ def _varied(pair: Floats, traits: Floats, random: np.random.Generator) -> Iterat
     better = HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE
     for hands in pair:
         if random.random() < 0.08:
-            yield 1.0 * (better < np.exp(random.uniform(np.log(0.04), 0.1)))
+            yield 1.0 * (better < np.exp(random.uniform(np.log(0.005), 0.1)))
             continue
         tilt = traits / traits.std(axis=0) @ random.normal(0, 1, traits.shape[1])
         hands = hands / hands.max() + random.choice((0, 0, 0, 0.02, 0.1))

@@ -1,18 +1,27 @@
-"""One entry of the library: a heads-up pot, solved, and what each hand wins from each in it."""
+"""Solving pots: as entries of the library, or as examples for the networks."""
+
+import pickle
+from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 from scipy.optimize import brentq
 
+from flop_library.sampling import sample_pots
+from flop_library.training import SolvedPot
 from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.cores import one_blas_thread
 from pushfold.equity.tables import opponent_chances
+from pushfold.preflop.flops.buckets import bucket_table, every_flop
 from pushfold.preflop.flops.games import CHIPS, Flop, SolvedFlop
-from pushfold.preflop.flops.library import SIZES, edge_scale
-from pushfold.spot.blinds import Blinds
+from pushfold.preflop.flops.library import SIZES, edge_scale, shipped_library
 from pushfold.spot.pots import Outcomes
-from pushfold.spot.table import Table
+from pushfold.spot.spot import Spot
 
 _ITERATIONS = 180
 _TRIES = (260, 40)  # on each board: for the edge, and for each of the `SIZES`
+_ROUGHLY = (80, 14)  # both, for the networks: many rough solves teach more than a few fine ones
+_SHARING = 40  # so many tables' pots are solved on the same turns and rivers
 
 
 def solve_entry(
@@ -35,17 +44,30 @@ def solve_entry(
     return np.array(tables)
 
 
-def solve_three_way(
-    spr: float, ranges: Floats, boards: Integers, random: np.random.Generator
-) -> Floats:
-    """[seat, hand] the edges in a pot of 1, in chips."""
-    flop = Flop(Table((spr + 1 / 3,) * 3, Blinds()), (1 / 3,) * 3, (0, 1, 2))
-    solved, edges = SolvedFlop(flop, list(ranges), CHIPS, boards, _ITERATIONS, random), []
-    for seat in range(3):
-        dealt = [None if other == seat else hands for other, hands in enumerate(ranges)]
-        sums, deals = solved.by_hand(solved.edges[..., seat], dealt, boards, _TRIES[1])
-        edges.append(sums / np.maximum(deals, 1))
-    return np.array(edges)
+def solve_table(folder: Path, number: int) -> None:
+    """For the networks: keep some of a random table's pots in the folder, unless they are there."""
+    if (path := folder / f"table-{number}.pickle").exists():
+        return
+    random, boards = np.random.default_rng((7, number)), _boards(number // _SHARING)
+    with one_blas_thread():
+        pots = list(sample_pots(shipped_library().traits, random))
+        solved = [solve_pot(*pot, boards, random) for pot in pots]
+    path.with_suffix(".part").write_bytes(pickle.dumps(solved))
+    path.with_suffix(".part").replace(path)
+
+
+def solve_pot(
+    spot: Spot, flop: Flop, ranges: Floats, boards: Integers, random: np.random.Generator
+) -> SolvedPot:
+    iterations, tries = flop.shared_out(*_ROUGHLY)
+    solved = SolvedFlop(flop, list(ranges), spot.payoffs.worth, boards, iterations, random)
+    found = np.array([solved.hand_edges(place, boards, tries) for place in range(len(ranges))])
+    return SolvedPot(spot, flop, ranges, found[:, 0], found[:, 1])
+
+
+@lru_cache(maxsize=1)
+def _boards(seed: int) -> Integers:
+    return bucket_table(every_flop(np.random.default_rng((8, seed))))
 
 
 def _curve(spr: float, risk: float) -> float:

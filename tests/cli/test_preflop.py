@@ -42,9 +42,7 @@ def test_a_decision_has_its_shares_ranges_grid_and_error(cli):
 
 def test_an_assumed_range_is_printed(cli):
     out = cli("preflop", "--stack", 25, "--after", "SB raise 9", "--hand", "AJo").out
-    assert re.search(
-        r"SB all but never raises to 9 here. It is assumed to hold [\d.]+% of hands: \w", out
-    )
+    assert re.search(r"SB seldom raises to 9 here, so it is taken to hold \d+% of hands: \w", out)
 
 
 def test_json(cli):

@@ -5,8 +5,12 @@ import pytest
 
 from pushfold.cards import COMBO_CARDS, COMBO_HAND, HAND_CHANCE
 from pushfold.equity.evaluator import evaluate
+from pushfold.preflop.flops.buckets import SHOWDOWN, bucket_table, every_flop
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
+from pushfold.preflop.real_deals import dealt_valuation
+from pushfold.preflop.settings import DEFAULTS
+from pushfold.preflop.solved import Solved
 from pushfold.preflop.tree import Shape
 from pushfold.pricing.ranking import ranking_named
 from pushfold.spot.blinds import Blinds
@@ -22,11 +26,27 @@ HAND_OF = np.zeros((52, 52), int)
 HAND_OF[*COMBO_CARDS.T] = HAND_OF[*COMBO_CARDS.T[::-1]] = COMBO_HAND
 
 
+class Everything(dict):
+    def get(self, _line):
+        return [np.inf] * 9
+
+
 def every_line(spot):
-    game = Game(spot, Shape(), {})
-    while (opened := frozenset(betting.line for betting in game.crowded)) != game.shape.opened:
-        game = Game(spot, Shape(opened=opened), {})
+    game = Game(spot, Shape(relevance=Everything()), {})
+    assert not game.closed
     return game
+
+
+def by_the_model(game, strategy):
+    ranges = game.ranges(strategy)
+    return Model(game, []).with_showdowns(ranges, np.ones(len(game.bets))).value(ranges)
+
+
+def by_the_judge(game, strategy):
+    ranges = game.ranges(strategy)
+    solved = Solved(Model(game, []), DEFAULTS, (), True, strategy, 0 * strategy, ranges)
+    cards = every_flop(np.random.default_rng(1))
+    return dealt_valuation(solved, cards, bucket_table(cards)[..., SHOWDOWN].copy(), 2, 0)
 
 
 def some_strategy(game, random):
@@ -75,17 +95,17 @@ def dealt(game, strategy, random):
         ((6, 3, 8, 5), IcmPayoffs.of((50, 30, 20), 4)),
     ],
 )
-def test_values_are_those_of_real_deals(stacks, payoffs):
+@pytest.mark.parametrize(
+    "valued", [by_the_model, pytest.param(by_the_judge, marks=pytest.mark.slow)]
+)
+def test_values_are_those_of_real_deals(stacks, payoffs, valued):
     game, random = (
         every_line(Spot(Table(stacks, Blinds(ante=0.1)), payoffs)),
         np.random.default_rng(5),
     )
     strategy = some_strategy(game, random)
     ranges = game.ranges(strategy)
-    checked = Model(
-        game, lambda _: (np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape))
-    )
-    valuation = checked.corrected(ranges, np.ones(len(game.bets))).value(ranges)
+    valuation = valued(game, strategy)
     hands, won = dealt(game, strategy, random)
     assert (abs(valuation.evs - won.mean(axis=0)) < 4 * won.std(axis=0) / DEALS**0.5).all()
     # And hand by hand, in standard errors.

@@ -1,12 +1,14 @@
 """What `solve_preflop` finds."""
 
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
 
 import pushfold
 from pushfold.cards import HAND_CHANCE, HANDS
+from pushfold.preflop import solver
+from pushfold.preflop.settings import Settings
 
 solved = cache(pushfold.solve_preflop)
 
@@ -274,14 +276,9 @@ def test_a_best_response_to_fresh_flops_wins_little(stacks, limit, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_judge_catches_flops_that_are_checked_down():
-    from pushfold.preflop.judge import judge
-    from pushfold.preflop.solver import solve
-
-    def checked(game):
-        return lambda _: (np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape))
-
-    assert judge(solve(solved((10, 10))._solved.game, flops=checked)).by_seat.max() > 0.015
+def test_the_judge_catches_flops_that_are_checked_down(monkeypatch):
+    monkeypatch.setattr("pushfold.preflop.model.Model.with_edges", lambda model, *_: model)
+    assert pushfold.solve_preflop([10, 10]).verify().judged_exploitability > 0.015
 
 
 def test_an_openers_top_hands_are_those_that_the_solved_game_opens():
@@ -294,6 +291,6 @@ def test_an_openers_top_hands_are_those_that_the_solved_game_opens():
 
 
 def test_a_solve_that_is_far_from_its_limits_is_refused(monkeypatch):
-    monkeypatch.setattr("pushfold.preflop.solved.A_HAND", 1e-9)
+    monkeypatch.setattr(solver, "solve", partial(solver.solve, settings=Settings(a_hand=1e-9)))
     with pytest.raises(pushfold.InputError, match="too far off"):
         pushfold.solve_preflop([15, 15])

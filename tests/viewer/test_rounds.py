@@ -94,6 +94,20 @@ def test_the_drill_offers_the_real_plays_and_scores_by_their_cost(viewer):
     assert (float(score[1]), offered) == (pytest.approx(lost, abs=0.06), {2, 3, 4})
 
 
+def test_close_plays_are_those_of_the_command(viewer):
+    viewer.open(game=GAME, stack=15)
+    first, said = decisions(15)["SB first in"], set()
+    for hand in list(first.gain)[::4]:
+        gains, often = first.gain[hand], first.frequency[hand]
+        apart = sorted(abs(gain - gains[often.index(max(often))]) for gain in gains)[1]
+        if abs(apart - first.gain_error) > 0.004:  # the stored values are rounded
+            text = viewer.tap(cell("chart", hand)).text("chart-hand")
+            is_close = bool(re.search("close|about the same", text))
+            assert is_close == (apart < first.gain_error), hand
+            said.add(is_close)
+    assert said == {True, False}
+
+
 def test_a_range_that_was_given_is_called_so_and_is_not_drilled(viewer):
     viewer.open(game="Rounds, given, best play", hand="AA")
     assert viewer.text("chart-title").startswith("BB against SB's raise to 2")

@@ -70,7 +70,7 @@ def solve_preflop(
     if nothing_at_stake(spot.payoffs, spot.stacks):
         raise InputError(f"{NOTHING_AT_STAKE} Check the payouts.")
     ranking_named(ranking)
-    raises = read_sizes(sizes, all_in_or_fold)
+    raises = read_sizes(sizes, all_in_or_fold).played_for(payoffs)
     question = read_question(table, raises, after, seat, locks, ranking, chips)
     named = None if hand is None else HANDS[COMBO_HAND[read_hand(hand)[0]]]
     written = None if format is None else format_named(format)

@@ -6,7 +6,7 @@ from typing import Any
 
 from pushfold.cards import HAND_CHANCE, HANDS, Floats
 from pushfold.errors import unknown
-from pushfold.preflop.limits import gain_error
+from pushfold.preflop.limits import stated_error
 from pushfold.ranges.formats import format_range
 from pushfold.ranges.range import Range
 from pushfold.spot.betting import CHECK, FOLD, Action
@@ -64,7 +64,7 @@ class RoundDecision:
 
     @cached_property
     def assumed(self) -> tuple[str | None, ...]:
-        """For an action that is all but never taken: the range that the answers to it assume."""
+        """For an action that is seldom taken: the topped-up range that its answers assume."""
         rows = self._rows(self._round.assumed)
         return tuple(Range.of_hands(hands).text if hands.any() else None for hands in rows)
 
@@ -113,7 +113,7 @@ def decision_of(solved: Round, number: int, format: str | None) -> RoundDecision
         actions=tuple(ActionResult(*_action(betting, decision.actions[n])) for n in order),
         percent=tuple((100 * solved.strategy[number, order] @ held).tolist()),
         locked=tuple(solved.given[number, order].astype(bool).tolist()),
-        gain_error=gain_error(betting) * float(solved.blind_worth[decision.seat]),
+        gain_error=stated_error(solved, number) * float(solved.blind_worth[decision.seat]),
         _round=solved,
         _number=number,
         _format=format,

@@ -7,10 +7,11 @@ from pushfold.amounts import read_count
 from pushfold.api.nash.seats import SeatResult, plain_seats
 from pushfold.api.preflop.decisions import RoundDecision, decision_of
 from pushfold.api.result import Drawable
-from pushfold.errors import InputError, quote, warn
+from pushfold.errors import warn
 from pushfold.preflop.limits import round_notes
-from pushfold.preflop.question import RoundQuestion, read_decision
+from pushfold.preflop.question import RoundQuestion
 from pushfold.preflop.solved import Solved
+from pushfold.preflop.solver import solve_question
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Knockout, knockouts
 from pushfold.spot.rounds import Round
@@ -48,13 +49,19 @@ class Preflop(Drawable):
     judged_exploitability: float | None = None  # after `verify`: with the flops solved again
 
     def decision(self, name: str) -> RoundDecision:
-        """By its seat and what has been done: `SB`, `BB:SB-raise` or `BB:CO-raise2,BTN-call`."""
+        """By its seat and what has been done: `SB`, `BB:SB-raise` or `BB:CO-raise2,BTN-call`.
+
+        One that is not listed is solved when it is asked for.
+        """
         if found := [row for row in self.decisions if row.name == name]:
             return found[0]
-        line = read_decision(self._round.spot.table, self._question.shape.sizes, str(name))
-        if line not in self._round.numbers:
-            raise InputError(f"The decision {quote(name)} is not listed. Ask for it with `after`.")
-        return self.decisions[self._round.numbers[line]]
+        spot = self._round.spot
+        question = self._question.about(spot.table, str(name))
+        assert question.asked is not None
+        if question.asked in self._round.numbers:
+            return self.decisions[self._round.numbers[question.asked]]
+        other = answer(question, solve_question(spot, question), None, self.decisions[0]._format)
+        return other.decisions[other._round.numbers[question.asked]]
 
     def verify(self, *, seed: int | str = 0) -> "Preflop":
         """This result, with its `judged_` and `dealt_` fields from solving each flop again."""
@@ -99,7 +106,7 @@ def answer(
 ) -> Preflop:
     record, spot = solved.record(), solved.game.spot
     notes = round_notes(spot, question.shape.sizes.all_in_or_fold)
-    notes += (_PART_NOTE,) * (not solved.in_full.all())
+    notes += (_PART_NOTE,) * (not solved.focus.is_whole)
     if not record.converged:
         warn(solved.shortfall)
         notes += (solved.shortfall,)

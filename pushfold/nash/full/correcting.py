@@ -5,8 +5,10 @@ the gains given are those of the ranges given, and the solve is judged on it. A 
 edges then lose a little by their action. If that is within the limits, they are called indifferent.
 """
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,16 +20,47 @@ from pushfold.nash.game import Game
 from pushfold.nash.limits import CLOSE, COMMON, real_game_error
 from pushfold.nash.newton import unsettled
 from pushfold.nash.search import SearchResult, search
-from pushfold.nash.valuation import Valuation
+from pushfold.nash.valuation import Model, Valuation
 
 # Shares of all deals. A decision that faces three all-ins or more is searched if it is reached more
 # often than the first, and any that is reached more often than the second is corrected to the end.
 _SEARCHED, _FOLLOWED = 2e-3, 1e-3
 _DEAR = 7_000_000  # deals
-_CORRECTIONS, _WHOLE = 32, 3  # at most, after the first with every deal; and those taken whole
+_CORRECTIONS, _PLAIN = (
+    32,
+    3,
+)  # at most, after the first with every deal; and those before any `Secant`
 _BONUS = 0.004  # big blinds, or points if those are less
 # The error allowed in calling hands indifferent: a share of the bound, or if rare, in big blinds.
 _ALLOWED, _ALLOWED_IF_RARE = 0.5, 0.15
+
+
+class Secant(NamedTuple):
+    """A slope that the surrogate lacks, as in Broyden's method (1965). By [decision, hand]."""
+
+    step: Floats  # a change of frequencies, weighted by their reach, over its product with itself
+    missed: Floats  # the change of gains that the surrogate did not foresee
+
+
+class _WithSecants(NamedTuple):
+    """A model that has those slopes too, from the `start`."""
+
+    model: Model
+    start: Floats
+    steps: Floats  # [secant, decision, hand]
+    missed: Floats
+
+    def value(self, frequencies: Floats) -> Valuation:
+        found = self.model.value(frequencies)
+        return replace(found, gains=found.gains + self._added(frequencies))
+
+    def jacobian(self, valuation: Valuation, chosen: Flags) -> Floats:
+        plain = replace(valuation, gains=valuation.gains - self._added(valuation.frequencies))
+        return self.model.jacobian(plain, chosen) + self.steps[:, chosen].T @ self.missed[:, chosen]
+
+    def _added(self, frequencies: Floats) -> Floats:
+        along = np.tensordot(self.steps, frequencies - self.start)
+        return np.asarray(np.tensordot(along, self.missed, 1))
 
 
 class PrunedSurrogate:
@@ -48,12 +81,16 @@ class PrunedSurrogate:
         found[self.rows] = solution.valuation.frequencies
         return found
 
-    def search(self, truth: Valuation, free: Flags, roughly: bool = False) -> Valuation:
+    def search(
+        self, truth: Valuation, free: Flags, roughly: bool = False, secants: Sequence[Secant] = ()
+    ) -> Valuation:
         """On the surrogate corrected to `truth`. The decisions that it lacks stay as they are."""
         whole = [truth.frequencies.copy(), truth.gains.copy(), truth.hand_reach.copy()]
         start, gains, reach = (array[self.rows] for array in whole)
         cut = replace(truth, game=self._game, frequencies=start, gains=gains, hand_reach=reach)
-        surrogate = self._surrogate.corrected(cut)
+        surrogate: Model = self._surrogate.corrected(cut)
+        if secants:
+            surrogate = _WithSecants(surrogate, start, *np.stack(secants, axis=1)[:, :, self.rows])
         found = search(surrogate, start, free[self.rows], self._rounds, roughly).valuation
         parts = found.frequencies, found.gains, found.hand_reach
         for array, part in zip(whole, parts, strict=True):
@@ -106,28 +143,33 @@ def _finish(
 
     The `multiway` decisions keep their gains, so that their ranges stay as they were valued.
     """
-    tries, bonus, target, searched = [], _BONUS, truth, free & ~multiway
+    tries, bonus, searched = [], _BONUS, free & ~multiway
+    secants: list[Secant] = []
     followed, held = np.zeros_like(free), np.zeros_like(free)
     for done in range(1, _CORRECTIONS + 1):
         followed |= ~multiway & (truth.hand_reach.sum(axis=1) >= _FOLLOWED)
-        steadied = _steadied(target, followed, bonus)
-        found = pruned.search(steadied, searched & ~held).with_gains(multiway, truth.gains)
-        predicted = found.gains - (steadied.gains - target.gains)
-        has_moved = not np.array_equal(found.frequencies[followed], truth.frequencies[followed])
+        steadied = _steadied(truth, followed, bonus)
+        found = pruned.search(steadied, searched & ~held, secants=secants).with_gains(
+            multiway, truth.gains
+        )
+        predicted = found.gains - (steadied.gains - truth.gains)
+        step = (found.frequencies - truth.frequencies) * followed[:, None]
         truth = table.value(found.frequencies, only=followed)
         truth = replace(truth, gains=found.with_gains(followed, truth.gains).gains)
         errors, solution = _settled(truth, followed & free, free)
         if solution.converged and errors.max() <= 1:
             return solution
         tries.append(SearchResult(truth, free))
-        target, astray = truth, (solution.mistakes_over_limit > 1) | (errors > 1)
-        if not has_moved or not astray.any():  # the bonus itself is in the way
+        astray = (solution.mistakes_over_limit > 1) | (errors > 1)
+        if not step.any() or not astray.any():  # the bonus itself is in the way
             bonus /= 2
-        elif done >= _WHOLE:  # where the surrogate has a slope wrong, whole corrections overshoot
-            target = truth.with_gains(followed, (predicted + truth.gains) / 2)
+        elif done >= _PLAIN:  # where the surrogate has a slope wrong, corrections go in circles
+            weighted = step * truth.hand_reach
+            missed = (truth.gains - predicted) * followed[:, None]
+            secants.append(Secant(weighted / (np.vdot(weighted, step) + 1e-30), missed))
         # A range that moves has its pots dealt again, which unsettles others by chance. So from
         # now on a decision is held for as long as it meets the limits.
-        held = (followed if done == _WHOLE else held) & ~astray & astray.any()
+        held = (followed if done == _PLAIN else held) & ~astray & astray.any()
     return min(tries, key=lambda solution: solution.error)
 
 

@@ -6,6 +6,7 @@ checked down. The exact counts give the second, so only the edge is left to deal
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -18,11 +19,13 @@ from pushfold.preflop.flops.tree import BetSizes, FlopTree, flop_tree
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.pots import FOLDED, Outcomes, settle_all, snapped
+from pushfold.spot.rules import ROUNDING
 from pushfold.spot.table import Table
 
 Worth = Callable[[Outcomes], Floats]
 CHIPS: Worth = Chips().worth
 
+MOST_SEATS = 4  # a pot of more is too large to solve
 _TRIES = 24_000  # deals in one iteration, before those that clash are dropped
 _STRAYS = 0.02  # the share of any two cards in a range, so that every bucket learns to play
 _AT_ONCE = 500_000  # deals
@@ -46,6 +49,16 @@ class Flop:
     @property
     def behind(self) -> tuple[float, ...]:
         return tuple(self.table.all_in_bets[seat] - self.bets[seat] for seat in self.seats)
+
+    @cached_property
+    def tree(self) -> FlopTree:
+        """With four seats, raises would make it too large to solve."""
+        return flop_tree(self.pot, self.behind, BetSizes(raises=len(self.seats) < MOST_SEATS))
+
+    def shared_out(self, iterations: int, tries: int) -> tuple[int, int]:
+        """Less of each where more seats have chips, since each brings ten times the lines."""
+        rivals = sum(stack > ROUNDING for stack in self.behind) - 1
+        return -(-iterations // rivals), -(-tries // rivals)
 
     def payoffs(self, tree: FlopTree, worth: Worth) -> Floats:
         """[order at the showdown, terminal, seat at the table]"""
@@ -77,9 +90,8 @@ class SolvedFlop:
         iterations: int,
         random: np.random.Generator,
     ) -> None:
-        self._random = random
-        # With four seats, raises would make the tree too large to solve.
-        self.tree = flop_tree(flop.pot, flop.behind, BetSizes(raises=len(ranges) < 4))
+        self._random, self._seats, self._ranges = random, flop.seats, ranges
+        self.tree = flop.tree
         payoffs = flop.payoffs(self.tree, worth)
         # Checking is each node's first action, so the first terminal is the pot checked down.
         self.edges = payoffs - payoffs[:, :1]  # [order, terminal, seat at the table]
@@ -87,6 +99,12 @@ class SolvedFlop:
         self._solver = FlopSolver(self.tree, own, BUCKETS)
         dealer = Dealer([hands / (hands @ HAND_CHANCE) + _STRAYS for hands in ranges], random)
         self._solver.solve(dealer.deal(boards, -(-iterations * _TRIES // len(boards)), iterations))
+
+    def hand_edges(self, place: int, boards: Integers, tries: int) -> tuple[Floats, Floats]:
+        """[hand] the edges of the seat in that place, and how many deals each is from."""
+        dealt = [None if other == place else hands for other, hands in enumerate(self._ranges)]
+        sums, deals = self.by_hand(self.edges[..., self._seats[place]], dealt, boards, tries)
+        return sums / np.maximum(deals, 1), deals
 
     def by_hand(
         self, amounts: Floats, ranges: Sequence[Floats | None], boards: Integers, tries: int

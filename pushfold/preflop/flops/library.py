@@ -44,7 +44,6 @@ class Library:
     edges: Floats  # [component, pattern, pattern]; the first is the mean
     sizes: Floats  # [component, size, pattern, pattern] over fewer patterns, as they count for less
     patterns: Floats  # [hand, pattern]
-    multiway: Floats  # what each of `pair_terms` counts for in a pot of three
 
     def shares(self, pots: Pots) -> Floats:
         """[pot, component]"""
@@ -83,15 +82,6 @@ def shipped_library() -> Library:
 def edge_scale(sprs: Floats) -> Floats:
     """Edges are stored over this, so that they go to nothing with the stack."""
     return np.asarray(sprs / (1 + sprs))
-
-
-def pair_terms(edges: Floats, equities: Floats, sprs: Floats, traits: Floats) -> list[Floats]:
-    """What a hand's edge in a pot of three is estimated from, for each of its two rivals.
-
-    `edges` and `equities` are [pot, seat, hand], as if the two were alone with that pot.
-    """
-    scales = edge_scale(sprs)[:, None, None]
-    return [edges, scales, *(scales * term for term in (equities, equities**2, *traits.T))]
 
 
 def describe(pots: Pots, traits: Floats) -> Floats:

@@ -41,9 +41,10 @@ _SPOTS = "Each table has a page that draws it, with each seat's range, and a pag
 _ROUNDS = (
     "These pages allow limps, raises and calls, and play the flop out. White is a fold or a check, "
     "green a limp or a call, amber a raise, and purple all-in: in grey, the darker the shade, the "
-    "more chips go in. A striped hand mixes plays that earn about the same, so take the simpler "
-    "one. Over each grid are the raise's size, and the share of the hands that makes each play. "
-    "An answer assumes that the opponent plays their own grid, traps and all."
+    "more chips go in. A striped hand mixes its plays: take the simpler one. Over each grid are "
+    "the raise's size, and the share of the hands that makes each play. An answer assumes that the "
+    "opponent plays their own grid, traps and all. Where that grid seldom makes a play, they are "
+    "also given the hands that a player would make it with."
 )
 _ORBITS = (
     "The button goes round one table, so each stack has pages for all its seats. Pick the stack "

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pushfold.preflop.limits import DEEPEST
+from pushfold.preflop.limits import DEEPEST, mixes_evenly
 from pushfold.report import wording
 from pushfold.report.charts.assumptions import STOPPED_SHORT, Note, seats_sentence
 from pushfold.report.charts.round_picks import Shape, shape_of
@@ -98,6 +98,7 @@ def table_notes(
 def _trust(tables: Sequence[Round]) -> str:
     if not all(solved.converged for solved in tables):
         return STOPPED_SHORT
-    trust = "A play's worth is good to about 1% of the pot, so either of two close plays will do."
+    trust = "A play's worth is good to about 1% of the pot"
+    trust += ", and mixed plays earn about the same." if all(map(mixes_evenly, tables)) else "."
     is_deep = any(sorted(solved.spot.table.stacks)[-2] > DEEPEST + 1 for solved in tables)
     return trust + f" Past {DEEPEST:g} bb it is rougher." * is_deep

@@ -11,9 +11,6 @@ from pushfold.spot.rounds import Round
 Shape = tuple[int, tuple[tuple[int, ActionKind], ...]]
 
 _A_USUAL_WAY = 0.2  # of the hands that a seat plays
-# Of all hands, about JJ+ and AK. A narrower raise is mostly aces and their blockers, so the answer
-# to it can be to fold kings, which is no guide against a real raiser.
-_NARROWEST_RAISE = 0.03
 
 
 def shape_of(decision: Decision) -> Shape:
@@ -37,25 +34,10 @@ def first_turns(solved: Round, start: Line = ()) -> list[int]:
     ]
 
 
-def answers_a_rare_raise(solved: Round, number: int) -> bool:
-    """Whether another seat has made a raise that the solution makes with hardly any hands."""
-    decision = solved.decisions[number]
-    for length, (seat, action) in enumerate(decision.line, 1):
-        if action.kind is ActionKind.RAISE and seat != decision.seat:
-            turn, raised = solved.taken(decision.line[:length])
-            if not solved.given[turn, raised] and solved.shares(turn)[raised] < _NARROWEST_RAISE:
-                return True
-    return False
-
-
 def usual_answer(solved: Round, shapes: dict[Shape, int], seat: int, opener: int) -> int | None:
     """The seat's turn after the opener's raise, or if that is rare, after its usual way in."""
     found = {kind: shapes.get((seat, ((opener, kind),))) for kind in ActionKind}
-    reach = {
-        number: solved.reach[number]
-        for number in found.values()
-        if number is not None and not answers_a_rare_raise(solved, number)
-    }
+    reach = {number: solved.reach[number] for number in found.values() if number is not None}
     raised = found[ActionKind.RAISE]
     if raised in reach and reach[raised] >= _A_USUAL_WAY * sum(reach.values()):
         return raised
@@ -74,7 +56,6 @@ def later_turns(solved: Round, start: Line = ()) -> list[int]:
         number
         for number, decision in enumerate(solved.decisions)
         if decision.line[: len(start)] == start and number not in firsts
-        if start or not answers_a_rare_raise(solved, number)
     ]
     later.sort(key=lambda number: -interest(solved, number))
     last = solved.spot.table.seats - 1

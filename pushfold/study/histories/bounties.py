@@ -6,6 +6,7 @@ the hero's play is as good as any. One more solve then closes in on the size at 
 
 from collections.abc import Generator, Sequence
 from dataclasses import replace
+from math import nan
 
 from pushfold.spot.payoffs.knockout_bonus import KnockoutBonus
 from pushfold.study.histories.solves import Query, answer_all
@@ -18,7 +19,10 @@ Search = Generator[float, float, float | None]
 
 
 def break_even_bounties(verdicts: Sequence[Verdict]) -> list[float | None]:
-    """For each, what a knockout must pay, in the unit of its loss. None if no bounty would do."""
+    """For each, what a knockout must pay, in the unit of its loss.
+
+    None if no bounty would do, and NaN if the spot cannot be solved with one.
+    """
     found: list[float | None] = [None] * len(verdicts)
     searches = list(map(_search, verdicts))
     trying = {number: next(search) for number, search in enumerate(searches)}
@@ -26,6 +30,9 @@ def break_even_bounties(verdicts: Sequence[Verdict]) -> list[float | None]:
         asked = {number: _query(verdicts[number], bonus) for number, bonus in trying.items()}
         answers, trying = answer_all(asked.values(), "Trying a bounty"), {}
         for number, query in asked.items():
+            if not answers[query]:
+                found[number] = nan
+                continue
             try:
                 edge = _edge(replace(verdicts[number], answer=answers[query]))
                 trying[number] = searches[number].send(edge)
@@ -76,4 +83,4 @@ def _can_win_one(verdict: Verdict) -> bool:
 def _query(verdict: Verdict, bonus: float) -> Query:
     spot = verdict.case.spot
     payoffs = KnockoutBonus(spot.payoffs, bonus * verdict.unit)
-    return verdict.case.query._replace(spot=replace(spot, payoffs=payoffs))
+    return verdict.query._replace(spot=replace(spot, payoffs=payoffs))

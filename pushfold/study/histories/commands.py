@@ -1,5 +1,6 @@
 """The `preflop` command for a decision. With only numbers and our words, it suits any shell."""
 
+from collections.abc import Mapping
 from itertools import groupby
 
 from pushfold.errors import InputError
@@ -17,7 +18,10 @@ from pushfold.study.histories.lines import RealLine
 from pushfold.study.histories.stakes import PROGRESSIVE
 
 
-def preflop_command(hand: Hand, real: RealLine, turn: int, payoffs: Payoffs, name: str) -> str:
+def preflop_command(
+    hand: Hand, real: RealLine, turn: int, payoffs: Payoffs, name: str, ranges: Mapping[int, str]
+) -> str:
+    """`ranges` are given ones, by the action's place in the line."""
     table, chips = real.table, hand.stakes.big_blind / CHIP
     stacks = [chips_text(stack) for stack in hand.stacks[-table.seats :]]
     words = ["pushfold preflop --stacks", _listed(stacks), "--big-blind", _exact(chips)]
@@ -35,6 +39,7 @@ def preflop_command(hand: Hand, real: RealLine, turn: int, payoffs: Payoffs, nam
     after = ", ".join(
         f"{positions[state.seat]} {action.kind}"
         + f" {_exact(action.amount or 0)}bb" * bool(action.amount)
+        + f"={ranges.get(len(state.line))}" * (len(state.line) in ranges)
         for state, action in steps(states)
     )
     words += ["--after", f'"{after}"'] * bool(after)

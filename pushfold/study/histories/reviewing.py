@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import fsum
+from math import fsum, isnan
 from typing import NamedTuple
 
 from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, read_cards
 from pushfold.errors import InputError, quote
 from pushfold.future.reading import no_payouts
-from pushfold.preflop.limits import REFUSED
 from pushfold.spot.betting import FOLD
 from pushfold.spot.payoffs.protocol import nothing_at_stake
 from pushfold.spot.payoffs.summaries import Summary
@@ -23,11 +22,10 @@ from pushfold.study.histories.lines import real_line
 from pushfold.study.histories.plain_folds import plain_folds
 from pushfold.study.histories.reading import read_histories
 from pushfold.study.histories.situations import Situation, Skip, find_hero, situation_of
-from pushfold.study.histories.solves import answer_all
 from pushfold.study.histories.stakes import Given, PlayedFor, played_for
 from pushfold.study.histories.totals import Totals, add_up
 from pushfold.study.histories.tournaments import tournaments_of
-from pushfold.study.histories.verdicts import Case, Verdict, standing_notes
+from pushfold.study.histories.verdicts import Case, Verdict, answered, standing_notes
 
 _MOST_REASONS = 5
 
@@ -214,13 +212,23 @@ def _judge(entries: list[Entry], given: Given) -> None:
             elif _is_plain_fold(case):
                 entry.verdicts = (Verdict(case, max(case.real.turns), None),)
             else:
-                waiting.append((entry, case))
-    answers = answer_all(case.query for _, case in waiting)
-    for entry, case in waiting:
-        if (answer := answers[case.query]).excess > REFUSED:
-            entry.outcome = Skip.UNSETTLED
-        else:
-            entry.verdicts = tuple(Verdict(case, turn, answer) for turn in case.real.turns)
+                waiting += [(entry, Verdict(case, turn, None)) for turn in case.real.turns]
+    verdicts = answered([verdict for _, verdict in waiting])
+    # A play is a mistake only if it is one against each plausible range.
+    doubts = [
+        (number, other)
+        for number, verdict in enumerate(verdicts)
+        if verdict.is_mistake
+        for other in verdict.with_other_ranges()
+    ]
+    others = answered([other for _, other in doubts], "Trying other ranges")
+    for (number, _), other in zip(doubts, others, strict=True):
+        if verdicts[number].is_mistake and not other.is_mistake:
+            verdicts[number] = other
+    for (entry, _), verdict in zip(waiting, verdicts, strict=True):
+        entry.verdicts += (verdict,) * bool(verdict.answer)
+    for entry, _ in waiting:
+        entry.outcome = entry.outcome if entry.verdicts else Skip.UNSETTLED
     _set_aside_doubtful_mistakes(entries)
 
 
@@ -234,6 +242,6 @@ def _set_aside_doubtful_mistakes(entries: list[Entry]) -> None:
     bounties = break_even_bounties([verdict for _, verdict in doubted])
     for (entry, verdict), bounty in zip(doubted, bounties, strict=True):
         if bounty is not None:
-            entry.doubt = BountyDoubt(verdict, bounty)
+            entry.doubt = None if isnan(bounty) else BountyDoubt(verdict, bounty)
             entry.verdicts = tuple(other for other in entry.verdicts if other is not verdict)
             entry.outcome = entry.outcome if entry.verdicts else Skip.BOUNTY

@@ -11,13 +11,14 @@ import numpy as np
 
 from pushfold.cards import Floats
 from pushfold.equity.cache import cache_folder
-from pushfold.errors import warn
+from pushfold.errors import InputError, warn
 from pushfold.files import replacing
 from pushfold.preflop.sizes import Raise, Sizes
 from pushfold.processes import shared_map
 from pushfold.progress import silence, track
 from pushfold.spot.betting import FOLD, Line
 from pushfold.spot.rounds import Round
+from pushfold.spot.rules import Betting
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.sources import DAMAGE
 from pushfold.study.sets.fingerprint import package_fingerprint
@@ -26,9 +27,10 @@ from pushfold.study.sets.schema import restored_decision, stored_decision
 
 class Query(NamedTuple):
     spot: Spot
-    line: Line  # to the hero's last decision
+    line: Line  # to the hero's decision
     sizes: tuple[tuple[Raise, tuple[float, ...]], ...]
     then: Line  # what the hero did there, if the usual actions lack it
+    ranges: tuple[tuple[int, str], ...] = ()  # given ones, by the action's place in the line
 
 
 class Answer(NamedTuple):
@@ -53,7 +55,8 @@ _ARRAYS = (
 Stored = dict[str, Floats]
 
 
-def answer_all(queries: Iterable[Query], task: str = "Solving") -> dict[Query, Answer]:
+def answer_all(queries: Iterable[Query], task: str = "Solving") -> dict[Query, Answer | None]:
+    """None for a spot that cannot be solved, or whose solve is too far off."""
     stored = {query: _kept(query) for query in queries}
     if waiting := [query for query, arrays in stored.items() if not arrays]:
         # The fullest table goes first, to count or load the tables before any helper starts.
@@ -63,23 +66,33 @@ def answer_all(queries: Iterable[Query], task: str = "Solving") -> dict[Query, A
         solved = track(shared_map(_solve, waiting), task, len(waiting))
         for query, arrays in zip(waiting, solved, strict=True):
             stored[query] = arrays
-            _keep(arrays, _path(query))
-    return {query: _answer(query, arrays) for query, arrays in stored.items()}
+            if arrays:
+                _keep(arrays, _path(query))
+    return {query: _answer(query, arrays) if arrays else None for query, arrays in stored.items()}
 
 
 def _solve(query: Query) -> Stored:
     # Not before it is needed: Numba takes longer to import than a thousand hands to read.
-    from pushfold.preflop.game import Game
-    from pushfold.preflop.solver import solve
+    from pushfold.preflop.question import RoundQuestion, ranking_for
+    from pushfold.preflop.solver import solve_question
     from pushfold.preflop.tree import Shape
+    from pushfold.pricing.ranking import read_range
 
-    spot, line, sizes, then = query
-    whole = (*line, *then)
+    spot, line, sizes, then, ranges = query
+    whole, states = (*line, *then), Betting.along(spot.table, line)
     added = {line: frozenset(), **{whole[:n]: frozenset([t.action]) for n, t in enumerate(whole)}}
-    with silence():
-        solved = solve(Game(spot, Shape(Sizes(dict(sizes)), added), {}), line, quickly=True)
+    locks = {
+        line[: n + 1]: read_range(hands, ranking_for(states[n], line[n].action))
+        for n, hands in ranges
+    }
+    shape = Shape(Sizes(dict(sizes)).played_for(spot.payoffs), added)
+    try:
+        with silence():
+            solved = solve_question(spot, RoundQuestion(shape, locks, line))
+    except InputError:
+        return {}
     starts = [line[:length] for length, turn in enumerate(line) if turn.action != FOLD]
-    record = solved.record_of([solved.game.numbers[start] for start in (*starts, line)])
+    record = solved.record([solved.game.numbers[start] for start in (*starts, line)])
     decisions = json.dumps(list(map(stored_decision, record.decisions)))
     arrays = {name: getattr(record, name) for name in _ARRAYS}
     return arrays | {"decisions": np.array(decisions), "excess": np.array(solved.excess)}

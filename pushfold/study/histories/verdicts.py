@@ -1,12 +1,12 @@
 """What a choice of the hero's cost, and whether that is more than the model could be wrong by."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pushfold.cards import HAND_CHANCE, HANDS, Floats
 from pushfold.preflop.actions import usual_actions
-from pushfold.preflop.limits import quick_gain_error
+from pushfold.preflop.limits import assumed_hands, assumed_note, stated_error
 from pushfold.preflop.sizes import Sizes
 from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action
 from pushfold.spot.decisions import Decision
@@ -17,8 +17,10 @@ from pushfold.spot.spot import Spot
 from pushfold.study.histories.commands import preflop_command
 from pushfold.study.histories.lines import RealLine
 from pushfold.study.histories.situations import Situation
-from pushfold.study.histories.solves import Answer, Query
+from pushfold.study.histories.solves import Answer, Query, answer_all
 from pushfold.study.histories.stakes import PlayedFor
+
+_OTHER_WIDTHS = (0.5, 2.0)  # times that of a plausible range
 
 
 @dataclass(frozen=True)
@@ -38,18 +40,35 @@ class Case:
     def states(self) -> list[Betting]:
         return Betting.along(self.real.table, self.real.line[:-1])
 
-    @property
-    def query(self) -> Query:
-        line, sizes = self.real.line, self.real.sizes
-        is_usual = line[-1].action in usual_actions(self.states[-1], Sizes(sizes))
-        return Query(self.spot, line[:-1], tuple(sizes.items()), () if is_usual else line[-1:])
-
 
 @dataclass(frozen=True)
 class Verdict:
     case: Case
     turn: int  # its place in the line
     answer: Answer | None  # None for a plain fold
+    ranges: tuple[tuple[int, str], ...] = ()  # see `Query`
+
+    @property
+    def query(self) -> Query:
+        """The question that its `command` asks, with the hero's own play added if need be."""
+        real, spot = self.case.real, self.case.spot
+        usual = usual_actions(self.betting, Sizes(real.sizes).played_for(spot.payoffs))
+        then = () if self.played in usual else (real.line[self.turn],)
+        return Query(spot, self.betting.line, tuple(real.sizes.items()), then, self.ranges)
+
+    def with_other_ranges(self) -> list["Verdict"]:
+        """Unanswered: if any opponent's range is assumed, against tighter ones and looser ones."""
+        line = self.betting.line
+        widths = {
+            n: 100 * float(assumed_hands(self.round, line[: n + 1]) @ HAND_CHANCE)
+            for n, (seat, action) in enumerate(line)
+            if action != FOLD and seat != self.betting.seat and self.round.is_assumed(line[: n + 1])
+        }
+        others = (
+            tuple((n, f"{min(max(times * width, 1), 100):.0f}%") for n, width in widths.items())
+            for times in _OTHER_WIDTHS
+        )
+        return [replace(self, answer=None, ranges=ranges) for ranges in others if ranges]
 
     @property
     def betting(self) -> Betting:
@@ -115,9 +134,7 @@ class Verdict:
         """How far out the loss may be."""
         if not self.answer:
             return 0.0
-        no_flop = all(map(self._ends_the_betting, (self.played, self.best)))
-        reach = float(self.round.reach[self.number])
-        error = quick_gain_error(self.betting, reach, no_flop, self.case.stakes.has_prizes)
+        error = stated_error(self.round, self.number)
         worth = float(self.round.blind_worth[self.betting.seat])
         return error * max(self.answer.excess, 1) * worth / self.unit
 
@@ -145,7 +162,9 @@ class Verdict:
     def command(self) -> str:
         case = self.case
         hand, payoffs = case.situation.hand, case.spot.payoffs
-        return preflop_command(hand, case.real, self.turn, payoffs, self.hand_name)
+        return preflop_command(
+            hand, case.real, self.turn, payoffs, self.hand_name, dict(self.ranges)
+        )
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -156,12 +175,7 @@ class Verdict:
         found = [*case.real.assumptions, *filter(None, [case.stakes.assumption])]
         for state, action in steps(case.states[: self.turn + 1]):
             if state.seat != self.betting.seat:
-                line = self.betting.line[: len(state.line) + 1]
-                width = self.round.range_after(line) @ HAND_CHANCE
-                rare = self.round.assumed[self.round.taken(line)].any()
-                did = f"{table.positions[state.seat]} {does(state, action)}"
-                how = ", which is a guess, since the solution never does" * bool(rare)
-                found.append(f"{did} with {width:.{0 if width > 0.095 else 1}%} of hands{how}.")
+                found.append(self._range_of(state, action))
         gone = len(case.situation.hand.stacks) - table.seats
         for seat in (seat - gone for seat in case.situation.hand.away):
             if seat in self.betting.waiting[1:]:
@@ -170,6 +184,17 @@ class Verdict:
             *found,
             *["The solve stopped short, so the margin is wider."] * (self.answer.excess > 1),
         )
+
+    def _range_of(self, state: Betting, action: Action) -> str:
+        line = self.betting.line[: len(state.line) + 1]
+        who, did = state.table.positions[state.seat], does(state, action)
+        if self.round.is_assumed(line):
+            return assumed_note(self.round, line)
+        width = self.round.range_after(line) @ HAND_CHANCE
+        listed = f"{width:.{0 if width > 0.095 else 1}%} of hands"
+        if len(state.line) in dict(self.ranges):
+            return f"{who} seldom {did} here. It may well hold {listed}, which is assumed."
+        return f"{who} {did} with {listed}."
 
     def _own(self, by_decision: Floats) -> Floats:
         return by_decision[self.number, :, self.case.hand_number]
@@ -183,6 +208,12 @@ class Verdict:
         """Whether the hero then has nothing more to play for, in chips or in this hand."""
         betting = self.betting
         return action == FOLD or betting.bet_after(action) >= betting.effective - 1e-9
+
+
+def answered(verdicts: Sequence[Verdict], task: str = "Solving") -> list[Verdict]:
+    """One that cannot be solved is left with no answer."""
+    answers = answer_all((verdict.query for verdict in verdicts), task)
+    return [replace(verdict, answer=answers[verdict.query]) for verdict in verdicts]
 
 
 def standing_notes(verdicts: Sequence[Verdict]) -> tuple[str, ...]:

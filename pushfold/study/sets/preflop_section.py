@@ -65,8 +65,16 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
         after = f"{setting.positions[opening.seat]} {did}={hands.text}"
     for place in _places(setting, section):
         with located(place.label):
+            spot = place.spot
             question = read_question(
-                place.spot.table, sizes, after, None, locks, ranges.ranking, 1, ranges.folder
+                spot.table,
+                sizes.played_for(spot.payoffs),
+                after,
+                None,
+                locks,
+                ranges.ranking,
+                1,
+                ranges.folder,
             )
         yield RoundSetting(place, question)
 

@@ -11,15 +11,13 @@ from pushfold.spot.rounds import Round
 from pushfold.study.sets.definition import RoundSetting
 from pushfold.study.sets.results import SetRound
 
-_KEPT = 1e-3  # the rarest decision that a set stores
-
 
 def solve_round(setting: RoundSetting) -> list[Round]:
     """A job, which any process can do."""
     from pushfold.preflop.solver import solve_question
 
     with silence():
-        return [solve_question(setting.place.spot, setting.question).record(_KEPT)]
+        return [solve_question(setting.place.spot, setting.question, onward=True).record()]
 
 
 def in_set(setting: RoundSetting, solved: Round) -> SetRound:

@@ -7,13 +7,18 @@ import pytest
 
 import pushfold
 from flop_library.fitting import hand_traits
-from flop_library.solving import solve_entry, solve_three_way
+from flop_library.solving import solve_entry
 from pushfold.cards import HAND_CHANCE
-from pushfold.preflop.flop_edges import crowd_terms, hand_amounts
+from pushfold.preflop.flop_edges import FlopPots, hand_amounts
 from pushfold.preflop.flops import library as module
 from pushfold.preflop.flops.buckets import bucket_table, every_flop
+from pushfold.preflop.flops.games import CHIPS, Flop, SolvedFlop
 from pushfold.preflop.flops.library import Pots, edge_scale, shipped_library
+from pushfold.preflop.flops.network import shipped_networks
 from pushfold.preflop.showdowns import removal
+from pushfold.spot.blinds import Blinds
+from pushfold.spot.spot import Spot
+from pushfold.spot.table import Table
 
 
 @pytest.fixture(scope="module")
@@ -49,20 +54,27 @@ def test_an_entry_is_made_again(boards, risky):
     assert rms(shipped[:, 1:] - fresh[:, 1:]) < 0.02
 
 
+def edges_in_pots(stacks, bets, texts, boards):
+    """The shipped ones and a fresh solve's, for three seats in chips."""
+    spot = Spot(Table(stacks, Blinds()))
+    pots = FlopPots(spot, np.array([bets], float), np.ones((1, 3), bool))
+    flop = Flop(spot.table, bets, tuple(pots.seats[0].tolist()))
+    ranges = np.array([pushfold.read_range(text)._range.hand_weights for text in texts])
+    solved = SolvedFlop(flop, list(ranges), CHIPS, boards, 180, np.random.default_rng(9))
+    fresh = np.array([solved.hand_edges(place, boards, 40)[0] for place in range(3)])
+    shipped = pots.edges(ranges[None], shipped_library(), shipped_networks())[0][0]
+    return shipped / flop.pot, fresh / flop.pot
+
+
 @pytest.mark.slow
 def test_a_pot_of_three_is_near_its_own_solve(boards):
     texts = ("22-99,A2s-AJs,K9s+,QTs+,JTs,ATo-AJo,KQo", "50%", "35%")
-    ranges = np.array([pushfold.read_range(text)._range.hand_weights for text in texts])
-    fresh, library = (
-        solve_three_way(2.5, ranges, boards, np.random.default_rng(9)),
-        shipped_library(),
-    )
-    found, sprs = np.zeros((3, 169)), np.array([2.5])
-    for pair in ([0, 1], [0, 2], [1, 2]):
-        amounts, hands = hand_amounts(
-            library, Pots(sprs, np.zeros((1, 2)), ranges[None, pair]), False
-        )
-        terms = crowd_terms(library, sprs, amounts[:, :, 0], hands)
-        found[pair] += sum(map(np.multiply, library.multiway, terms))[0] / 2
+    shipped, fresh = edges_in_pots((17, 17, 17), (2, 2, 2), texts, boards)
     assert rms(fresh) > 0.08
-    assert rms(found - fresh) < 0.04
+    assert rms(shipped - fresh) < 0.04
+
+
+@pytest.mark.parametrize("bets", [(8, 8, 8), (1.5, 4, 4)])
+def test_a_flop_beside_an_all_in_is_near_its_own_solve(boards, bets):
+    shipped, fresh = edges_in_pots((bets[0], 25, 25), bets, ("15%", "25%", "40%"), boards)
+    assert rms(shipped - fresh) < min(0.04, rms(fresh))

@@ -116,30 +116,14 @@ def test_every_seat_and_every_answer_has_a_grid_on_the_sheet(players):
         assert sorted(pair for group in groups for pair in group.members) == sorted(pairs)
 
 
-def test_no_grid_answers_a_raise_that_hardly_any_hand_makes():
-    """On this bubble an 8 bb raise is aces and their blockers, and the answer is to fold kings."""
-    results = read_results(BUBBLE)
-    left_out = 0
-    for each in results.rounds:
-        shown = later_turns(each)
-        for number, decision in enumerate(each.decisions):
-            turns = [turn for turn in decision.line if turn.action.kind != "fold"]
-            if [turn.action.kind for turn in turns] != ["raise"]:
-                continue
-            raised = each.range_after(decision.line[: decision.line.index(turns[0]) + 1])
-            assert (number in shown) == (raised @ HAND_CHANCE >= 0.03)
-            assert number not in shown or each.strategy[number, 1, HANDS.index("KK")] < 0.5
-            left_out += number not in shown
-    assert left_out
-
-
-def test_no_grid_answers_a_3_bet_that_hardly_any_hand_makes():
-    shown_by_width = set()
+def test_no_grid_folds_kings_to_a_raise_that_hardly_any_hand_makes():
+    """On this bubble some raises are aces and their blockers, which no player holds."""
+    rare = 0
     for each in read_results(BUBBLE).rounds:
-        shown = later_turns(each)
-        for number, decision in enumerate(each.decisions):
-            turns = [turn for turn in decision.line if turn.action.kind != "fold"]
-            if [t.action.kind for t in turns] == ["raise"] * 2 and turns[0].seat == decision.seat:
-                raised = each.range_after(decision.line[: decision.line.index(turns[1]) + 1])
-                shown_by_width.add((number in shown, raised @ HAND_CHANCE >= 0.03))
-    assert shown_by_width == {(True, True), (False, False)}
+        for number in later_turns(each):
+            line = each.decisions[number].line
+            turns = [turn for turn in line if turn.action.kind != "fold"]
+            if [turn.action.kind for turn in turns] == ["raise"]:
+                assert each.strategy[number, 1, HANDS.index("KK")] < 0.5
+                rare += each.is_assumed(line[: line.index(turns[0]) + 1])
+    assert rare

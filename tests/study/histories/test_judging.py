@@ -158,14 +158,12 @@ def test_tendency(review, plays, tendency):
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
 def test_the_printed_command_gives_the_same_gain(review, cli, hand, options, decision):
-    """To the last digit in chips at up to three seats. Otherwise the command takes more care."""
     [judged] = review(hand, **options).hands
     assert judged.decision == decision
     run = cli(*shlex.split(judged.command)[1:], "--json")
     assert "Warning" not in run.err
     [solved] = [found for found in run.json["decisions"] if found["name"] == decision]
-    within = judged.margin if options or len(judged.seats) > 3 else 1e-9
-    assert solved["gain"]["A5s"] == pytest.approx([*judged.gains.values()], abs=within)
+    assert solved["gain"]["A5s"] == pytest.approx([*judged.gains.values()], abs=1e-9)
     assert run.json["unit"] == ("prize" if options else "bb")
 
 
@@ -272,3 +270,37 @@ def test_a_script_needs_no_main_guard(tmp_path):
         [sys.executable, "script.py"], cwd=tmp_path, env=os.environ | {"PYTHONPATH": root}
     )
     assert json.loads(printed) == 8
+
+
+def test_a_play_is_a_mistake_only_against_each_plausible_range(review, cli):
+    """Against a shove of 20 bb, which the solution hardly makes."""
+    plays = [
+        ("a f", "8h 7h"),
+        ("a c", "Ah 2h"),
+        ("a f", "Ah 9c"),
+        ("a f", "Ah Kc"),
+        ("a c", "7h 2c"),
+    ]
+    hands = [heads_up(play, cards, 1, n, 2000) for n, (play, cards) in enumerate(plays)]
+    result = review(*hands)
+    assert [hand.mistake for hand in result.hands] == [False, False, False, True, True]
+    assert all("seldom moves all-in" in hand.assumptions[0] for hand in result.hands)
+    excused = result.hands[2]
+    assert "all-in=" in excused.command
+    found = cli(*shlex.split(excused.command)[1:], "--json").json
+    [solved] = [each for each in found["decisions"] if each["name"] == found["asked"]]
+    assert solved["gain"]["A9o"] == pytest.approx([*excused.gains.values()], abs=1e-9)
+
+
+def test_a_hand_that_cannot_be_solved_is_listed_and_the_rest_go_on(review, monkeypatch):
+    counted = solver.solve
+
+    def refusing(game, *rest):
+        if game.table.stacks[0] == 7:
+            raise pushfold.InputError("No.")
+        return counted(game, *rest)
+
+    monkeypatch.setattr(solver, "solve", refusing)
+    result = review(heads_up("f", "Ah Ac", stack=700), heads_up("f", "Ah Ac", number=2))
+    assert [hand.skipped for hand in result.hands] == ["the solve did not settle", None]
+    assert result.mistakes == 1

@@ -7,7 +7,7 @@ import { EVERY_HAND, HANDS, combosOf } from "ranges/hands.js";
 const NEAR_EDGE = 6; // hands on each side of it
 const OBVIOUS = 0.995; // big blinds: a clearer decision needs no practice
 const TRIES = 200;
-const MIXED_IN = 0.005; // a play that the solution makes more often than this is never wrong
+const MIXED_IN = 0.005; // a close play that is made more often than this costs nothing
 // In a review: how often the hand is the one that was held, and how much more a mistake comes up.
 const [OWN_HAND, MISTAKE] = [0.5, 4];
 
@@ -17,22 +17,25 @@ function pick(values, weightOf) {
   return values.find((_, n) => (left -= weights[n]) <= 0);
 }
 
-/** A play that costs less than this is not marked wrong. */
-export const leeway = (chart) => Math.max(TOSS_UP, chart.error) - 1e-9;
+/** Whether the play is too close to the best to be marked wrong. */
+const isForgiven = (chart, hand, play, cost) =>
+  cost < TOSS_UP - 1e-9 || (chart.isRound ? chart.isClose(hand, play) : cost < chart.error - 1e-9);
 
-/** The question that a hand makes, or null if it has no clear answer. `costs` are by play.
+/** The question that a hand makes, or null if it has no clear answer. `costs` and `right` are by play.
  *  It is clear if about half the plays are wrong, and its `margin` is the least that one costs. */
 function questionOf(chart, hand, toLearn) {
   const often = chart.plays.map((_, play) => chart.often(hand, play));
   const best = often.indexOf(Math.max(...often));
   const lost = (play) => Math.max(0, chart.worth(hand, best) - chart.worth(hand, play));
-  const costs = often.map((share, play) => (share > MIXED_IN ? 0 : lost(play)));
-  const wrong = costs.filter((cost) => cost >= leeway(chart));
+  const isMixedIn = (play) => often[play] > MIXED_IN && (chart.isClose?.(hand, play) ?? true);
+  const costs = often.map((_, play) => (isMixedIn(play) ? 0 : lost(play)));
+  const right = costs.map((cost, play) => isForgiven(chart, hand, play, cost));
+  const wrong = costs.filter((_, play) => !right[play]);
   const [margin, isClear] = [Math.min(...wrong), wrong.length >= Math.floor(costs.length / 2)];
   // Where the chart to learn departs from the exact one, neither answer should be marked wrong.
   const agrees = !toLearn || chart.learnedFrequency(hand) === best;
   const isFit = (chart.held(hand) && isClear && agrees) || chart.own?.hand === hand;
-  return isFit ? { chart, hand, costs, margin, best } : null;
+  return isFit ? { chart, hand, costs, right, margin, best } : null;
 }
 
 /** Null if the charts have no edge to practise. */

@@ -5,7 +5,7 @@ import { gameText, spotNotes, spotSentence } from "charts/spot.js";
 import { gainText, limitText } from "charts/verdict.js";
 import { drillNeeds, drilledCharts, drilledSeries, settleDrill } from "drill/choice.js";
 import { drawControls } from "drill/controls.js";
-import { leeway, newQuestion, repeatedQuestion } from "drill/dealing.js";
+import { newQuestion, repeatedQuestion } from "drill/dealing.js";
 import { duePlaces, record } from "drill/progress.js";
 import { chartAddress, drawRecord } from "drill/record.js";
 import { keptRecord } from "drill/storage.js";
@@ -76,7 +76,7 @@ function drawQuestion() {
 }
 
 const playIn = ({ chart }, slot) => chart.plays.findIndex((play) => play.slot === slot);
-const isRight = ({ chart, costs }, answer) => costs[answer] < leeway(chart);
+const isRight = ({ right }, answer) => right[answer];
 
 function drawAnswer(view) {
   const { question, answer } = deal;

@@ -85,8 +85,14 @@ export class RoundChart {
     return table.locked.includes(number) || !shape(decision.line).startsWith(shape(series.start));
   }
 
-  get error() {
-    return this.table.about(this.number, 1);
+  /** Whether it earns about the same as the play that the hand makes most. */
+  isClose(hand, play) {
+    return Boolean((this.table.close(this.number, hand) >> play) & 1);
+  }
+
+  /** A sentence for each rare action that it faces, with the range that is assumed. */
+  get assumed() {
+    return data.notes[this.table.assumed[this.number]] ?? "";
   }
 
   /** In a review, the hand that the player held here, and what they did with it. */
@@ -106,7 +112,7 @@ export class RoundChart {
 
   worth(hand, play) {
     return (
-      play && this.table.values(this.number, play - 1, hand) * this.table.about(this.number, 2)
+      play && this.table.values(this.number, play - 1, hand) * this.table.about(this.number, 1)
     );
   }
 

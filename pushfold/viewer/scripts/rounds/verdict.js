@@ -1,6 +1,6 @@
 // What each play of a whole round is worth for one hand, in words.
 
-import { capital, listed, percent, signed } from "words.js";
+import { capital, listed, percent, sentences, signed } from "words.js";
 
 const SPECK = 0.005;
 
@@ -26,16 +26,26 @@ export function worthsText(chart, hand) {
   return `${capital(unbroken.join(" · "))} ${chart.table.unit} over a ${label}.`;
 }
 
-/** The plays that it does not make, and that the model cannot tell from those that it does. */
+/** Which plays the model cannot tell apart, and any that it mixes in though they are not close. */
 export function closeText(chart, hand) {
   if (chart.table.locked.includes(chart.number)) return "This play was given, not solved.";
   const made = playsOf(chart, hand);
-  const isClose = (play) =>
-    !made.includes(play) && chart.worth(hand, made[0]) - chart.worth(hand, play) <= chart.error;
-  const close = numbers(chart).filter(isClose);
-  const words = listed(close.map((play) => chart.plays[play].doing));
-  if (close.length) return `${capital(words)} ${close.length > 1 ? "are" : "is"} close.`;
-  return made.length > 1 ? "The plays that it mixes earn about the same." : "";
+  const said = (plays, one, several) =>
+    plays.length > 0 &&
+    `${capital(listed(plays.map((play) => chart.plays[play].doing)))} ${plays.length > 1 ? several : one}.`;
+  const isBetter = (play) => chart.worth(hand, play) > chart.worth(hand, made[0]);
+  const near = numbers(chart).filter((play) => chart.isClose(hand, play) && !made.includes(play));
+  const better = numbers(chart).filter((play) => !chart.isClose(hand, play) && isBetter(play));
+  const worse = made.filter((play) => !chart.isClose(hand, play) && !isBetter(play));
+  const mixesEvenly = made.length > 1 && made.every((play) => chart.isClose(hand, play));
+  return sentences(
+    said(better, "earns more", "earn more"),
+    said(worse, "earns less", "earn less"),
+    near.some(isBetter)
+      ? said(near, "earns about the same", "earn about the same")
+      : said(near, "is close", "are close"),
+    mixesEvenly && !near.length && "The plays that it mixes earn about the same.",
+  );
 }
 
 export const ownText = (chart, hand) =>

@@ -22,7 +22,7 @@ export function drawRound(chart, hand) {
   const play = own || shares.indexOf(Math.max(...shares.slice(1)), 1);
   setText("chart-width", `${capital(chart.plays[play].label)} with ${percent(shares[play])}`);
   showRange("chart-range", chart.weights(play));
-  setText("chart-cost", "");
+  setText("chart-cost", chart.assumed);
   return (each) => lookOf(chart, each);
 }
 

@@ -1,0 +1,50 @@
+"""From the search's average to a strategy that is fit to give as advice.
+
+An average keeps a little of every play that was ever tried. Purifying drops the plays that lose,
+and the traces that would only speckle a chart. See Ganzfried, Sandholm and Waugh, "Strategy
+purification and thresholding", 2012.
+"""
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.preflop.solved import Solved
+from pushfold.preflop.valuation import losses
+from pushfold.spot.solution import SPECK
+
+_ABSENT = 0.002  # of the commonest hand: a rarer one does not come to the decision
+
+
+def purified(solved: Solved) -> Floats:
+    """[move, hand] the strategy.
+
+    Small changes to a small range move the values of the answers to it, and its bluffs can be
+    spread thinly over many hands. So plays go only as far as that leaves each range nearly what it
+    was. The search sees to the rest.
+    """
+    game, settings, strategy = solved.game, solved.settings, solved.strategy
+    free, held = np.isnan(game.locked), solved.ranges[game.before]
+    lost = losses(game, solved.played) / solved.errors[game.decision_of, None]
+    weights = HAND_CHANCE * held * strategy / (held @ HAND_CHANCE)[:, None]
+    shares = weights.sum(axis=1, keepdims=True)
+    # What a fold gives up goes to the ranges that come in.
+    weights /= np.minimum(shares, 1 - shares[game.staying_out]).clip(settings.narrowest_range / 4)
+    unwanted = (strategy < settings.least_mix) | (lost > settings.loses)
+    order = np.where(unwanted, weights / (lost + 0.1) ** 2, np.inf)  # light losers go first
+    dropped = unwanted & (weight_ahead(weights, order) + weights <= settings.spare)
+    dropped |= lost > settings.too_much * np.maximum(weights / settings.heavy, 1)
+    absent = held < _ABSENT * held.max(axis=1, keepdims=True)
+    kept = strategy * (free & ~(dropped | absent | (strategy < SPECK)))
+    # A hand with nothing left, such as one that never comes this way, takes its best action.
+    kept = np.where(game.by_decision(kept) > 0, kept, free & (lost <= 0))
+    given = np.nan_to_num(game.locked)
+    left = (1 - game.by_decision(given)).clip(0)
+    return np.asarray(given + left * kept / np.maximum(game.by_decision(kept), 1e-300))
+
+
+def weight_ahead(weights: Floats, keys: Floats) -> Floats:
+    """[row, hand] the weight of all the hands with a lower key."""
+    order, ahead = np.argsort(keys, axis=1, kind="stable"), np.empty_like(weights)
+    in_order = np.take_along_axis(weights, order, axis=1)
+    np.put_along_axis(ahead, order, in_order.cumsum(axis=1) - in_order, axis=1)
+    return ahead

@@ -1,0 +1,234 @@
+"""Every leaf's checked-down value by dealing: real cards to every seat, and real side pots.
+
+For one leaf, the other seats that came in draw from their ranges, and a draw that clashes is
+dropped. The rest get cards from what is left of the deck, and the deal is weighted by their chance
+of playing as they did. Each of the leaf's own 169 hands then tries one combo on that deal.
+
+No turn is closed here, and none is paid for. A seat that the tree passes over looks at its cards,
+and calls the last bet if its equity against the ranges in the pot beats the price.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pushfold.cards import (
+    COMBO_BITS,
+    COMBO_HAND,
+    COMBO_OF_CARDS,
+    FIRST_COMBO,
+    HAND_CHANCE,
+    HAND_COMBOS,
+    Flags,
+    Floats,
+    Integers,
+)
+from pushfold.equity.kernels import kernel, on_all_cores
+from pushfold.preflop.showdowns import two_way_equities
+from pushfold.preflop.solved import Solved
+from pushfold.preflop.valuation import Valuation, fold_values
+from pushfold.progress import track
+from pushfold.spot.pots import FOLDED
+
+_DEALS, _FEWEST = 30_000, 100  # at a leaf of full relevance with a usual stake, and at any
+_USUAL_STAKE = 15.0  # bb
+_TURNS = 12  # a hand's combos take turns, and 4, 6 and 12 all divide this
+_COMBOS = FIRST_COMBO + np.arange(_TURNS)[:, None] % HAND_COMBOS  # [turn, hand]
+
+
+class _Seats(NamedTuple):
+    """The others, with those that draw from their ranges first."""
+
+    drawing: int
+    odds: Floats  # [seat, hand] the chance of its play, over that of any two cards
+    running: Floats  # [drawing seat, combo] the running sum of its chances
+    shows: Flags  # [seat, hand] whether it is in the showdown
+
+
+class _Deals(NamedTuple):
+    boards: Integers
+    used: Integers  # a bit for each card
+    weights: Floats
+    ranks: Integers  # [deal, other seat] the higher wins, and 0 is not in the showdown
+    orders: Integers  # a code for the order of those
+
+
+def dealt_valuation(
+    solved: Solved, cards: Integers, ranks: Integers, effort: float, seed: int
+) -> Valuation:
+    """`cards` are [board, card], and `ranks` [board, combo] at the showdown."""
+    game, dealer = solved.game, _Dealer(solved, cards, ranks)
+    terminals = np.nonzero(game.showing)[0]
+    stakes = (np.sort(game.bets * game.showing)[:, -2] / _USUAL_STAKE).clip(0.4, 1.5)
+    folds = solved.focus.relevance[game.fold_ending] * 0.2
+    counts = effort * _DEALS * np.append((solved.focus.of_terminals * stakes)[terminals], folds)
+    chances, values = np.zeros((2, len(counts), 169))
+    overall = np.zeros((len(terminals), game.table.seats))
+
+    def deal(leaf: int) -> None:
+        count, random = max(int(counts[leaf]), _FEWEST), np.random.default_rng((seed, leaf))
+        terminal = terminals[leaf] if leaf < len(terminals) else None
+        chances[leaf], values[leaf], payoffs = dealer.value(leaf, terminal, count, random)
+        overall[leaf : leaf + 1] = payoffs
+
+    for _ in track(on_all_cores(deal, range(len(counts))), "Dealing", len(counts)):
+        pass
+    # Each seat that shows has its own estimate of a terminal node's chance and payoffs.
+    shown = (solved.ranges[game.own_moves] * chances)[: len(terminals)] @ HAND_CHANCE + 1e-300
+    reach, means = np.bincount(terminals, shown).astype(float), np.zeros(game.bets.shape)
+    np.add.at(means, terminals, overall * (shown / reach[terminals])[:, None])
+    reach /= game.showing.sum(axis=1)
+    values[game.folds] = fold_values(game, reach, means)[:, None]
+    return Valuation(chances, values, reach, means)
+
+
+class _Dealer:
+    def __init__(self, solved: Solved, cards: Integers, ranks: Integers) -> None:
+        self._game, self._ranks, self._bits = solved.game, ranks, (1 << cards).sum(axis=1)
+        self._masses = solved.ranges @ HAND_CHANCE
+        self._odds = solved.ranges / self._masses[:, None]
+        self._passed_over = np.zeros(solved.game.showing.shape, bool)
+        for turn in solved.game.closed:
+            self._passed_over[turn.terminals, turn.seat] = True
+        self._passed_over &= ~solved.game.showing
+
+    def value(
+        self, leaf: int, terminal: int | None, count: int, random: np.random.Generator
+    ) -> tuple[Floats, Floats, Floats]:
+        """[hand] its chances and values, and [seat] the mean payoffs. A fold has only chances."""
+        game, own, table = self._game, self._game.leaf_seats[leaf], self._game.table
+        moves = game.leaf_moves[leaf]
+        draws = (moves >= table.seats) & (moves != game.staying_out[moves])
+        draws |= game.before[moves] >= table.seats
+        others = np.array(sorted(set(range(table.seats)) - {own}, key=lambda seat: not draws[seat]))
+        bets, shows = self._showdown(terminal)
+        odds, drawing = self._odds[moves[others]], int(draws[others].sum())
+        seats = _Seats(drawing, odds, odds[:drawing, COMBO_HAND].cumsum(axis=1), shows[others])
+        # The chance that any two cards fit beside the board and so many hands.
+        fits = [(47 - 2 * hands) * (46 - 2 * hands) / 2652 for hands in range(table.seats)]
+        tries = int(count / np.prod(fits[:drawing]))
+        boards, used, orders = np.empty((3, tries), int)
+        deals = _Deals(boards, used, np.empty(tries), np.empty((tries, len(others)), "i2"), orders)
+        lookups = COMBO_BITS, COMBO_HAND, COMBO_OF_CARDS
+        kept = _deal(self._bits, self._ranks, seats, *lookups, random, deals)
+        deals = _Deals._make(column[:kept] for column in deals)
+
+        _, firsts, orders = np.unique(deals.orders, return_index=True, return_inverse=True)
+        worth = np.zeros((len(firsts), 2 * table.seats, table.seats))
+        if terminal is not None and kept:
+            self._settle(own, others, deals.ranks[firsts], bets, game.bets[terminal], worth)
+        sums, results = np.zeros((2, 169)), np.zeros(worth.shape[:2])
+        payoffs, held = worth[..., own].copy(), self._odds[moves[own]] * HAND_CHANCE
+        hands = self._ranks, _COMBOS, COMBO_BITS[_COMBOS], held
+        _add_hands(deals._replace(orders=orders), *hands, payoffs, sums, results)
+        scale = self._masses[moves[others]].prod() / tries / np.prod(fits[:drawing]) / fits[-1]
+        overall = np.tensordot(results, worth) / max(results.sum(), 1e-300)
+        return scale * sums[0], sums[1] / np.maximum(sums[0], 1e-300), overall
+
+    def _showdown(self, terminal: int | None) -> tuple[Floats, Flags]:
+        """[seat] its bet if it is in the showdown, and [seat, hand] whether it is."""
+        game, table = self._game, self._game.table
+        if terminal is None:
+            return np.zeros(table.seats), np.zeros((table.seats, 169), bool)
+        bets, showing = game.bets[terminal], game.showing[terminal]
+        shows, passed = np.repeat(showing[:, None], 169, axis=1), self._passed_over[terminal]
+        called = np.where(passed, np.minimum(bets.max(), table.all_in_bets), bets)
+        if passed.any():
+            hands = self._odds[game.terminal_moves[terminal, showing]] * HAND_CHANCE
+            equities = two_way_equities(hands[None].astype(np.float32))[0].clip(1e-3)
+            price = (called - bets)[passed]
+            pots = game.pots[terminal] + price - (bets - called[passed, None]).clip(0).sum(axis=1)
+            shows[passed] = 1 / (1 + (1 / equities - 1).sum(axis=0)) > (price / pots)[:, None]
+        return called, shows
+
+    def _settle(
+        self,
+        own: int,
+        others: Integers,
+        ranks: Integers,
+        called: Floats,
+        bets: Floats,
+        worth: Floats,
+    ) -> None:
+        """Fill in [order, result, seat]. A result is twice the seats beaten, and one for a tie."""
+        ranks, beaten = 2 * ranks, np.arange(worth.shape[1] - 1) // 2
+        rungs = np.pad(np.sort(ranks), ((0, 0), (1, 0)))
+        ties = np.arange(len(beaten)) % 2
+        own_ranks = rungs[:, beaten + ties] + 1 - ties
+        # The seats that are out have rank 0, and are always beaten.
+        orders, results = np.nonzero(beaten >= (ranks == 0).sum(axis=1, keepdims=True))
+        every = np.zeros((len(orders), len(bets)), int)
+        every[:, others], every[:, own] = ranks[orders], own_ranks[orders, results]
+        places = np.where(every > 0, (every[:, None] > every[..., None]).sum(axis=2), FOLDED)
+        worth[orders, results] = self._game.worth(np.where(every > 0, called, bets), places)
+
+
+@kernel
+def _deal(
+    boards: Integers,
+    ranks: Integers,
+    seats: _Seats,
+    bits: Integers,
+    hand_of: Integers,
+    combo_of: Integers,
+    random: np.random.Generator,
+    deals: _Deals,
+) -> int:
+    """The tries go evenly through the `boards`, which are as bits. It returns how many fit."""
+    tries, start, kept = len(deals.boards), random.random(), 0
+    for turn in range(tries):
+        board = int((turn + start) / tries * len(boards))
+        used, weight = boards[board], 1.0
+        for seat in range(len(seats.odds)):
+            if seat < seats.drawing:
+                running = seats.running[seat]
+                combo = np.searchsorted(running, random.random() * running[-1])
+                if used & bits[combo]:
+                    weight = 0.0
+                    break
+            else:
+                while True:
+                    first, second = divmod(int(random.random() * 2704), 52)
+                    if first != second and not used & (1 << first | 1 << second):
+                        break
+                combo = combo_of[first, second]
+                weight *= seats.odds[seat, hand_of[combo]]
+            used |= bits[combo]
+            deals.ranks[kept, seat] = ranks[board, combo] * seats.shows[seat, hand_of[combo]]
+        if weight > 0:
+            order = 0
+            for rank in deals.ranks[kept]:
+                order = 10 * order + (rank > 0)
+                for other in deals.ranks[kept]:
+                    order += rank > 0 and other > rank
+            deals.boards[kept], deals.used[kept] = board, used
+            deals.weights[kept], deals.orders[kept] = weight, order
+            kept += 1
+    return kept
+
+
+@kernel
+def _add_hands(
+    deals: _Deals,
+    ranks: Integers,
+    combos: Integers,
+    bits: Integers,
+    held: Floats,
+    payoffs: Floats,
+    sums: Floats,
+    results: Floats,
+) -> None:
+    """Add to [(weight, payoff), hand] `sums`, and with the hands `held`, to [order, result]."""
+    own, result = np.empty(169, np.int16), np.empty(169, np.int16)
+    for deal, order in enumerate(deals.orders):
+        turn = deal % len(combos)
+        for hand in range(169):
+            own[hand], result[hand] = ranks[deals.boards[deal], combos[turn, hand]], 0
+        for rank in deals.ranks[deal]:
+            for hand in range(169):
+                result[hand] = (result[hand] + 2 * (own[hand] > rank)) | (own[hand] == rank)
+        for hand in range(169):
+            weight = deals.weights[deal] * (deals.used[deal] & bits[turn, hand] == 0)
+            sums[0, hand] += weight
+            sums[1, hand] += weight * payoffs[order, result[hand]]
+            results[order, result[hand]] += weight * held[hand]

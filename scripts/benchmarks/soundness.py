@@ -1,0 +1,217 @@
+"""Whether the whole round's answers are poker, at seeded tables that nobody chose.
+
+`faults` holds an answer to rules that need no solver. `best_response` holds it to real deals.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.measuring import report
+from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.errors import InputError
+from pushfold.nash.limits import COMMON
+from pushfold.preflop.actions import usual_actions
+from pushfold.preflop.game import Game, payoffs_of
+from pushfold.preflop.judge import judge
+from pushfold.preflop.limits import SHOWN, gain_error, stated_error
+from pushfold.preflop.question import RoundQuestion, read_question
+from pushfold.preflop.sizes import Sizes
+from pushfold.preflop.solved import Solved
+from pushfold.preflop.solver import solve
+from pushfold.processes import shared_map
+from pushfold.progress import silence
+from pushfold.spot.betting import CALL, FOLD
+from pushfold.spot.blinds import Blinds
+from pushfold.spot.lines import action_word, line_name
+from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.pots import FOLDED
+from pushfold.spot.rounds import Round
+from pushfold.spot.rules import Betting
+from pushfold.spot.solution import SPECK
+from pushfold.spot.spot import Spot
+from pushfold.spot.table import Table
+
+TABLES, JUDGED = 200, 20
+MOST_GAINED, MOST_GAINED_IF_RARE = 0.015, 0.05  # bb's worth, each time
+_GIVEN = ("KK+", "QQ+,AK", "AA", "5%", "15%", "40%", "22-66,A2s-A5s")
+_KINDS = ("chips", "prizes", "satellite", "bounties")
+
+
+class Seeded(NamedTuple):
+    spot: Spot
+    question: RoundQuestion
+    name: str
+
+    def solve(self) -> Solved:
+        locks = {line: hands.hand_weights for line, hands in self.question.locks.items()}
+        game, asked = Game(self.spot, self.question.shape, locks), self.question.asked
+        with silence():
+            return solve(game, asked or (), onward=asked is None)
+
+
+def seeded_table(seed: int) -> Seeded:
+    """In turn: 2 to 9 seats, each kind of payoffs, and a whole table or a given line."""
+    random, seats = np.random.default_rng((33, seed)), 2 + seed % 8
+    kind = _KINDS[(seed + seed // 8) % 4] if seats > 2 else "chips"
+    deepest = random.choice((12, 25, 40, 60))
+    stacks = random.uniform(deepest / 6, deepest, seats)
+    tiny = random.random(seats) < 0.12
+    stacks[tiny] = np.exp(random.uniform(np.log(0.3), np.log(3), tiny.sum()))
+    paid = int(random.integers(2, max(seats, 3)))
+    shares = (
+        np.ones(paid) if kind == "satellite" else np.sort(random.dirichlet(np.ones(paid)))[::-1]
+    )
+    icm = IcmPayoffs.of(tuple((100 * shares / shares.sum()).tolist()), seats)
+    bounties = Bounties(icm, tuple(random.uniform(2, 20, seats).tolist()), 0, 0.5)
+    blinds = (Blinds(), Blinds(ante=0.125), Blinds(bb_ante=1))[random.integers(3)]
+    table = Table(tuple(stacks.round(2).tolist()), blinds)
+    if Betting.start(table).is_over:
+        return seeded_table(seed + 96_000)
+    spot = Spot(table, Chips() if kind == "chips" else bounties if kind == "bounties" else icm)
+    after = _some_line(table, random) if seed % 3 else None
+    question = read_question(table, Sizes().played_for(spot.payoffs), after)
+    return Seeded(spot, question, f"{seed}: {kind}, {table.stacks}, {after or 'the whole table'}")
+
+
+def _some_line(table: Table, random: np.random.Generator) -> list[str]:
+    """As people play: limps too, and a third of the actions with a given range."""
+    betting, turns = Betting.start(table), []
+    for _ in range(random.integers(1, table.seats + 1)):
+        stay_out, *others = dict.fromkeys((*usual_actions(betting, Sizes()), betting.call))
+        if stay_out != FOLD:
+            others = [action for action in others if action != betting.call]
+        action = others[random.integers(len(others))] if random.random() < 0.45 else stay_out
+        if betting.after(action).is_over:
+            break
+        is_given = action != stay_out and betting.seat not in betting.entered
+        given = f"={random.choice(_GIVEN)}" * (is_given and random.random() < 1 / 3)
+        word = action_word(betting, action).replace("3-bet", "raise")
+        turns.append(f"{table.positions[betting.seat]} {word}{given}")
+        betting = betting.after(action)
+    return turns
+
+
+def faults(solved: Solved) -> Iterator[tuple[str, str]]:
+    """The rule that is broken, and where."""
+    game, record = solved.game, solved.record()
+    if not record.converged:
+        yield "stopped short", solved.shortfall
+    masses = solved.ranges @ HAND_CHANCE
+    for turn in game.closed:
+        if masses[game.terminal_moves[turn.terminals]].prod(axis=1).sum() >= SHOWN * (
+            solved.focus.is_whole or np.inf
+        ):
+            yield "a seat is skipped", line_name(Betting.along(game.table, turn.betting.line))
+    for number, decision in enumerate(record.decisions):
+        name, count = line_name(record.states(decision.line)), len(decision.actions)
+        if any(decision.line[:n] not in record.numbers for n in range(len(decision.line))):
+            yield "a seat is skipped", name
+        values = record.values[number, :count] / record.blind_worth[decision.seat]
+        free = record.given[number, :count] == 0
+        lost = values[free].max(axis=0, initial=-np.inf) - values[free]
+        if (
+            lost[record.strategy[number, :count][free] >= SPECK]
+            > stated_error(record, number) + 1e-9
+        ).any():
+            yield "a play loses more than the stated error", name
+        if CALL in decision.actions and _call_is_impossible(record, number):
+            yield "a call loses more than it costs", name
+
+
+def _call_is_impossible(record: Round, number: int) -> bool:
+    """In chips that is exact. Under prizes, it allows for who else wins or goes out."""
+    betting, spot = record.betting(number), record.spot
+    gains = record.values[number, record.decisions[number].actions.index(CALL)]
+    if spot.payoffs.kind == "chips":
+        return bool(gains.min() < -betting.to_call - 1e-6)
+    rivals = [seat for seat in betting.playing if seat != betting.seat]
+    winners = np.full((len(rivals), spot.table.seats), FOLDED)
+    winners[:, rivals] = 1
+    winners[np.arange(len(rivals)), rivals] = 0
+    # At best, a fold watches all the others get their chips in. At worst, a call is just lost.
+    all_in, called = np.array(spot.table.all_in_bets), np.array(betting.after(CALL).bets)
+    all_in = np.where(np.isin(np.arange(len(all_in)), rivals), all_in, betting.bets)
+    beaten = winners.copy()
+    beaten[:, betting.seat] = 2
+    folding, losing = (
+        payoffs_of(spot, bets, places)[:, betting.seat]
+        for bets, places in ((all_in, winners), (called, beaten))
+    )
+    slack = gain_error(betting, 1.0) * record.blind_worth[betting.seat]
+    return bool(gains.min() < losing.min() - max(folding.max(), 0) - slack)
+
+
+def best_response(solved: Solved) -> tuple[Floats, Floats]:
+    """What the judge wins each time, in big blinds' worth: at common decisions, and rarer ones."""
+    with silence():
+        gains = judge(solved).each_time / solved.game.blind_worth[solved.game.seat_of]
+    common = solved.focus.weights >= COMMON
+    return gains[common], gains[solved.judged & ~common]
+
+
+def _checked(seed: int) -> tuple[list[tuple[str, str]], float, Floats]:
+    table, start = seeded_table(seed), time.perf_counter()
+    try:
+        solved = table.solve()
+    except InputError as error:
+        return [("refused", f"{table.name}: {error}")], 0.0, np.zeros(0)
+    seconds, record = time.perf_counter() - start, solved.record()
+    widths = [
+        stated_error(record, n) / gain_error(record.betting(n), reach)
+        for n, reach in enumerate(record.reach)
+    ]
+    found = [(rule, f"{table.name}: {where}") for rule, where in faults(solved)]
+    return found, seconds, np.array(widths)
+
+
+def sound_rounds() -> None:
+    """A table on each core at once."""
+    broken: Counter[str] = Counter()
+    times, widths = [], []
+    for found, seconds, widened in shared_map(_checked, range(TABLES)):
+        for rule, where in found:
+            print(f"  {rule}, at table {where}", flush=True)
+        broken.update({rule for rule, _ in found})
+        times.append(seconds)
+        widths += widened.tolist()
+    report(f"{TABLES} seeded tables: rules broken", broken.total(), 0, "")
+    for rule, count in broken.items():
+        report(f"  {rule}", count, 0, "")
+    report(
+        f"  of {len(widths):,} decisions, those with a wider error",
+        sum(width > 1 for width in widths),
+        None,
+        "",
+    )
+    report("  the slowest solve", max(times))
+    report("  the median", float(np.median(times)))
+
+
+def _judged(seed: int) -> tuple[str, Floats, Floats]:
+    table = seeded_table(seed)
+    return table.name, *best_response(table.solve())
+
+
+def judged_rounds() -> None:
+    """The first of the same tables."""
+    found: tuple[list[float], list[float]] = [], []
+    for name, *gains in shared_map(_judged, range(JUDGED)):
+        print(f"  {name}:", *(f"{each.max(initial=0):.3f}" for each in gains), flush=True)
+        for some, more in zip(found, gains, strict=True):
+            some += more.tolist()
+    limits = {"common": MOST_GAINED, "rarer": MOST_GAINED_IF_RARE}
+    for (kind, limit), some in zip(limits.items(), found, strict=True):
+        report(
+            f"a best response, at the worst of {len(some)} {kind} decisions", max(some), limit, "bb"
+        )
+        report("  their mean", float(np.mean(some)), None, "bb")
+        report(f"  those over {limit}", sum(gain > limit for gain in some), 0, "")
+
+
+GROUPS = (sound_rounds, judged_rounds)

@@ -1,0 +1,163 @@
+"""Answers that must be poker: at tables where they once were not, and at seeded ones."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+import pushfold
+from benchmarks.soundness import (
+    MOST_GAINED,
+    MOST_GAINED_IF_RARE,
+    best_response,
+    faults,
+    seeded_table,
+)
+from pushfold.cards import HANDS
+from pushfold.preflop.settings import Settings
+from pushfold.preflop.solver import solve
+from pushfold.report.round_wording import advice
+
+solved = cache(pushfold.solve_preflop)
+TINY_STACK = {"stacks": (12.4, 0.8, 4.3, 8.7, 13.1, 22.2), "ante": 0.15}
+
+
+def asked(stacks, **question):
+    result = solved(stacks, **question)
+    assert not list(faults(result._solved))
+    return result.decision(result.asked)
+
+
+def gain(decision, hand, action):
+    return decision.gain[hand][[each.action for each in decision.actions].index(action)]
+
+
+@pytest.mark.slow
+def test_an_all_in_of_under_a_blind_can_be_called_and_shuts_nobody_out():
+    decision = asked(**TINY_STACK, after="HJ all-in", seat="CO")
+    assert [(a.action, a.to) for a in decision.actions[:2]] == [("fold", None), ("call", 1)]
+    assert decision.best("72o").action == "fold"
+    listed = {row.name for row in solved(**TINY_STACK, after="HJ all-in", seat="CO").decisions}
+    assert {"BTN:HJ,CO-raise2", "SB:HJ,CO-raise2", "BB:HJ,CO"} <= listed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "table",
+    [
+        TINY_STACK,
+        {"stacks": (14, 28, 5, 44, 9, 21), "bb_ante": 1, "payouts": (34, 23, 16, 12, 9, 6)},
+    ],
+)
+def test_a_whole_table_keeps_the_rules(table):
+    assert not list(faults(solved(**table)._solved))
+
+
+@pytest.mark.slow
+def test_a_seat_may_limp_for_a_bounty_in_reach():
+    def first_in(**payoffs):
+        return asked((30, 25, 28, 4), payouts=(50, 30, 20), seat="BTN", **payoffs)
+
+    assert "call" in [action.action for action in first_in(bounties=30).actions]
+    assert "call" not in [action.action for action in first_in().actions]
+
+
+@pytest.mark.parametrize("hands", ["KK+", "AA", "QQ+,AK"])
+def test_a_call_never_loses_more_than_it_costs(hands):
+    decision = asked((25, 25), after=f"SB raise={hands}")
+    assert min(gain(decision, hand, "call") for hand in HANDS) >= -1 - 1e-6
+
+
+def test_an_all_in_seat_contests_the_main_pot():
+    """Checked down, the call loses about 1.9. If SB always gave up the flop, it would lose 1.6."""
+    decision = asked((8, 25, 25), after="BTN all-in=AA, SB call=30%")
+    assert -2.3 < gain(decision, "76s", "call") < -1.5
+
+
+def test_the_play_that_earns_most_is_advised():
+    decision = asked((15, 15), after="SB raise=QQ+,AK")
+    best = decision.best("AA")
+    assert gain(decision, "AA", best.action) > max(decision.gain["AA"]) - decision.gain_error
+
+
+def test_a_deep_shove_is_answered_as_a_players():
+    decision = asked((20, 20), after="SB all-in")
+    assert {decision.best(hand).action for hand in ("87s", "75s")} == {"fold"}
+    assert {decision.best(hand).action for hand in ("KQo", "A9o", "55")} == {"call"}
+
+
+@pytest.mark.slow
+def test_kings_do_not_fold_to_a_rare_raise():
+    decision = asked((8, 13, 4, 17), payouts=(50, 30, 20), after="CO raise", seat="BTN")
+    assert decision.frequency["KK"][0] == 0
+
+
+@pytest.mark.slow
+def test_limpers_do_not_hold_aces():
+    """Against limps of 28%, folding costs 1.95 bb."""
+    decision = asked((15,) * 6, bb_ante=1, after="HJ limp, CO limp", seat="BTN")
+    assert decision.frequency["A9o"][0] == 0
+    assert max(decision.gain["A9o"]) > 1
+
+
+@pytest.mark.slow
+def test_four_limpers_are_answered_from_a_tree_of_the_usual_size():
+    question = {"after": "UTG limp, UTG1 limp, UTG2 limp, LJ limp", "seat": "BTN"}
+    decision = asked((20,) * 9, **question)
+    assert decision.best("AKo").action in ("raise", "all-in")
+    assert decision.best("72o").action == "fold"
+    assert len(solved((20,) * 9, **question)._solved.game.decisions) < 6000
+
+
+def test_a_decision_that_is_not_listed_is_solved_when_asked_for():
+    result = solved((6,) * 4, seat="SB")
+    assert "BB:CO,BTN" not in [row.name for row in result.decisions]
+    decision = result.decision("BB:CO,BTN")
+    assert (decision.best("AA").action, decision.best("72o").action) == ("call", "fold")
+
+
+@pytest.mark.parametrize(
+    ("often", "gains", "said", "unsaid"),
+    [
+        ((0.6, 0.4), (7.0, 0.0), "Folding costs 7.00 bb", "about the same"),
+        ((0.6, 0.4), (0.01, 0.0), "They earn about the same", "costs"),
+        ((0.0, 1.0), (0.56, 0.0), "Calling would gain 0.56 bb", "close"),
+        ((0.0, 1.0), (0.02, 0.0), "Calling earns about the same (0.02 bb more)", "close"),
+        ((0.0, 1.0), (-0.02, 0.0), "Calling is close (0.02 bb apart)", "costs"),
+    ],
+)
+def test_the_words_follow_the_values(often, gains, said, unsaid):
+    record = solved((10, 10), all_in_or_fold=True)._round
+    strategy, values = record.strategy.copy(), record.values.copy()
+    strategy[1, :, 0], values[1, :, 0] = often, gains
+    words = advice(replace(record, strategy=strategy, values=values), 1, HANDS[0])
+    assert said in words
+    assert unsaid not in words
+
+
+def test_the_rules_catch_a_solve_that_is_cut_short():
+    table = solved((6,) * 4, seat="SB")._solved.game
+    early = solve(table, settings=Settings(valuations=1, least_passes=1, most_passes=1))
+    broken = {rule for rule, _ in faults(early)}
+    assert {
+        "stopped short",
+        "a seat is skipped",
+        "a play loses more than the stated error",
+    } <= broken
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, 8, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3, 4, 9, 10))]
+)
+def test_seeded_tables_keep_the_rules(seed):
+    assert not list(faults(seeded_table(seed).solve()))
+
+
+@pytest.mark.slow
+def test_flops_that_are_solved_on_the_spot_stand_up_to_the_judge():
+    found = solved((30, 8, 18), bb_ante=1, payouts=(65, 35))._solved
+    assert found.model.fresh
+    common, rarer = best_response(found)
+    assert 0 < common.max() <= MOST_GAINED
+    assert np.max(rarer, initial=0) <= MOST_GAINED_IF_RARE
