@@ -37,7 +37,13 @@ def raise_kind(betting: Betting) -> Raise:
 
 
 def _may_call(betting: Betting, sizes: Sizes) -> bool:
-    """First in, a limp is offered beside an all-in of under a blind, or for a bounty in reach."""
+    """First in, a limp is offered beside an all-in of under a blind, or for a bounty in reach.
+
+    A fourth seat does not cold-call a 3-bet. It all but never would, and those lines are a quarter
+    of a full table's tree.
+    """
+    if betting.raises > 1 and betting.seat not in betting.entered and not betting.faces_all_in:
+        return len(betting.entered) < 3
     if raise_kind(betting) is not Raise.OPEN:
         return True
     rivals = [seat for seat in betting.playing if seat != betting.seat]

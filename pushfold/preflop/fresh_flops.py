@@ -26,6 +26,9 @@ _SEED = 2**31  # not one that the judge is given
 _USUAL_LINES = 130  # of betting, in a pot of two. Half its work goes on those, and half on dealing.
 
 
+_kept_flop = lru_cache(maxsize=64)(Flop)  # each pass asks how large the same pots' trees are
+
+
 @lru_cache(maxsize=1)
 def boards(seed: int) -> Integers:
     return bucket_table(every_flop(np.random.default_rng(seed)))
@@ -102,7 +105,7 @@ def play_flop(
 
 def _flop(game: Game, terminal: int) -> Flop:
     seats = (seat for seat in order_of_play(game.table) if game.showing[terminal, seat])
-    return Flop(game.table, tuple(game.bets[terminal].tolist()), tuple(seats))
+    return _kept_flop(game.table, tuple(game.bets[terminal].tolist()), tuple(seats))
 
 
 def _hands(solved: Solved, terminal: int) -> Floats:

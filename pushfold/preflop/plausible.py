@@ -73,10 +73,12 @@ class PlausibleRanges:
             return
         held, values = _held(game, solved.ranges, moves), solved.played.values
         gains = values[moves] - values[game.staying_out[moves]]
-        chosen = (gains > 0) | (weight_ahead(held, -gains) < settings.best_hands)
-        width = (held * chosen).sum(axis=1, keepdims=True)
-        in_order = weight_ahead(held, np.broadcast_to(_opening_places(), held.shape)) < width
-        chosen = np.where(self._is_raise[moves, None], in_order, chosen)
+        chosen = gains > 0
+        few = (held * chosen).sum(axis=1) < settings.best_hands
+        chosen[few] = weight_ahead(held[few], -gains[few]) < settings.best_hands
+        raises = self._is_raise[moves]
+        width = (held * chosen)[raises].sum(axis=1, keepdims=True)
+        chosen[raises] = weight_ahead(held[raises], _opening_places()[None]) < width
         self._lessons[moves] += 1
         hands, lessons = self._hands[moves], self._lessons[moves, None]
         hands += (chosen - hands) * 2 / (lessons + 1)

@@ -20,7 +20,7 @@ def purified(solved: Solved) -> Floats:
 
     Small changes to a small range move the values of the answers to it, and its bluffs can be
     spread thinly over many hands. So plays go only as far as that leaves each range nearly what it
-    was. The search sees to the rest.
+    was, and only at the decisions that are shown. The search sees to the rest.
     """
     game, settings, strategy = solved.game, solved.settings, solved.strategy
     free, held = np.isnan(game.locked), solved.ranges[game.before]
@@ -32,7 +32,9 @@ def purified(solved: Solved) -> Floats:
     unwanted = (strategy < settings.least_mix) | (lost > settings.loses)
     order = np.where(unwanted, weights / (lost + 0.1) ** 2, np.inf)  # light losers go first
     dropped = unwanted & (weight_ahead(weights, order) + weights <= settings.spare)
-    dropped |= lost > settings.too_much * np.maximum(weights / settings.heavy, 1)
+    is_answered = np.isin(np.arange(game.move_count), game.leading_to[solved.judged])[:, None]
+    dropped |= lost > settings.too_much * np.maximum(is_answered * weights / settings.heavy, 1)
+    dropped &= solved.focus.shown[game.decision_of, None]
     absent = held < _ABSENT * held.max(axis=1, keepdims=True)
     kept = strategy * (free & ~(dropped | absent | (strategy < SPECK)))
     # A hand with nothing left, such as one that never comes this way, takes its best action.

@@ -8,14 +8,14 @@ class Settings:
     # The loop. A pass is so many valuations, each followed by some iterations of the search.
     valuations: int = 5
     iterations: int = 12  # in many more, the search outruns the flops' values
-    lengthening: float = 0.04  # or else this share of all the iterations so far, if that is more
+    lengthening: float = 0.02  # or else this share of all the iterations so far, if that is more
     least_passes: int = 5
     most_passes: int = 20
-    showdowns_every: int = 3  # passes
+    showdowns_every: int = 3  # passes, at four seats or more
 
     # The search: see `cfr`.
-    discounts: tuple[float, float, float] = (1.5, 0.5, 5.0)  # alpha, beta and gamma
-    pull: float = 0.15  # the bonus for a move that is always made on average, and now never
+    discounts: tuple[float, float, float] = (1.5, 0.5, 7.0)  # alpha, beta and gamma
+    pull: float = 0.07  # the bonus for a move that is always made on average, and now never
 
     # The limits, on what a best response gains within the model.
     a_hand: float = 0.002
@@ -47,3 +47,5 @@ class Settings:
 
 
 DEFAULTS = Settings()
+# That game is small and does not circle, so it is searched until it agrees with `nash`.
+ALL_IN_OR_FOLD = Settings(iterations=40, pull=0.0)

@@ -18,8 +18,9 @@ from pushfold.preflop.model import Model
 from pushfold.preflop.plausible import PlausibleRanges
 from pushfold.preflop.purifying import purified
 from pushfold.preflop.question import RoundQuestion
-from pushfold.preflop.settings import DEFAULTS, Settings
+from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
 from pushfold.preflop.solved import Solved
+from pushfold.preflop.tree import WHOLE
 from pushfold.progress import track
 from pushfold.spot.betting import Line
 from pushfold.spot.spot import Spot
@@ -39,9 +40,10 @@ def solve_question(spot: Spot, question: RoundQuestion, onward: bool = False) ->
 
 
 def solve(
-    game: Game, asked: Line = (), onward: bool = True, settings: Settings = DEFAULTS
+    game: Game, asked: Line = (), onward: bool = True, settings: Settings | None = None
 ) -> Solved:
     """The first strategy that meets the limits, or else the nearest. See `Focus` for `asked`."""
+    settings = settings or (ALL_IN_OR_FOLD if game.shape.sizes.all_in_or_fold else DEFAULTS)
     with one_blas_thread():
         solver, best = Solver(game, asked, onward, settings), None
         passes, fresh_passes = range(1, settings.most_passes + 1), settings.fresh_passes
@@ -72,7 +74,8 @@ class Solver:
     def search(self) -> Solved:
         """One pass."""
         settings, search, self._passes = self._settings, self._search, self._passes + 1
-        if self._passes % settings.showdowns_every == 1 and self._passes > 1:
+        every = 1 if search.game.table.seats <= WHOLE else settings.showdowns_every
+        if self._passes > 1 and (self._passes - 1) % every == 0:
             self.use(self.now.model.with_showdowns(self.now.ranges, self.now.focus.of_terminals))
         for step in range(settings.valuations):
             # The flops first follow the ranges, and then settle to their average, as the ranges do.

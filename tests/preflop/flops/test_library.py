@@ -58,7 +58,7 @@ def edges_in_pots(stacks, bets, texts, boards):
     """The shipped ones and a fresh solve's, for three seats in chips."""
     spot = Spot(Table(stacks, Blinds()))
     pots = FlopPots(spot, np.array([bets], float), np.ones((1, 3), bool))
-    flop = Flop(spot.table, bets, tuple(pots.seats[0].tolist()))
+    flop = Flop(spot.table, tuple(map(float, bets)), tuple(pots.seats[0].tolist()))
     ranges = np.array([pushfold.read_range(text)._range.hand_weights for text in texts])
     solved = SolvedFlop(flop, list(ranges), CHIPS, boards, 180, np.random.default_rng(9))
     fresh = np.array([solved.hand_edges(place, boards, 40)[0] for place in range(3)])
