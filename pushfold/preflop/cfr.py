@@ -37,6 +37,7 @@ class Decisions(NamedTuple):
     others: Integers  # [decision, other seat] its last move on the way there
     chances: Floats  # that they play to it, on average and with top_ups: the unit of its regrets
     free: Flags  # [move] not locked
+    handicaps: Floats  # [move] taken off its value
     locked: Floats  # [move, hand]
     top_ups: Floats  # [move, hand] added to the strategy, to make the move's range
 
@@ -70,8 +71,9 @@ class Search:
         free, locked = np.isnan(game.locked[:, 0]), hand_rows(np.nan_to_num(game.locked))
         chances = np.ones(len(game.decisions))
         others = game.node_moves[game.node_moves != game.parents[:, None]].reshape(-1, seats - 1)
+        handicaps = (settings.handicap * game.unusual).astype(np.float32)
         self._decisions = Decisions(
-            game.starts, game.parents, others, chances, free, locked, top_ups
+            game.starts, game.parents, others, chances, free, handicaps, locked, top_ups
         )
         self._bounds = game.seat_of.searchsorted(np.arange(seats + 1))  # of each seat's decisions
         if earlier:
@@ -154,10 +156,10 @@ def _update(
         for hand in range(LANES):
             values[parent, hand] += mean[hand]
         for move in moves:
-            free = np.float32(decisions.free[move])
+            free, handicap = np.float32(decisions.free[move]), decisions.handicaps[move]
             for hand in range(LANES):
                 bonus = np.float32(pull) * (sums[move, hand] / total[hand] - strategy[move, hand])
-                mean[hand] = scale * values[move, hand] + bonus
+                mean[hand] = scale * values[move, hand] + bonus - handicap
                 chosen[hand] += free * strategy[move, hand] * mean[hand]
                 share[hand] += free * strategy[move, hand]
             for hand in range(LANES):

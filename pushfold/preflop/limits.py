@@ -65,7 +65,7 @@ def close_plays(solved: Round, number: int, error: float | None = None) -> Flags
 
 def mixes_evenly(solved: Round) -> bool:
     """Whether all the plays that any hand mixes are close, wherever they were not given."""
-    for number in np.flatnonzero(~solved.locked).tolist():
+    for number in np.flatnonzero(solved.locked == 0).tolist():
         close = close_plays(solved, number)
         if not close[solved.strategy[number, : len(close)] >= SPECK].all():
             return False

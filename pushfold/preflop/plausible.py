@@ -58,7 +58,15 @@ class PlausibleRanges:
         ]
         raises = [bool(action.amount) for d in game.decisions for action in d.actions]
         self._is_raise = np.array([False] * game.table.seats + raises)
-        self._hands[limps] = limping_range()
+        # [move] the most that the plausible hands make it. A solve bluffs behind a top-up, in
+        # proportion to it, so one for a huge all-in must be small.
+        self._most = np.ones(game.move_count)
+        self._most[game.starts[:-1]] = [
+            settings.usual_all_in * b.pot / b.effective if b.may_raise else 1 for b in game.bettings
+        ]
+        # A given range may take every hand that would limp. Then any that is left is plausible.
+        is_left = (limping_range() * self._room[limps]) @ HAND_CHANCE > settings.best_hands
+        self._hands[limps] = np.where(is_left[:, None], limping_range(), 1)
         never = (game.starts[:-1] + 1, np.flatnonzero(~np.isnan(game.locked[:, 0])))
         self._hands[never[1]] = 0
         self._lessons[np.r_[: game.table.seats, limps, *never].astype(int)] = settings.learning
@@ -71,7 +79,7 @@ class PlausibleRanges:
         moves = np.flatnonzero(self._lessons < settings.learning)
         if not len(moves):
             return
-        held, values = _held(game, solved.ranges, moves), solved.played.values
+        held, values = _held(game, solved.ranges, moves) * self._room[moves], solved.played.values
         gains = values[moves] - values[game.staying_out[moves]]
         chosen = gains > 0
         few = (held * chosen).sum(axis=1) < settings.best_hands
@@ -99,6 +107,7 @@ class PlausibleRanges:
             # A seat's main way in is no accident, however few hands it plays.
             comes_in = 1 - (held * strategy[game.staying_out[moves]]).sum(axis=1)
             least = (comes_in / 2).clip(_NEVER, narrowest)
+            least = np.minimum(least, self._most[moves] * (share + room))
             added[moves] = spare * ((least - share) / (room + 1e-300)).clip(0, 1)[:, None]
             unusual = moves[game.unusual[moves]]
             added[unusual] = _OUTWEIGHS * self._hands[unusual] * self._room[unusual]

@@ -16,6 +16,7 @@ class Settings:
     # The search: see `cfr`.
     discounts: tuple[float, float, float] = (1.5, 0.5, 7.0)  # alpha, beta and gamma
     pull: float = 0.07  # the bonus for a move that is always made on average, and now never
+    handicap: float = 0.015  # of an action that the user added, so that it wins no near tie
 
     # The limits, on what a best response gains within the model.
     a_hand: float = 0.002
@@ -28,6 +29,7 @@ class Settings:
 
     # Plausible ranges, as shares of a decision's hands.
     narrowest_range: float = 0.04  # a rarer action is topped up to this
+    usual_all_in: float = 1.5  # pots: plausible hands make one of n times that 1 time in n at most
     best_hands: float = 0.015  # so many are plausible even where the action always loses
     learning: int = 15  # valuations, after which a plausible range is fixed
 

@@ -20,9 +20,7 @@ class Round(Solution):
     """
 
     spot: Spot
-    assumed: (
-        Floats  # [decision, action, hand] the topped-up range of an action that is seldom taken
-    )
+    assumed: Floats  # [decision, action, hand] the topped-up range of a rare action
     given: Floats  # [decision, action] 1 where the user gave the action's range
     blind_worth: Floats  # [seat] what a big blind of error stands for
     converged: bool

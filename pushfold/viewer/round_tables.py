@@ -136,9 +136,8 @@ def _arrays(solved: Round, margin: float | None) -> dict[str, Any]:
         strategy[number, : len(order)] = solved.strategy[number, order] * comes[number]
         values[number, : len(order)] = solved.values[number, order] * comes[number] / unit
         close[number, : len(order)] = close_plays(solved, number, margin)[order] * comes[number]
-    strategy = np.diff(
-        np.round(strategy.cumsum(axis=1), 2), axis=1, prepend=0
-    )  # so they add up to 1
+    # Rounded so that they add up to 1.
+    strategy = np.diff(np.round(strategy.cumsum(axis=1), 2), axis=1, prepend=0)
     return {
         "strategy": packed(strategy[:, 1:], 100),
         "values": packed(values[:, 1:], differenced=(0, 2)),

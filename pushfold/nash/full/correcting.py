@@ -26,10 +26,8 @@ from pushfold.nash.valuation import Model, Valuation
 # often than the first, and any that is reached more often than the second is corrected to the end.
 _SEARCHED, _FOLLOWED = 2e-3, 1e-3
 _DEAR = 7_000_000  # deals
-_CORRECTIONS, _PLAIN = (
-    32,
-    3,
-)  # at most, after the first with every deal; and those before any `Secant`
+_CORRECTIONS = 32  # at most, after the first with every deal
+_PLAIN = 3  # of those, before any `Secant`
 _BONUS = 0.004  # big blinds, or points if those are less
 # The error allowed in calling hands indifferent: a share of the bound, or if rare, in big blinds.
 _ALLOWED, _ALLOWED_IF_RARE = 0.5, 0.15

@@ -65,16 +65,9 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
         after = f"{setting.positions[opening.seat]} {did}={hands.text}"
     for place in _places(setting, section):
         with located(place.label):
-            spot = place.spot
+            table, offered = place.spot.table, sizes.played_for(place.spot.payoffs)
             question = read_question(
-                spot.table,
-                sizes.played_for(spot.payoffs),
-                after,
-                None,
-                locks,
-                ranges.ranking,
-                1,
-                ranges.folder,
+                table, offered, after, None, locks, ranges.ranking, 1, ranges.folder
             )
         yield RoundSetting(place, question)
 
