@@ -11,7 +11,7 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.kernels import on_all_cores
-from pushfold.preflop.flop_edges import hand_terms
+from pushfold.preflop.flop_edges import hand_terms, with_chips
 from pushfold.preflop.flops.buckets import bucket_table, every_flop
 from pushfold.preflop.flops.games import MOST_SEATS, Flop, SolvedFlop, order_of_play
 from pushfold.preflop.flops.library import shipped_library
@@ -45,7 +45,8 @@ def unsure_pots(solved: Solved) -> list[int]:
     held = HAND_CHANCE * solved.ranges[game.before]
     near = (held * (losses(game, solved.played) < settings.near)).sum(axis=1) / held.sum(axis=1)
     stakes = errors * solved.focus.bearing(np.sqrt(near))[game.ending]
-    stakes *= game.showing.sum(axis=1) < MOST_SEATS
+    stakes *= game.showing.sum(axis=1) <= MOST_SEATS
+    stakes *= with_chips(game.table, game.bets, game.showing).sum(axis=1) < MOST_SEATS
     chosen, left = [], float(settings.fresh_pots)
     for terminal in np.argsort(-stakes, kind="stable")[: 2 * settings.fresh_pots].tolist():
         if stakes[terminal] > settings.fresh_at:
@@ -93,10 +94,10 @@ def play_flop(
     for place, seat in enumerate(seats):
         edges[seat], deals = played.hand_edges(place, table, tries)
         means[seat] = np.average(edges[seat], weights=deals * ranges[place] + 1e-300)
-    sums, deals = played.by_hand(played.edges.sum(axis=2), ranges, table, 1 + tries // 10)
+    sums, deals = played.by_hand(played.edges.sum(axis=2), ranges, table, 1 + tries // 20)
     for seat in range(game.table.seats * (game.spot.payoffs.kind != "chips")):
         if seat not in seats:
-            won, dealt = played.by_hand(played.edges[..., seat], ranges, table, 1 + tries // 10)
+            won, dealt = played.by_hand(played.edges[..., seat], ranges, table, 1 + tries // 20)
             means[seat] = won / max(dealt, 1)
     # Each mean is from other deals. Together they must come to what the table wins from the field.
     means[seats] += (sums / max(deals, 1) - means.sum()) / len(seats)

@@ -1,19 +1,21 @@
 """Every leaf's checked-down value by dealing: real cards to every seat, and real side pots.
 
-For one leaf, the other seats that came in draw from their ranges, and a draw that clashes is
-dropped. The rest get cards from what is left of the deck, and the deal is weighted by their chance
-of playing as they did. Each of the leaf's own 169 hands then tries one combo on that deal.
+For one leaf, each other seat in turn draws from its range, with the cards that are left. The deal is
+weighted by how much of each range those cards leave. Each of the leaf's own 169 hands then tries
+one combo on that deal.
 
 No turn is closed here, and none is paid for. A seat that the tree passes over looks at its cards,
 and calls the last bet if its equity against the ranges in the pot beats the price.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from pushfold.cards import (
     COMBO_BITS,
+    COMBO_CARDS,
     COMBO_HAND,
     COMBO_OF_CARDS,
     FIRST_COMBO,
@@ -32,16 +34,17 @@ from pushfold.spot.pots import FOLDED
 
 _DEALS, _FEWEST = 30_000, 100  # at a leaf of full relevance with a usual stake, and at any
 _USUAL_STAKE = 15.0  # bb
+_BLOCKED = 0.002  # of a range: if the cards that are out leave less, the deal is dropped
 _TURNS = 12  # a hand's combos take turns, and 4, 6 and 12 all divide this
 _COMBOS = FIRST_COMBO + np.arange(_TURNS)[:, None] % HAND_COMBOS  # [turn, hand]
 
 
 class _Seats(NamedTuple):
-    """The others, with those that draw from their ranges first."""
+    """The others."""
 
-    drawing: int
-    odds: Floats  # [seat, hand] the chance of its play, over that of any two cards
-    running: Floats  # [drawing seat, combo] the running sum of its chances
+    odds: Floats  # [seat, card, card] the chance of its play, over that of any two cards
+    by_card: Floats  # [seat, card] the sum of those
+    running: Floats  # [seat, combo] their running sum
     shows: Flags  # [seat, hand] whether it is in the showdown
 
 
@@ -65,10 +68,12 @@ def dealt_valuation(
     chances, values = np.zeros((2, len(counts), 169))
     overall = np.zeros((len(terminals), game.table.seats))
 
+    calls = dict(_own_closed_turns(solved))
+    ends = dict(enumerate(terminals.tolist())) | calls
+
     def deal(leaf: int) -> None:
         count, random = max(int(counts[leaf]), _FEWEST), np.random.default_rng((seed, leaf))
-        terminal = terminals[leaf] if leaf < len(terminals) else None
-        chances[leaf], values[leaf], payoffs = dealer.value(leaf, terminal, count, random)
+        chances[leaf], values[leaf], payoffs = dealer.value(leaf, ends.get(leaf), count, random)
         overall[leaf : leaf + 1] = payoffs
 
     for _ in track(on_all_cores(deal, range(len(counts))), "Dealing", len(counts)):
@@ -78,13 +83,28 @@ def dealt_valuation(
     reach, means = np.bincount(terminals, shown).astype(float), np.zeros(game.bets.shape)
     np.add.at(means, terminals, overall * (shown / reach[terminals])[:, None])
     reach /= game.showing.sum(axis=1)
+    called = values[list(calls)]
     values[game.folds] = fold_values(game, reach, means)[:, None]
+    for (leaf, terminal), own in zip(calls.items(), called, strict=True):
+        winners = np.where(game.showing[terminal], 1 - np.eye(game.table.seats, dtype=int), FOLDED)
+        folding = game.worth(game.bets[terminal], winners[game.showing[terminal]]).mean(axis=0)
+        values[leaf] = np.maximum(own, folding[game.leaf_seats[leaf]])
     return Valuation(chances, values, reach, means)
+
+
+def _own_closed_turns(solved: Solved) -> Iterator[tuple[int, int]]:
+    """The leaf of a seat that is passed over after it has come in, and its likeliest end."""
+    game, masses = solved.game, solved.ranges @ HAND_CHANCE
+    for turn in game.closed:
+        chances = masses[game.terminal_moves[turn.terminals]].prod(axis=1)
+        terminal = turn.terminals.start + int(chances.argmax())
+        if turn.seat in turn.betting.entered and not game.showing[terminal, turn.seat]:
+            yield int(game.leaf_of[terminal, turn.seat]), terminal
 
 
 class _Dealer:
     def __init__(self, solved: Solved, cards: Integers, ranks: Integers) -> None:
-        self._game, self._ranks, self._bits = solved.game, ranks, (1 << cards).sum(axis=1)
+        self._game, self._ranks, self._cards = solved.game, ranks, cards
         self._masses = solved.ranges @ HAND_CHANCE
         self._odds = solved.ranges / self._masses[:, None]
         self._passed_over = np.zeros(solved.game.showing.shape, bool)
@@ -98,19 +118,14 @@ class _Dealer:
         """[hand] its chances and values, and [seat] the mean payoffs. A fold has only chances."""
         game, own, table = self._game, self._game.leaf_seats[leaf], self._game.table
         moves = game.leaf_moves[leaf]
-        draws = (moves >= table.seats) & (moves != game.staying_out[moves])
-        draws |= game.before[moves] >= table.seats
-        others = np.array(sorted(set(range(table.seats)) - {own}, key=lambda seat: not draws[seat]))
-        bets, shows = self._showdown(terminal)
-        odds, drawing = self._odds[moves[others]], int(draws[others].sum())
-        seats = _Seats(drawing, odds, odds[:drawing, COMBO_HAND].cumsum(axis=1), shows[others])
-        # The chance that any two cards fit beside the board and so many hands.
-        fits = [(47 - 2 * hands) * (46 - 2 * hands) / 2652 for hands in range(table.seats)]
-        tries = int(count / np.prod(fits[:drawing]))
-        boards, used, orders = np.empty((3, tries), int)
-        deals = _Deals(boards, used, np.empty(tries), np.empty((tries, len(others)), "i2"), orders)
-        lookups = COMBO_BITS, COMBO_HAND, COMBO_OF_CARDS
-        kept = _deal(self._bits, self._ranks, seats, *lookups, random, deals)
+        others, (bets, shows) = np.delete(np.arange(table.seats), own), self._showdown(terminal)
+        by_combo = self._odds[moves[others]][:, COMBO_HAND]
+        odds = by_combo[:, COMBO_OF_CARDS] * ~np.eye(52, dtype=bool)
+        seats = _Seats(odds, odds.sum(axis=2), by_combo.cumsum(axis=1), shows[others])
+        boards, used, orders = np.empty((3, count), int)
+        deals = _Deals(boards, used, np.empty(count), np.empty((count, len(others)), "i2"), orders)
+        lookups = COMBO_BITS, COMBO_HAND, COMBO_CARDS
+        kept = _deal(self._cards, self._ranks, seats, *lookups, random, deals)
         deals = _Deals._make(column[:kept] for column in deals)
 
         _, firsts, orders = np.unique(deals.orders, return_index=True, return_inverse=True)
@@ -121,7 +136,8 @@ class _Dealer:
         payoffs, held = worth[..., own].copy(), self._odds[moves[own]] * HAND_CHANCE
         hands = self._ranks, _COMBOS, COMBO_BITS[_COMBOS], held
         _add_hands(deals._replace(orders=orders), *hands, payoffs, sums, results)
-        scale = self._masses[moves[others]].prod() / tries / np.prod(fits[:drawing]) / fits[-1]
+        left = 47 - 2 * len(others)
+        scale = self._masses[moves[others]].prod() / count / (left * (left - 1) / (52 * 51))
         overall = np.tensordot(results, worth) / max(results.sum(), 1e-300)
         return scale * sums[0], sums[1] / np.maximum(sums[0], 1e-300), overall
 
@@ -170,29 +186,34 @@ def _deal(
     seats: _Seats,
     bits: Integers,
     hand_of: Integers,
-    combo_of: Integers,
+    cards_of: Integers,
     random: np.random.Generator,
     deals: _Deals,
 ) -> int:
-    """The tries go evenly through the `boards`, which are as bits. It returns how many fit."""
+    """The tries go evenly through the `boards`. It returns how many are possible."""
     tries, start, kept = len(deals.boards), random.random(), 0
+    out = np.empty(5 + 2 * len(seats.odds), np.int64)  # the cards so far
     for turn in range(tries):
-        board = int((turn + start) / tries * len(boards))
-        used, weight = boards[board], 1.0
+        board, used, weight = int((turn + start) / tries * len(boards)), 0, 1.0
+        for place in range(5):
+            out[place] = boards[board, place]
+            used |= 1 << out[place]
         for seat in range(len(seats.odds)):
-            if seat < seats.drawing:
-                running = seats.running[seat]
+            running, gone = seats.running[seat], 5 + 2 * seat
+            free = running[-1]
+            for place in range(gone):
+                free -= seats.by_card[seat, out[place]]
+                for other in range(place):  # a combo of two such cards was taken off twice
+                    free += seats.odds[seat, out[place], out[other]]
+            if free < _BLOCKED * running[-1]:
+                weight = 0.0
+                break
+            weight *= free / ((52 - gone) * (51 - gone) / 2)
+            while True:
                 combo = np.searchsorted(running, random.random() * running[-1])
-                if used & bits[combo]:
-                    weight = 0.0
+                if not used & bits[combo]:
                     break
-            else:
-                while True:
-                    first, second = divmod(int(random.random() * 2704), 52)
-                    if first != second and not used & (1 << first | 1 << second):
-                        break
-                combo = combo_of[first, second]
-                weight *= seats.odds[seat, hand_of[combo]]
+            out[gone], out[gone + 1] = cards_of[combo, 0], cards_of[combo, 1]
             used |= bits[combo]
             deals.ranks[kept, seat] = ranks[board, combo] * seats.shows[seat, hand_of[combo]]
         if weight > 0:

@@ -26,6 +26,7 @@ class Settings:
     # The tree, by `Focus.relevance`. At a decision that is shown, each action has at least 0.3.
     opens_at: float = 0.09  # a turn gets a decision when the tree is next grown
     must_open_at: float = 0.25  # the tree is grown for it
+    must_open_if_in: float = 0.08  # the same, for a seat that is already in and may hold aces
 
     # Plausible ranges, as shares of a decision's hands.
     narrowest_range: float = 0.04  # a rarer action is topped up to this
@@ -41,11 +42,11 @@ class Settings:
     heavy: float = 0.03  # but one that weighs more must lose more, in proportion
 
     # Flops solved on the spot.
-    fresh_at: float = 0.08  # a pot's likely error, times its relevance
+    fresh_at: float = 0.06  # a pot's likely error, times its relevance
     near: float = 0.5  # an error could bring in a play that is so near to the best
     fresh_pots: int = 12  # at most, in a pass. A pot with many lines of betting counts for more.
     fresh_passes: int = 2  # at most. Solving a pot moves its ranges, so it may be needed again.
-    fresh_effort: tuple[int, int] = (100, 12)  # see `play_flop`
+    fresh_effort: tuple[int, int] = (100, 40)  # see `play_flop`
 
 
 DEFAULTS = Settings()

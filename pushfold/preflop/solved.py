@@ -89,8 +89,10 @@ class Solved:
 
     @property
     def _closed(self) -> float:
-        closed = self.focus.relevance[self.game.closing]
-        return float(closed.max(initial=0)) / self.settings.must_open_at
+        game, settings = self.game, self.settings
+        is_in = np.array([turn.seat in turn.betting.entered for turn in game.closed], bool)
+        limits = np.where(is_in, settings.must_open_if_in, settings.must_open_at)
+        return float((self.focus.relevance[game.closing] / limits).max(initial=0))
 
     @cached_property
     def misses(self) -> dict[str, float]:

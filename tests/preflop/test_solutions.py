@@ -57,7 +57,7 @@ def test_published_heads_up(stack, ev, first_in, against_a_raise):
             (14.125,) * 9,
             0.125,
             (14.8, 23.2),
-            (47.6, 7.3, None),  # the two that miss are in the next tests
+            (47.6, 7.3, None),  # the two widest gaps are in the next test
             (27.5, None, 2.4, 17.2),
             marks=pytest.mark.slow,
         ),
@@ -81,25 +81,14 @@ def test_published_tables(stacks, ante, button, small_blind, big_blind):
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(strict=True, reason="we call with 37% to 40%: see docs/best-play.md")
-def test_published_calls_at_nine_seats_of_14_bb():
-    assert_near(
-        solved((14.125,) * 9, ante=0.125).decision("BB:BTN-raise"), (None, 53.0, None, None)
-    )
-
-
-@pytest.mark.slow
-@pytest.mark.xfail(reason="we move in with 34% or just over 35%, by the processor's rounding")
-def test_published_all_ins_at_nine_seats_of_14_bb():
-    assert_near(solved((14.125,) * 9, ante=0.125).decision("SB"), (None, None, None, 29.0))
-
-
-@pytest.mark.slow
-def test_close_plays_account_for_the_gap_in_those_all_ins():
-    decision = solved((14.125,) * 9, ante=0.125).decision("SB")
+@pytest.mark.parametrize(
+    ("name", "action", "published"), [("SB", -1, 0.29), ("BB:BTN-raise", 1, 0.53)]
+)
+def test_close_plays_account_for_the_widest_gaps_at_nine_seats_of_14_bb(name, action, published):
+    decision = solved((14.125,) * 9, ante=0.125).decision(name)
     gains, error = rows(decision.gain), decision.gain_error
-    lead = gains[:, -1] - gains[:, :-1].max(axis=1)
-    assert (lead > error) @ HAND_CHANCE < 0.29 < (lead > -error) @ HAND_CHANCE
+    lead = gains[:, action] - np.delete(gains, action, axis=1).max(axis=1)
+    assert (lead > error) @ HAND_CHANCE < published < (lead > -error) @ HAND_CHANCE
 
 
 @pytest.mark.parametrize(
