@@ -1,6 +1,6 @@
 """How far to trust a solved round, in the words that every answer and chart uses.
 
-The benchmark measures these against fresh flop solves: see docs/best-play.md.
+The benchmark measures these on real deals, with each flop solved again: see docs/best-play.md.
 """
 
 import numpy as np
@@ -27,7 +27,7 @@ _LEAST_ERROR = {2: 0.005, 3: 0.005}  # bb, by the number of seats
 _FULL_TABLE_ERROR = 0.04
 _FINE_STEP, _STEP, _RARE_STEP = 0.002, 0.02, 0.05
 _SHORT_HANDED = "up to 0.01 bb a hand"  # in chips
-_OTHERWISE = "about 0.003 bb at a common decision, and up to 0.03 at the worst"
+_OTHERWISE = "about 0.004 bb at a common decision, up to 0.04 at the worst, and 0.2 at a rare one"
 
 _CROWDS_NOTE = "Flops with three or more seats are valued roughly."
 _DEEP_NOTE = f"Past {DEEPEST:g} bb effective it is rougher, and the only 4-bet is all-in."
@@ -110,7 +110,7 @@ def assumed_note(solved: Round, line: Line) -> str:
 def error_note(spot: Spot) -> str:
     wins = _SHORT_HANDED if spot.table.seats <= 3 and spot.payoffs.kind == "chips" else _OTHERWISE
     return (
-        f"Checked against fresh flop solves, a perfect opponent wins {wins}. "
+        f"Checked on real deals, a perfect opponent wins {wins}. "
         "A gain is good to about 1% of the pot."
     )
 

@@ -1,7 +1,7 @@
 """Every leaf's checked-down value by dealing: real cards to every seat, and real side pots.
 
-For one leaf, each other seat in turn draws from its range, with the cards that are left. The deal is
-weighted by how much of each range those cards leave. Each of the leaf's own 169 hands then tries
+For one leaf, each other seat in turn draws from its range, with the cards that are left. The deal
+is weighted by how much of each range those cards leave. Each of the leaf's own 169 hands then tries
 one combo on that deal.
 
 No turn is closed here, and none is paid for. A seat that the tree passes over looks at its cards,
