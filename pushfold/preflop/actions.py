@@ -39,8 +39,8 @@ def raise_kind(betting: Betting) -> Raise:
 def _may_call(betting: Betting, sizes: Sizes) -> bool:
     """First in, a limp is offered beside an all-in of under a blind, or for a bounty in reach.
 
-    A fourth seat does not cold-call a 3-bet. It all but never would, and those lines are a quarter
-    of a full table's tree.
+    A fourth seat does not cold-call a 3-bet. It all but never would, and those lines would make a
+    full table's tree much larger.
     """
     if betting.raises > 1 and betting.seat not in betting.entered and not betting.faces_all_in:
         return len(betting.entered) < 3

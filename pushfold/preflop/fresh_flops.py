@@ -47,7 +47,8 @@ def unsure_pots(solved: Solved) -> list[int]:
     stakes = errors * solved.focus.bearing(np.sqrt(near))[game.ending]
     stakes *= game.showing.sum(axis=1) <= MOST_SEATS
     stakes *= with_chips(game.table, game.bets, game.showing).sum(axis=1) < MOST_SEATS
-    chosen, left = [], float(settings.fresh_pots)
+    chosen: list[int] = []
+    left = float(settings.fresh_pots)
     for terminal in np.argsort(-stakes, kind="stable")[: 2 * settings.fresh_pots].tolist():
         if stakes[terminal] > settings.fresh_at:
             work = (1 + len(_flop(game, terminal).tree.bets) / _USUAL_LINES) / 2

@@ -38,7 +38,7 @@ def gain_error(betting: Betting, reach: float) -> float:
     """In big blinds' worth, at a decision that comes up in that share of the hands."""
     share = _OF_AN_ALL_IN if betting.faces_all_in and not betting.may_raise else _OF_THE_POT
     least = _LEAST_ERROR.get(betting.table.seats, _FULL_TABLE_ERROR)
-    return max(least, share * _pot(betting)) * (_IF_RARE if reach < COMMON else 1)
+    return max(least, share * betting.pot_if_called) * (_IF_RARE if reach < COMMON else 1)
 
 
 def stated_error(solved: Round, number: int) -> float:
@@ -81,12 +81,6 @@ def _step(solved: Round, reach: float) -> float:
     if solved.spot.table.seats in _LEAST_ERROR:
         return _FINE_STEP
     return _RARE_STEP if reach < COMMON else _STEP
-
-
-def _pot(betting: Betting) -> float:
-    """After a call, without what the seat cannot match."""
-    whole = betting.bets[betting.seat] + betting.to_call
-    return betting.pot + betting.to_call - sum(max(bet - whole, 0) for bet in betting.bets)
 
 
 def assumed_hands(solved: Round, line: Line, times: float = 0.3) -> Floats:

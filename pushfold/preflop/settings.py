@@ -30,7 +30,7 @@ class Settings:
 
     # Plausible ranges, as shares of a decision's hands.
     narrowest_range: float = 0.04  # a rarer action is topped up to this
-    usual_all_in: float = 1.5  # pots: plausible hands make one of n times that 1 time in n at most
+    usual_all_in: float = 1.5  # pots. At n times that size, a plausible hand makes it 1 time in n.
     best_hands: float = 0.015  # so many are plausible even where the action always loses
     learning: int = 15  # valuations, after which a plausible range is fixed
 

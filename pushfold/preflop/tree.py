@@ -242,7 +242,6 @@ def _turn_worth(betting: Betting) -> float:
     """What the choice to call wins, if the seat's share of the pot has a logistic spread."""
     if betting.to_call < ROUNDING:
         return 0.0
-    rivals, whole = len(_contesting(betting)), betting.bets[betting.seat] + betting.to_call
-    pot = betting.pot + betting.to_call - sum(max(bet - whole, 0) for bet in betting.bets)
+    rivals, pot = len(_contesting(betting)), betting.pot_if_called
     mean, spread = (0.85 if betting.seat in betting.entered else 0.6) / (rivals + 1), 0.045
     return pot * spread * math.log1p(math.exp((mean - betting.to_call / pot) / spread))

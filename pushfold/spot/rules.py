@@ -63,6 +63,12 @@ class Betting:
         return sum(self.bets) + sum(self.table.antes) + self.table.bb_ante
 
     @property
+    def pot_if_called(self) -> float:
+        """After the seat's call, without what it cannot match."""
+        whole = self.bets[self.seat] + self.to_call
+        return self.pot + self.to_call - sum(max(bet - whole, 0) for bet in self.bets)
+
+    @property
     def stay_out(self) -> Action:
         return FOLD if self.to_call > ROUNDING else CHECK
 
