@@ -10,7 +10,7 @@ class Settings:
     iterations: int = 12  # in many more, the search outruns the flops' values
     lengthening: float = 0.02  # or else this share of all the iterations so far, if that is more
     least_passes: int = 5
-    most_passes: int = 20
+    most_passes: int = 32
     showdowns_every: int = 3  # passes, at four seats or more
 
     # The search: see `cfr`.
