@@ -101,8 +101,8 @@ def test_close_plays_are_those_of_the_command(viewer):
         gains, often = first.gain[hand], first.frequency[hand]
         apart = sorted(abs(gain - gains[often.index(max(often))]) for gain in gains)[1]
         if abs(apart - first.gain_error) > 0.004:  # the stored values are rounded
-            text = viewer.tap(cell("chart", hand)).text("chart-hand")
-            is_close = bool(re.search("close|about the same", text))
+            viewer.tap(cell("chart", hand))
+            is_close = bool(re.search("close|about the same", viewer.text("chart-hand")))
             assert is_close == (apart < first.gain_error), hand
             said.add(is_close)
     assert said == {True, False}
