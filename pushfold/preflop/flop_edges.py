@@ -24,6 +24,7 @@ from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 
 SOLVE_ERROR = 0.02  # pots: that of a solve on the spot, and of those that the networks learnt from
+_DOUBT = 0.5  # under prizes, the least share of a pot's likely error that a solve is taken to mend
 _AT_ONCE = 128  # pots
 
 
@@ -92,7 +93,8 @@ class FlopPots:
         """[pot, place] how much further out `edges` are likely to be than a solve of the pot."""
         described = self.inputs(ranges, library).described.reshape(self.seats.size, -1)
         errors = networks[self.kind].errors(described).reshape(-1, self.size)
-        return np.asarray(np.sqrt((errors**2 - SOLVE_ERROR**2).clip(0)) * self.units)
+        at_least = errors * _DOUBT * (self._spot.payoffs.kind != "chips")
+        return np.asarray(np.sqrt((errors**2 - SOLVE_ERROR**2).clip(at_least**2)) * self.units)
 
     def inputs(self, ranges: Floats, library: Library) -> Inputs:
         """`ranges` are [pot, place, hand]."""

@@ -71,13 +71,16 @@ class Focus:
         """[move]"""
         return self.bearing(np.ones(self.game.move_count))
 
-    def bearing(self, counts_for: Floats) -> Floats:
-        """The relevance, if each move gets only that share of its decision's care."""
+    def bearing(self, counts_for: Floats, surely: Flags | bool = False) -> Floats:
+        """The relevance, if each move gets only that share of its decision's care.
+
+        The moves that are made `surely` lose none of what comes down to them.
+        """
         game = self.game
         # Errors may grow as the root of the rarity. Past what is shown, care soon fades.
         cares = np.sqrt(self.weights / COMMON).clip(max=1) * (self.weights / SHOWN).clip(max=1) ** 2
         relevance, starts = [0.0] * game.move_count, game.starts.tolist()
-        shares, above = self.shares.tolist(), game.leading_to.tolist()
+        shares, above = np.where(surely, 1, self.shares).tolist(), game.leading_to.tolist()
         care = (cares[game.decision_of] * counts_for).tolist()
         for number in game.from_the_top:
             for move in range(starts[number], starts[number + 1]):
@@ -87,3 +90,13 @@ class Focus:
     @cached_property
     def of_terminals(self) -> Floats:
         return np.asarray(self.relevance[self.game.ending])
+
+    @cached_property
+    def of_leaves(self) -> Floats:
+        """[leaf] its relevance to a hand that plays to it, however few of the seat's hands do."""
+        game, found = self.game, np.zeros(len(self.game.leaf_seats))
+        ends = np.append(game.ending[np.nonzero(game.showing)[0]], game.fold_ending)
+        for seat in range(game.table.seats):
+            own, leaves = game.mover == seat, game.leaf_seats == seat
+            found[leaves] = self.bearing(1.0 * own, own)[ends[leaves]]
+        return np.maximum(found, self.relevance[ends])

@@ -48,18 +48,19 @@ def unsure_pots(solved: Solved) -> list[int]:
     stakes *= game.showing.sum(axis=1) <= MOST_SEATS
     stakes *= with_chips(game.table, game.bets, game.showing).sum(axis=1) < MOST_SEATS
     chosen: list[int] = []
-    left = float(settings.fresh_pots)
+    left, in_chips = float(settings.fresh_pots), game.spot.payoffs.kind == "chips"
+    least = settings.fresh_at if in_chips else settings.fresh_at_for_prizes
     for terminal in np.argsort(-stakes, kind="stable")[: 2 * settings.fresh_pots].tolist():
-        if stakes[terminal] > settings.fresh_at:
+        if stakes[terminal] > least:
             work = (1 + len(_flop(game, terminal).tree.bets) / _USUAL_LINES) / 2
-            if work <= left and stakes[terminal] > settings.fresh_at * work**0.5:
+            if work <= left and stakes[terminal] > least * work**0.5:
                 chosen, left = [*chosen, terminal], left - work
     return chosen
 
 
 def with_fresh_pots(solved: Solved, terminals: list[int]) -> Model:
     game, table, effort = solved.game, boards(_SEED), solved.settings.fresh_effort
-    edges, means = map(np.asarray, solved.model.edges)
+    edges, means = map(np.asarray, solved.model.with_edges(solved.ranges).edges)
 
     def solve(terminal: int) -> FreshPot:
         random, hands = np.random.default_rng((_SEED, terminal)), _hands(solved, terminal)

@@ -32,8 +32,9 @@ from pushfold.preflop.valuation import Valuation, fold_values
 from pushfold.progress import track
 from pushfold.spot.pots import FOLDED
 
-_DEALS, _FEWEST = 30_000, 100  # at a leaf of full relevance with a usual stake, and at any
-_USUAL_STAKE = 15.0  # bb
+_DEALS, _FEWEST = 30_000, 100  # at a leaf of full relevance with a usual pot, and at any
+_USUAL_POT = 15.0  # bb. The noise grows with the pot.
+_FOLD_STAKE = 0.2  # of the usual deals: only a fold's chance is dealt for
 _BLOCKED = 0.002  # of a range: if the cards that are out leave less, the deal is dropped
 _TURNS = 12  # a hand's combos take turns, and 4, 6 and 12 all divide this
 _COMBOS = FIRST_COMBO + np.arange(_TURNS)[:, None] % HAND_COMBOS  # [turn, hand]
@@ -62,9 +63,9 @@ def dealt_valuation(
     """`cards` are [board, card], and `ranks` [board, combo] at the showdown."""
     game, dealer = solved.game, _Dealer(solved, cards, ranks)
     terminals = np.nonzero(game.showing)[0]
-    stakes = (np.sort(game.bets * game.showing)[:, -2] / _USUAL_STAKE).clip(0.4, 1.5)
-    folds = solved.focus.relevance[game.fold_ending] * 0.2
-    counts = effort * _DEALS * np.append((solved.focus.of_terminals * stakes)[terminals], folds)
+    stakes = ((game.pots / _USUAL_POT) ** 1.5).clip(0.4, 6)
+    counts = effort * _DEALS * solved.focus.of_leaves
+    counts *= np.append(stakes[terminals], np.full(len(game.fold_nodes), _FOLD_STAKE))
     chances, values = np.zeros((2, len(counts), 169))
     overall = np.zeros((len(terminals), game.table.seats))
 
