@@ -24,7 +24,6 @@ from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 
 SOLVE_ERROR = 0.02  # pots: that of a solve on the spot, and of those that the networks learnt from
-_DOUBT = 0.5  # under prizes, the least share of a pot's likely error that a solve is taken to mend
 _AT_ONCE = 128  # pots
 
 
@@ -89,12 +88,17 @@ class FlopPots:
         means[self._rows, self.seats] += added - added.mean(axis=1, keepdims=True)
         return found + inputs.edges * self.units[..., None].astype(np.float32), means
 
-    def errors(self, ranges: Floats, library: Library, networks: Mapping[str, Network]) -> Floats:
-        """[pot, place] how much further out `edges` are likely to be than a solve of the pot."""
+    def errors(
+        self, ranges: Floats, library: Library, networks: Mapping[str, Network], doubt: float
+    ) -> Floats:
+        """[pot, place] how much further out `edges` are likely to be than a solve of the pot.
+
+        That is at least the share `doubt` of their whole error.
+        """
         described = self.inputs(ranges, library).described.reshape(self.seats.size, -1)
         errors = networks[self.kind].errors(described).reshape(-1, self.size)
-        at_least = errors * _DOUBT * (self._spot.payoffs.kind != "chips")
-        return np.asarray(np.sqrt((errors**2 - SOLVE_ERROR**2).clip(at_least**2)) * self.units)
+        squares = np.maximum(errors**2 - SOLVE_ERROR**2, (doubt * errors) ** 2)
+        return np.asarray(np.sqrt(squares) * self.units)
 
     def inputs(self, ranges: Floats, library: Library) -> Inputs:
         """`ranges` are [pot, place, hand]."""

@@ -16,6 +16,7 @@ from pushfold.preflop.flops.buckets import bucket_table, every_flop
 from pushfold.preflop.flops.games import MOST_SEATS, Flop, SolvedFlop, order_of_play
 from pushfold.preflop.flops.library import shipped_library
 from pushfold.preflop.game import Game
+from pushfold.preflop.limits import is_deep
 from pushfold.preflop.model import FreshPot, Model
 from pushfold.preflop.showdowns import two_way_equities
 from pushfold.preflop.solved import Solved
@@ -37,7 +38,9 @@ def boards(seed: int) -> Integers:
 def unsure_pots(solved: Solved) -> list[int]:
     """The terminal nodes that are worth solving, the worthiest first."""
     game, settings = solved.game, solved.settings
-    errors = solved.model.flop_errors(solved.ranges)
+    is_rough = game.spot.payoffs.kind != "chips" or is_deep(game.spot)
+    least = settings.fresh_at_if_rough if is_rough else settings.fresh_at
+    errors = solved.model.flop_errors(solved.ranges, settings.doubt_if_rough * is_rough)
     for line, pot in solved.model.fresh.items():
         terminal = game.terminal_numbers[line]
         errors[terminal] *= min(abs(_hands(solved, terminal) - pot.hands).sum() / 2, 1)
@@ -48,8 +51,7 @@ def unsure_pots(solved: Solved) -> list[int]:
     stakes *= game.showing.sum(axis=1) <= MOST_SEATS
     stakes *= with_chips(game.table, game.bets, game.showing).sum(axis=1) < MOST_SEATS
     chosen: list[int] = []
-    left, in_chips = float(settings.fresh_pots), game.spot.payoffs.kind == "chips"
-    least = settings.fresh_at if in_chips else settings.fresh_at_for_prizes
+    left = float(settings.fresh_pots)
     for terminal in np.argsort(-stakes, kind="stable")[: 2 * settings.fresh_pots].tolist():
         if stakes[terminal] > least:
             work = (1 + len(_flop(game, terminal).tree.bets) / _USUAL_LINES) / 2

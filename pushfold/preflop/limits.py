@@ -34,6 +34,10 @@ _DEEP_NOTE = f"Past {DEEPEST:g} bb effective it is rougher, and the only 4-bet i
 _ALL_IN_NOTE = "Every seat moves all-in or folds."
 
 
+def is_deep(spot: Spot) -> bool:
+    return sorted(spot.table.stacks)[-2] > DEEPEST + 1
+
+
 def gain_error(betting: Betting, reach: float) -> float:
     """In big blinds' worth, at a decision that comes up in that share of the hands."""
     share = _OF_AN_ALL_IN if betting.faces_all_in and not betting.may_raise else _OF_THE_POT
@@ -113,7 +117,7 @@ def round_notes(spot: Spot, all_in_or_fold: bool = False) -> tuple[str, ...]:
     notes = {
         error_note(spot): True,
         _CROWDS_NOTE: spot.table.seats > 2,
-        _DEEP_NOTE: sorted(spot.table.stacks)[-2] > DEEPEST + 1,
+        _DEEP_NOTE: is_deep(spot),
     }
     own = [_ALL_IN_NOTE] if all_in_or_fold else [note for note, applies in notes.items() if applies]
     return (*own, *spot.payoffs.notes)

@@ -96,12 +96,12 @@ class Model:
         pairs = zip((values, means), self.edges, strict=True)
         return replace(self, edges=Added(*(old + share * (new - old) for new, old in pairs)))
 
-    def flop_errors(self, ranges: Floats) -> Floats:
+    def flop_errors(self, ranges: Floats, doubt: float) -> Floats:
         """[terminal] how far out the shipped edges are likely to be, in big blinds' worth."""
         game, errors = self.game, np.zeros(len(self.game.bets))
         for terminals, pots in self.flops:
             held = ranges[game.terminal_moves[terminals[:, None], pots.seats]]
-            found = pots.errors(held, shipped_library(), shipped_networks())
+            found = pots.errors(held, shipped_library(), shipped_networks(), doubt)
             errors[terminals] = (found / game.blind_worth[pots.seats]).max(axis=1)
         return errors
 
