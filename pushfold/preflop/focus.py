@@ -99,4 +99,4 @@ class Focus:
         for seat in range(game.table.seats):
             own, leaves = game.mover == seat, game.leaf_seats == seat
             found[leaves] = self.bearing(1.0 * own, own)[ends[leaves]]
-        return np.maximum(found, self.relevance[ends])
+        return np.asarray(np.maximum(found, self.relevance[ends]))
