@@ -8,7 +8,7 @@ import pytest
 import pushfold
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.preflop import solver
-from pushfold.preflop.settings import Settings
+from pushfold.preflop.settings import DEFAULTS, Settings
 
 solved = cache(pushfold.solve_preflop)
 
@@ -196,14 +196,15 @@ def test_a_lock_is_kept_and_exploited():
     assert result.seats[0].ev > usual.seats[0].ev + 0.3
 
 
-def test_an_action_that_is_never_taken_gets_a_range_to_answer():
+def test_an_action_that_is_seldom_taken_gets_a_range_to_answer():
     result = solved((25, 25), after="SB raise 9")
     first = result.decision("SB")
     place = [action.to for action in first.actions].index(9)
-    assert first.percent[place] < 0.4
+    assert first.percent[place] < 100 * DEFAULTS.narrowest_range  # what counts as seldom
     assumed = pushfold.read_range(first.assumed[place])
     assert len(assumed.hands) > 10
     assert "72o" not in assumed.hands
+    assert {"AA", "AKo", "KQs"} <= set(assumed.hands)
     answer = result.decision(result.asked)
     assert answer.best("72o").action == "fold"
     assert answer.best("AA").action != "fold"
