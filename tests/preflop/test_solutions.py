@@ -8,7 +8,7 @@ import pytest
 import pushfold
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.preflop import solver
-from pushfold.preflop.settings import DEFAULTS, Settings
+from pushfold.preflop.settings import Settings
 
 solved = cache(pushfold.solve_preflop)
 
@@ -200,7 +200,7 @@ def test_an_action_that_is_seldom_taken_gets_a_range_to_answer():
     result = solved((25, 25), after="SB raise 9")
     first = result.decision("SB")
     place = [action.to for action in first.actions].index(9)
-    assert first.percent[place] < 100 * DEFAULTS.narrowest_range  # what counts as seldom
+    assert first.percent[place] < 0.5  # one pair at most, which is 0.45% of hands
     assumed = pushfold.read_range(first.assumed[place])
     assert len(assumed.hands) > 10
     assert "72o" not in assumed.hands
