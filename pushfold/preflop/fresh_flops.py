@@ -4,17 +4,17 @@ That takes about a second a pot, so it is kept for those where the shipped edges
 out by enough to change a decision that is shown.
 """
 
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.kernels import on_all_cores
-from pushfold.preflop.flop_edges import hand_terms, with_chips
+from pushfold.preflop.flop_edges import FlopPots, hand_terms, with_chips
 from pushfold.preflop.flops.buckets import bucket_table, every_flop
 from pushfold.preflop.flops.games import MOST_SEATS, Flop, SolvedFlop, order_of_play
 from pushfold.preflop.flops.library import shipped_library
+from pushfold.preflop.flops.network import shipped_networks
 from pushfold.preflop.game import Game
 from pushfold.preflop.limits import is_deep
 from pushfold.preflop.model import FreshPot, Model
@@ -41,9 +41,9 @@ def unsure_pots(solved: Solved) -> list[int]:
     is_rough = game.spot.payoffs.kind != "chips" or is_deep(game.spot)
     least = settings.fresh_at_if_rough if is_rough else settings.fresh_at
     errors = solved.model.flop_errors(solved.ranges, settings.doubt_if_rough * is_rough)
-    for line, pot in solved.model.fresh.items():
-        terminal = game.terminal_numbers[line]
-        errors[terminal] *= min(abs(_hands(solved, terminal) - pot.hands).sum() / 2, 1)
+    for line, pots in solved.model.fresh.items():
+        hands = game.hands_at(terminal := game.terminal_numbers[line], solved.ranges)
+        errors[terminal] *= min(1, *(pot.distance(hands) for pot in pots))
     # An error of e turns the hands that are within e of the best play, and costs each about e.
     held = HAND_CHANCE * solved.ranges[game.before]
     near = (held * (losses(game, solved.played) < settings.near)).sum(axis=1) / held.sum(axis=1)
@@ -62,19 +62,23 @@ def unsure_pots(solved: Solved) -> list[int]:
 
 def with_fresh_pots(solved: Solved, terminals: list[int]) -> Model:
     game, table, effort = solved.game, boards(_SEED), solved.settings.fresh_effort
-    edges, means = map(np.asarray, solved.model.with_edges(solved.ranges).edges)
 
     def solve(terminal: int) -> FreshPot:
-        random, hands = np.random.default_rng((_SEED, terminal)), _hands(solved, terminal)
+        again = len(solved.model.fresh.get(game.terminal_lines[terminal], ()))
+        random = np.random.default_rng((_SEED, terminal, again))
         found, overall = play_flop(solved, terminal, table, effort, random)
-        shipped = edges[game.leaf_of[terminal, game.showing[terminal]]]
-        return FreshPot(
-            hands, _smoothed(found - shipped, shipped, hands), overall - means[terminal]
-        )
+        pot = FlopPots(game.spot, game.bets[[terminal]], game.showing[[terminal]])
+        held = solved.ranges[game.terminal_moves[terminal, pot.seats]]
+        [edges], [means] = pot.edges(held, shipped_library(), shipped_networks())
+        shipped, hands = edges[pot.seats[0].argsort()], game.hands_at(terminal, solved.ranges)
+        return FreshPot(hands, _smoothed(found - shipped, shipped, hands), overall - means)
 
+    fresh = dict(solved.model.fresh)
     pots = track(on_all_cores(solve, terminals), "Solving the main flops", len(terminals))
-    fresh = {game.terminal_lines[n]: pot for n, pot in zip(terminals, pots, strict=True)}
-    return replace(solved.model, fresh={**solved.model.fresh, **fresh})
+    for terminal, pot in zip(terminals, pots, strict=True):
+        line = game.terminal_lines[terminal]
+        fresh[line] = (*fresh.get(line, ()), pot)
+    return solved.model.with_fresh(solved.ranges, fresh)
 
 
 def play_flop(
@@ -111,13 +115,6 @@ def play_flop(
 def _flop(game: Game, terminal: int) -> Flop:
     seats = (seat for seat in order_of_play(game.table) if game.showing[terminal, seat])
     return _kept_flop(game.table, tuple(game.bets[terminal].tolist()), tuple(seats))
-
-
-def _hands(solved: Solved, terminal: int) -> Floats:
-    """[seat in the pot, hand] chances."""
-    game = solved.game
-    hands = HAND_CHANCE * solved.ranges[game.terminal_moves[terminal, game.showing[terminal]]]
-    return np.asarray(hands / hands.sum(axis=1, keepdims=True))
 
 
 def _smoothed(errors: Floats, edges: Floats, hands: Floats) -> Floats:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
 from pushfold.equity.kernels import kernel
 from pushfold.nash.limits import error_worth
 from pushfold.preflop.tree import Shape, Tree
@@ -100,6 +100,11 @@ class Game(Tree):
             ranges[moves] *= ranges[parents]
         return ranges
 
+    def hands_at(self, terminal: int, ranges: Floats) -> Floats:
+        """[seat that shows, hand] chances."""
+        hands = HAND_CHANCE * ranges[self.terminal_moves[terminal, self.showing[terminal]]]
+        return np.asarray(hands / hands.sum(axis=1, keepdims=True))
+
     def by_decision(self, by_move: Floats, most: bool = False) -> Floats:
         """[move, ...] the sum over all the moves of its decision, or the most of them."""
         rows = np.array(by_move, float, order="C")
@@ -120,18 +125,26 @@ class Game(Tree):
         found = (np.flatnonzero(depths == depth) for depth in range(1, depths.max() + 1))
         return [(moves, parents[moves]) for moves in found]
 
-    def _showdowns(self, terminals: Integers, size: int) -> Showdowns:
-        stakes = np.where(self.showing[terminals], self.bets[terminals] + self.table.antes, -1)
-        seats = np.argsort(-stakes, axis=1, kind="stable")[:, :size]
-        worths = []
+    def deepest_first(self, bets: Floats, showing: Flags) -> Integers:
+        """[pot, place] the seats that show, in pots of one size."""
+        stakes = np.where(showing, bets + self.table.antes, -1)
+        return np.argsort(-stakes, axis=1, kind="stable")[:, : showing[0].sum()]
+
+    def result_worth(self, bets: Floats, seats: Integers, wanted: Integers) -> Floats:
+        """[pot, wanted place, result, seat] as `Showdowns` has it."""
+        size, worths = seats.shape[1], []
         # Under prizes it matters to a seat how the others fare too, so take the mean of two ways.
         for deepest_first in (True, False)[: 1 + (size > 2 and self.spot.payoffs.kind != "chips")]:
-            in_line = _result_places(size, deepest_first)
-            places = np.full((len(terminals), *in_line.shape[:2], self.table.seats), FOLDED)
-            np.put_along_axis(places, seats[:, None, None], in_line[None], axis=3)
-            worths.append(self.worth(self.bets[terminals, None, None], places))
-        leaves = self.leaf_of[terminals[:, None], seats]
-        return Showdowns(terminals, seats, leaves, np.mean(worths, axis=0))
+            in_line = _result_places(size, deepest_first)[wanted]
+            places = np.full((len(bets), *in_line.shape[1:3], self.table.seats), FOLDED)
+            np.put_along_axis(places, seats[:, None, None], in_line, axis=3)
+            worths.append(self.worth(bets[:, None, None], places))
+        return np.asarray(np.mean(worths, axis=0))
+
+    def _showdowns(self, terminals: Integers, size: int) -> Showdowns:
+        seats = self.deepest_first(self.bets[terminals], self.showing[terminals])
+        worth = self.result_worth(self.bets[terminals], seats, np.arange(size)[None])
+        return Showdowns(terminals, seats, self.leaf_of[terminals[:, None], seats], worth)
 
 
 def payoffs_of(spot: Spot, bets: Floats, places: Integers) -> Floats:

@@ -1,7 +1,8 @@
 """The value of every leaf: a quick estimate of its pot checked down, and what is added to that.
 
 What is added takes longer to work out and changes less with the ranges, so it is brought up to date
-only now and then: better showdowns for three or more seats, and what playing the flops wins.
+only now and then: better showdowns for three or more seats, what playing the flops wins, and the
+payments for closed turns.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,6 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from pushfold.cards import Floats, Integers
+from pushfold.preflop.closed_turns import ClosedTurns
 from pushfold.preflop.corrections import corrections
 from pushfold.preflop.flop_edges import FlopPots, with_chips
 from pushfold.preflop.flops.library import shipped_library
@@ -23,6 +25,7 @@ from pushfold.preflop.valuation import Valuation, fold_values
 from pushfold.spot.betting import Line
 
 _TINY = 1e-300
+_SOLVE_NOISE = 0.03  # see `_add_fresh`
 
 
 class Added(NamedTuple):
@@ -30,6 +33,10 @@ class Added(NamedTuple):
 
     values: Floats | float = 0.0
     means: Floats | float = 0.0
+
+    def towards(self, values: Floats, means: Floats, share: float) -> "Added":
+        pairs = zip((values, means), self, strict=True)
+        return Added(*(old + share * (new - old) for new, old in pairs))
 
 
 class FreshPot(NamedTuple):
@@ -39,23 +46,32 @@ class FreshPot(NamedTuple):
     edges: Floats  # [seat in the pot, hand]
     means: Floats  # [seat]
 
+    def distance(self, hands: Floats) -> float:
+        """The share of each seat's range that has moved since, summed."""
+        return float(abs(hands - self.hands).sum() / 2)
+
+
+FreshPots = Mapping[Line, tuple[FreshPot, ...]]  # every solve of each
+
 
 @dataclass(frozen=True, eq=False)
 class Model:
     game: Game
     flops: Sequence[tuple[Integers, FlopPots]]  # by size: the terminal nodes that see one
-    fresh: Mapping[Line, FreshPot] = field(default_factory=dict)
-    edges: Added = field(default_factory=Added)  # the shipped ones
+    closed: ClosedTurns
+    fresh: FreshPots = field(default_factory=dict)
+    edges: Added = field(default_factory=Added)  # of the flops
+    payments: Added = field(default_factory=Added)  # for closed turns
     showdowns: Added = field(default_factory=Added)
     chances: Floats | float = 1.0  # at three seats, the exact ones over the estimate's
     reach: Floats | float = 1.0
 
     @classmethod
-    def of(cls, game: Game, fresh: Mapping[Line, FreshPot]) -> Self:
+    def of(cls, game: Game) -> Self:
         sizes = game.showing.sum(axis=1) * with_chips(game.table, game.bets, game.showing).any(1)
         groups = (np.flatnonzero(sizes == size) for size in np.unique(sizes[sizes > 0]))
         flops = [(n, FlopPots(game.spot, game.bets[n], game.showing[n])) for n in groups]
-        return cls(game, flops, {k: pot for k, pot in fresh.items() if k in game.terminal_numbers})
+        return cls(game, flops, ClosedTurns(game))
 
     def value(self, ranges: Floats) -> Valuation:
         game, quick = self.game, checked_down(self.game, ranges)
@@ -93,8 +109,33 @@ class Model:
             at = terminals[:, None], pots.seats
             held = ranges[game.terminal_moves[at]]
             values[game.leaf_of[at]], means[terminals] = pots.edges(held, *shipped)
-        pairs = zip((values, means), self.edges, strict=True)
-        return replace(self, edges=Added(*(old + share * (new - old) for new, old in pairs)))
+        self._add_fresh(ranges, values, means)
+        return replace(self, edges=self.edges.towards(values, means, share))
+
+    def with_fresh(self, ranges: Floats, fresh: FreshPots) -> Self:
+        """The new solves count at once, and not by a share."""
+        model = replace(self, fresh=fresh)
+        values, means = (np.array(part) for part in self.edges)
+        self._add_fresh(ranges, values, means, -1)
+        model._add_fresh(ranges, values, means)
+        return replace(model, edges=Added(values, means))
+
+    def with_flops_of(self, earlier: "Model") -> Self:
+        """With the edges that another tree's model had come to, in the pots that both have."""
+        game, old, (values, means) = self.game, earlier.game, map(np.array, self.edges)
+        lines = [line for line in old.terminal_lines if line in game.terminal_numbers]
+        here, there = ([tree.terminal_numbers[line] for line in lines] for tree in (game, old))
+        shows, (old_values, old_means) = game.showing[here], map(np.asarray, earlier.edges)
+        values[game.leaf_of[here][shows]] = old_values[old.leaf_of[there][shows]]
+        means[here] = old_means[there]
+        fresh = {line: earlier.fresh[line] for line in lines if line in earlier.fresh}
+        return replace(self, fresh=fresh, edges=Added(values, means))
+
+    def with_payments(self, ranges: Floats, share: float = 1.0) -> Self:
+        if not self.game.closed:
+            return self
+        payments = self.closed.payments(ranges, checked_down(self.game, ranges))
+        return replace(self, payments=self.payments.towards(*payments, share))
 
     def flop_errors(self, ranges: Floats, doubt: float) -> Floats:
         """[terminal] how far out the shipped edges are likely to be, in big blinds' worth."""
@@ -105,16 +146,24 @@ class Model:
             errors[terminals] = (found / game.blind_worth[pots.seats]).max(axis=1)
         return errors
 
+    def _add_fresh(self, ranges: Floats, values: Floats, means: Floats, sign: int = 1) -> None:
+        """A solve counts for less, the further the ranges have moved since.
+
+        Each estimate is weighted by one over its variance, in times that of the shipped edges.
+        """
+        game = self.game
+        for line, pots in self.fresh.items():
+            terminal = game.terminal_numbers[line]
+            hands = game.hands_at(terminal, ranges)
+            weights = np.array([1 / (_SOLVE_NOISE + pot.distance(hands) ** 2) for pot in pots])
+            for weight, pot in zip(sign * weights / (1 + weights.sum()), pots, strict=True):
+                values[game.leaf_of[terminal, game.showing[terminal]]] += weight * pot.edges
+                means[terminal] += weight * pot.means
+
     @cached_property
     def _added(self) -> tuple[Floats, Floats]:
-        game = self.game
-        values, means = np.zeros((len(game.leaf_seats), 169)), game.side_payments * game.blind_worth
-        values[: game.folds.start] = means[game.showing][:, None]
-        for more in (self.edges, self.showdowns):
+        values, means = np.zeros((len(self.game.leaf_seats), 169)), np.zeros(self.game.bets.shape)
+        for more in (self.edges, self.showdowns, self.payments):
             values += more.values
             means += more.means
-        for line, pot in self.fresh.items():
-            terminal = game.terminal_numbers[line]
-            values[game.leaf_of[terminal, game.showing[terminal]]] += pot.edges
-            means[terminal] += pot.means
         return values, means

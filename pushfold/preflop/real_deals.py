@@ -108,10 +108,6 @@ class _Dealer:
         self._game, self._ranks, self._cards = solved.game, ranks, cards
         self._masses = solved.ranges @ HAND_CHANCE
         self._odds = solved.ranges / self._masses[:, None]
-        self._passed_over = np.zeros(solved.game.showing.shape, bool)
-        for turn in solved.game.closed:
-            self._passed_over[turn.terminals, turn.seat] = True
-        self._passed_over &= ~solved.game.showing
 
     def value(
         self, leaf: int, terminal: int | None, count: int, random: np.random.Generator
@@ -148,7 +144,7 @@ class _Dealer:
         if terminal is None:
             return np.zeros(table.seats), np.zeros((table.seats, 169), bool)
         bets, showing = game.bets[terminal], game.showing[terminal]
-        shows, passed = np.repeat(showing[:, None], 169, axis=1), self._passed_over[terminal]
+        shows, passed = np.repeat(showing[:, None], 169, axis=1), game.passed_over[terminal]
         called = np.where(passed, np.minimum(bets.max(), table.all_in_bets), bets)
         if passed.any():
             hands = self._odds[game.terminal_moves[terminal, showing]] * HAND_CHANCE

@@ -26,7 +26,7 @@ class Settings:
     # The tree, by `Focus.relevance`. At a decision that is shown, each action has at least 0.3.
     opens_at: float = 0.09  # a turn gets a decision when the tree is next grown
     must_open_at: float = 0.25  # the tree is grown for it
-    must_open_if_in: float = 0.08  # the same, for a seat that is already in and may hold aces
+    closes_at: float = 0.006  # it loses its decision again, in the first passes
 
     # Plausible ranges, as shares of a decision's hands.
     narrowest_range: float = 0.04  # a rarer action is topped up to this

@@ -89,10 +89,8 @@ class Solved:
 
     @property
     def _closed(self) -> float:
-        game, settings = self.game, self.settings
-        is_in = np.array([turn.seat in turn.betting.entered for turn in game.closed], bool)
-        limits = np.where(is_in, settings.must_open_if_in, settings.must_open_at)
-        return float((self.focus.relevance[game.closing] / limits).max(initial=0))
+        worst = self.focus.relevance[self.game.closing].max(initial=0)
+        return float(worst / self.settings.must_open_at)
 
     @cached_property
     def misses(self) -> dict[str, float]:

@@ -69,7 +69,7 @@ class Solver:
     def __init__(self, game: Game, asked: Line, onward: bool, settings: Settings) -> None:
         self._question, self._settings, self._passes = (settings, asked, onward), settings, 0
         self._search, self._plausible = Search(game, settings), PlausibleRanges(game, settings)
-        self.now = self._valued(Model.of(game, {}), self._search.average())
+        self.now = self._valued(Model.of(game), self._search.average())
 
     def search(self) -> Solved:
         """One pass."""
@@ -77,11 +77,13 @@ class Solver:
         every = 1 if search.game.table.seats <= WHOLE else settings.showdowns_every
         if self._passes > 1 and (self._passes - 1) % every == 0:
             self.use(self.now.model.with_showdowns(self.now.ranges, self.now.focus.of_terminals))
+        # The flops first follow the ranges, and then settle to their average, as the ranges do.
+        late = max(self._passes - settings.least_passes, 0)
         for step in range(settings.valuations):
-            # The flops first follow the ranges, and then settle to their average, as the ranges do.
-            late = max(self._passes - settings.least_passes, 0)
             if not (late and step):
                 self.use(self.now.model.with_edges(self.now.ranges, 1 / (1 + late)))
+            if not step or self._passes == 1:
+                self.use(self.now.model.with_payments(self.now.ranges, 1 / (1 + late)))
             now = self.now
             self._plausible.learn(now)
             search.anchor(now.ranges, now.top_ups, now.valuation)
@@ -93,16 +95,20 @@ class Solver:
         self.now = replace(self.now, model=model)
 
     def regrow(self) -> None:
-        """Open the turns that have come to matter."""
-        game, relevance = self.now.game, self.now.focus.relevance / self._settings.opens_at
-        known = {line: relevance[game.moves(n)].tolist() for line, n in game.numbers.items()}
-        game = Game(game.spot, replace(game.shape, relevance=known), game.locks)
-        self._search = Search(game, self._settings, self._search)
-        self._plausible = PlausibleRanges(game, self._settings, self._plausible)
-        self.now = now = self._valued(Model.of(game, self.now.model.fresh), self._search.average())
-        self.use(
-            now.model.with_edges(now.ranges).with_showdowns(now.ranges, now.focus.of_terminals)
-        )
+        """Open the turns that have come to matter. Early on, close those that no longer do."""
+        settings, earlier, relevance = self._settings, self.now.model, self.now.focus.relevance
+        game, least = earlier.game, settings.closes_at * (self._passes <= settings.least_passes)
+        kept = {
+            line: (relevance[game.moves(number)] / settings.opens_at).tolist()
+            for line, number in game.numbers.items()
+            if not line or relevance[game.leading_to[number]] >= least
+        }
+        game = Game(game.spot, replace(game.shape, relevance=kept), game.locks)
+        self._search = Search(game, settings, self._search)
+        self._plausible = PlausibleRanges(game, settings, self._plausible)
+        self.now = now = self._valued(Model.of(game), self._search.average())
+        model = now.model.with_edges(now.ranges).with_flops_of(earlier).with_payments(now.ranges)
+        self.use(model.with_showdowns(now.ranges, now.focus.of_terminals))
 
     def purify(self) -> Solved:
         return self._valued(self.now.model, purified(self.now))

@@ -5,11 +5,9 @@ and has the seat's number. A node is known by the last move of each seat on the 
 
 Nine seats have millions of lines, nearly all with crowds that never gather. So once two other
 seats contest the pot, a turn gets a decision only if it bears on an answer: see `focus`. At a
-*closed* turn the seat folds or checks. The others then pay it about what the turn is worth, or
-they would bet just to shut it out.
+*closed* turn the seat folds or checks, and `closed_turns` pays it what the turn is worth.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -23,22 +21,21 @@ from pushfold.preflop.actions import usual_actions
 from pushfold.preflop.sizes import Sizes
 from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, Line
 from pushfold.spot.decisions import Decision
-from pushfold.spot.rules import ROUNDING, Betting
+from pushfold.spot.rules import Betting
 from pushfold.spot.table import Table
 
 MOST_DECISIONS = 2000  # before a third seat comes in
 WHOLE = 3  # seats: up to so many, every line is in the tree
-# A seat that is already in may hold aces, which no side payment makes up for. So its turn counts as
-# so many times as relevant.
-_ALREADY_IN = 6
+# A seat that is already in calls far more often, so its turn counts as so many times as relevant.
+_ALREADY_IN = 4
 
 
 @dataclass(frozen=True)
 class Shape:
     """`added` has each decision on a line that the user gave, with the actions taken there.
 
-    `relevance` has each decision of an earlier tree, with how relevant each of its actions was, in
-    times the least that opens a turn.
+    `relevance` has the decisions to keep from an earlier tree, with how relevant each of their
+    actions was, in times the least that opens a turn.
     """
 
     sizes: Sizes = field(default_factory=Sizes)
@@ -133,13 +130,12 @@ class Tree:
         return np.asarray(self.bets.sum(axis=1) + sum(self.table.antes) + self.table.bb_ante)
 
     @cached_property
-    def side_payments(self) -> Floats:
-        """[terminal, seat] big blinds that it gets, or pays, for closed turns."""
-        payments = np.zeros(self.bets.shape)
-        for betting, _, terminals in self.closed:
-            payments[terminals, betting.seat] += _turn_worth(betting)
-        shares = self.showing / self.showing.sum(axis=1, keepdims=True)
-        return np.asarray(payments - shares * payments.sum(axis=1, keepdims=True))
+    def passed_over(self) -> Flags:
+        """[terminal, seat] whether it is out because its turn was closed."""
+        passed = np.zeros(self.showing.shape, bool)
+        for turn in self.closed:
+            passed[turn.terminals, turn.seat] = True
+        return np.asarray(passed & ~self.showing)
 
     def moves(self, decision: int) -> slice:
         return slice(self.starts[decision], self.starts[decision + 1])
@@ -236,12 +232,3 @@ def _likely_share(betting: Betting, action: Action) -> float:
         return 0.8
     is_cheap = action == CALL and betting.to_call < betting.pot / 3
     return 0.3 if is_cheap else 0.05
-
-
-def _turn_worth(betting: Betting) -> float:
-    """What the choice to call wins, if the seat's share of the pot has a logistic spread."""
-    if betting.to_call < ROUNDING:
-        return 0.0
-    rivals, pot = len(_contesting(betting)), betting.pot_if_called
-    mean, spread = (0.85 if betting.seat in betting.entered else 0.6) / (rivals + 1), 0.045
-    return pot * spread * math.log1p(math.exp((mean - betting.to_call / pot) / spread))
