@@ -7,7 +7,8 @@ In reading order:
   on the answer.
 - Its values. `showdowns` estimates each line as if the pot were checked down. `three_seats`,
   `corrections` and `crowded_pots` do better, slowly. `flop_edges` adds what playing the flop wins,
-  from `flops/`. `model` puts those together as a `valuation`.
+  from `flops/`, and `closed_turns` pays the seats that the tree passes over. `model` puts those
+  together as a `valuation`.
 - The solve. `solver` has the loop, and `settings` its numbers. `cfr` searches on a `surrogate` of
   the model, with `plausible` ranges for rare actions. `fresh_flops` solves the pots that the model
   is unsure of, and `purifying` makes the result fit to learn: a `solved` round.

@@ -101,7 +101,7 @@ class Search:
         self._state.regrets[game.table.seats :] *= converted[:, None].astype(np.float32)
         chances[:], self.top_ups[:] = others, top_ups
 
-    def run(self, iterations: int) -> None:
+    def run(self, iterations: int, pull: float) -> None:
         state, (alpha, beta, gamma) = self._state, self._settings.discounts
         for _ in range(iterations):
             self.iteration = now = self.iteration + 1
@@ -109,7 +109,7 @@ class Search:
             for seat in range(self.game.table.seats):
                 first, last = self._bounds[seat : seat + 2]
                 self._surrogate.add_values(seat, state.masses, state.values)
-                _update(self._decisions, state, first, last, *kept, self._settings.pull)
+                _update(self._decisions, state, first, last, *kept, float(pull))
                 self._play(seat, (1 - 1 / now) ** gamma)
 
     def _play(self, seat: int, kept: float) -> None:

@@ -132,7 +132,7 @@ class Model:
         return replace(self, fresh=fresh, edges=Added(values, means))
 
     def with_payments(self, ranges: Floats, share: float = 1.0) -> Self:
-        if not self.game.closed:
+        if not self.game.passed_over.any():
             return self
         payments = self.closed.payments(ranges, checked_down(self.game, ranges))
         return replace(self, payments=self.payments.towards(*payments, share))

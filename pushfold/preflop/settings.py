@@ -16,6 +16,9 @@ class Settings:
     # The search: see `cfr`.
     discounts: tuple[float, float, float] = (1.5, 0.5, 7.0)  # alpha, beta and gamma
     pull: float = 0.07  # the bonus for a move that is always made on average, and now never
+    # A search that still circles is pulled harder, up to so many times, over so many passes.
+    most_pull: float = 4.0
+    pull_grows: tuple[int, int] = (11, 17)
     handicap: float = 0.015  # of an action that the user added, so that it wins no near tie
 
     # The limits, on what a best response gains within the model.

@@ -7,6 +7,8 @@ strategy is purified, valued as it stands, and held to the limits.
 
 from dataclasses import replace
 
+import numpy as np
+
 from pushfold.cards import Floats
 from pushfold.cores import one_blas_thread
 from pushfold.errors import InputError
@@ -79,6 +81,7 @@ class Solver:
             self.use(self.now.model.with_showdowns(self.now.ranges, self.now.focus.of_terminals))
         # The flops first follow the ranges, and then settle to their average, as the ranges do.
         late = max(self._passes - settings.least_passes, 0)
+        pull = settings.pull * np.interp(self._passes, settings.pull_grows, (1, settings.most_pull))
         for step in range(settings.valuations):
             if not (late and step):
                 self.use(self.now.model.with_edges(self.now.ranges, 1 / (1 + late)))
@@ -87,7 +90,7 @@ class Solver:
             now = self.now
             self._plausible.learn(now)
             search.anchor(now.ranges, now.top_ups, now.valuation)
-            search.run(max(settings.iterations, int(settings.lengthening * search.iteration)))
+            search.run(max(settings.iterations, int(settings.lengthening * search.iteration)), pull)
             self.now = self._valued(now.model, search.average())
         return self.now
 
