@@ -8,7 +8,7 @@ import numpy as np
 from pushfold.amounts import Amount, Amounts, has_unit, read_amount, split_list
 from pushfold.api.result import Result, frame
 from pushfold.errors import InputError
-from pushfold.future.payoffs import FUTURE_NOTE, hands_ahead
+from pushfold.future.payoffs import FUTURE_NOTE, Button, hands_ahead
 from pushfold.future.reading import Horizon, TypedFuture, read_horizon
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.field import MOST_PLAYERS
@@ -62,6 +62,7 @@ def icm_equities(
     future: int | str | None = None,
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
+    button: str | None = None,
     ante: Amount | None = None,
     bb_ante: Amount | None = None,
     small_blind: Amount | None = None,
@@ -78,7 +79,7 @@ def icm_equities(
     >>> round(icm_equities([10], "9x530", field=[10] * 9).equities[0])
     477
     """
-    horizon = read_horizon(TypedFuture(future, blinds_rise, in_hands))
+    horizon = read_horizon(TypedFuture(future, blinds_rise, in_hands, button))
     if not horizon.hands and (no_small_blind or (ante, bb_ante, small_blind) != (None,) * 3):
         raise InputError("Blinds and antes count only in future hands. Add --future 1.")
     items, chips = split_list(stacks, "stacks"), read_big_blind(big_blind)
@@ -122,15 +123,15 @@ def _looking_ahead(plain: Icm, table: Table, model: IcmPayoffs | Bounties, horiz
     horizon.check(table.seats, unplayed=1)
     hands, rise, rises_at = horizon.hands, horizon.rise, horizon.rises_at
     now = at_larger_blinds(table, model, rise if rises_at == 1 else 1.0)
-    rest = Horizon(hands - 1) if rises_at == 1 else Horizon(hands - 1, rise, rises_at - 1)
+    rest = replace(horizon, hands=hands - 1, rises_at=max(rises_at - 1, 1))
+    rest = replace(rest, rise=1.0) if rises_at == 1 else rest
+    ahead = hands_ahead(hands, rise, rises_at, horizon.button or Button.MOVING)
     payoffs = rest.after(now.payoffs, now.table)
     return replace(
         plain,
         equities=tuple(solve(Game(replace(now, payoffs=payoffs))).valuation.expected.tolist()),
         notes=(*model.notes, FUTURE_NOTE),
-        description=" ".join(
-            (model.description, table.blinds.describe(), hands_ahead(hands, rise, rises_at))
-        ),
+        description=" ".join((model.description, table.blinds.describe(), ahead)),
         positions=tuple(map(as_key, table.positions)),
         icm_equities=plain.equities,
     )

@@ -126,6 +126,7 @@ def review_hands(
     future: int | str | None = None,
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
+    button: str | None = None,
     list: bool = False,
     cluster: str | None = None,
 ) -> Review:
@@ -143,7 +144,10 @@ def review_hands(
             f"The deepest stack {quote(max_stack)} could be chips or big blinds. Blinds rise, so "
             f"give it in big blinds: write 25, or {deepest:g}bb if you mean that."
         )
-    horizon, count = read_horizon(TypedFuture(future, blinds_rise, in_hands)), _field(left, average)
+    horizon, count = (
+        read_horizon(TypedFuture(future, blinds_rise, in_hands, button)),
+        _field(left, average),
+    )
     paid = None if payouts is None else read_payouts(payouts, left=count or MOST_SEATS)
     if bounty_cash is not None:
         (paid or Payouts(())).bounty_cash(bounty_cash)  # refused before any work

@@ -74,6 +74,10 @@ BlindsRise = Annotated[
 InHands = Annotated[
     str | None, Option(metavar="K", help="With --blinds-rise: from which later hand on.")
 ]
+Button = Annotated[
+    str | None,
+    Option(metavar="RULE", help="With --future, when a blind is out: moving, or dead."),
+]
 BountyCash = Annotated[
     str | None, Option(metavar="SHARE", help="What a knockout pays at once. [default: 50%]")
 ]

@@ -14,7 +14,7 @@ from pushfold.cards import Flags, Floats, Integers
 from pushfold.equity.kernels import on_all_cores
 from pushfold.future.bands import bands
 from pushfold.future.endings import endings, post, settle
-from pushfold.future.payoffs import Future
+from pushfold.future.payoffs import Button, Future
 from pushfold.future.thresholds import ending_chances
 from pushfold.spot.payoffs.bounties import Bounties
 
@@ -55,10 +55,7 @@ class LaterHands:
         added, left = np.zeros(tables.stacks.shape), np.count_nonzero(tables.stacks, axis=1)
         for seats in np.unique(left[left > 1]).tolist():
             rows = np.flatnonzero(left == seats)
-            # The big blind moves to the next seat with chips, which was the first of them to act.
-            order = np.roll(np.nonzero(tables.stacks[rows])[1].reshape(-1, seats), -1, axis=1)
-            # The small blind follows it, and is dead if that seat is out. Heads-up it never is.
-            small = (tables.stacks[rows, -1] > 0) | (seats == 2)
+            order, small = next_seating(tables.stacks[rows] > 0, self.model.button)
             cells = rows[:, None], order
             dealt = Tables(tables.stacks[cells], tables.heads[cells], tables.weights[rows])
             solved, same = _distinct(dealt, small, _ALIKE if first > 1 else 1e-9)
@@ -110,6 +107,22 @@ class LaterHands:
             in_play = model.pool - sum(model.heads) + heads.sum(axis=2, keepdims=True)
             worth += stacks / model.all_chips(self.before) * in_play
         return worth
+
+
+def next_seating(left: Flags, button: Button) -> tuple[Integers, Flags]:
+    """[table, place] the seats in the next hand's order, and [table] whether it has a small blind.
+
+    `left` is [table, seat] in the last hand's order, with as many seats left at each table.
+    """
+    order = np.nonzero(left)[1].reshape(len(left), -1)
+    seats = order.shape[1]
+    # The big blind moves to the next seat with chips, which was the first of them to act.
+    steps, small = np.ones(len(left), int), np.ones(len(left), bool)
+    if seats > 2 and button is Button.DEAD:
+        small = left[:, -1]
+    elif seats > 2:  # each blind that is out moves the button and both blinds one seat further
+        steps += (~left[:, -2:]).sum(axis=1)
+    return np.take_along_axis(order, (np.arange(seats) + steps[:, None]) % seats, axis=1), small
 
 
 def _sample(weights: Floats, each: float) -> Floats:

@@ -1,6 +1,7 @@
 """The payoff model, and the limits on how far it looks."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -23,6 +24,15 @@ FUTURE_NOTE = (
 )
 
 
+class Button(StrEnum):
+    """Who posts when a blind has gone out."""
+
+    MOVING = "moving"  # the button moves on, and both blinds follow it, so a seat may skip one
+    DEAD = (
+        "dead"  # the big blind moves on, so the small blind or the button may be at an empty seat
+    )
+
+
 @dataclass(frozen=True)
 class Future:
     """The stacks are those of the present hand, in order of action and in its big blinds."""
@@ -33,17 +43,20 @@ class Future:
     has_small_blind: bool = True  # in the present hand. If not, `blinds` still has its size.
     rise: float = 1.0  # blinds and antes are so many times as large...
     rises_at: int = 1  # from this later hand on, the next being 1
+    button: Button = Button.MOVING
     kind = "future"
     unit = "prize"
 
     @property
     def label(self) -> str:
         rise = f", blinds x{self.rise:g} in {self.rises_at}" * (self.rise != 1)
-        return f"{self.simpler.label}, {self.hands} hand{'s' * (self.hands > 1)} ahead{rise}"
+        dead = ", dead button" * (self.button is Button.DEAD)
+        return f"{self.simpler.label}, {self.hands} hand{'s' * (self.hands > 1)} ahead{rise}{dead}"
 
     @property
     def description(self) -> str:
-        return f"{self.simpler.description} {hands_ahead(self.hands, self.rise, self.rises_at)}"
+        ahead = hands_ahead(self.hands, self.rise, self.rises_at, self.button)
+        return f"{self.simpler.description} {ahead}"
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -61,11 +74,12 @@ class Future:
         return self.simpler.point(stacks)
 
 
-def hands_ahead(hands: int, rise: float, rises_at: int) -> str:
+def hands_ahead(hands: int, rise: float, rises_at: int, button: Button) -> str:
     played = "The next hand is" if hands == 1 else f"The next {hands} hands are"
     start = f" from the {('first', 'second', 'third', 'fourth', 'fifth', 'sixth')[rises_at - 1]}"
     larger = f", with blinds {figure(rise)} times as large{start * (hands > 1)}" * (rise != 1)
-    return f"{played} played out before ICM{larger}."
+    dead = " The button may be dead, as in live games." * (button is Button.DEAD)
+    return f"{played} played out before ICM{larger}.{dead}"
 
 
 @lru_cache(maxsize=4)

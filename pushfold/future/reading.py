@@ -3,8 +3,8 @@
 from dataclasses import dataclass, fields, replace
 
 from pushfold.amounts import Amount, has_unit, read_amount, read_count
-from pushfold.errors import InputError, quote
-from pushfold.future.payoffs import MOST_HANDS, Future
+from pushfold.errors import InputError, quote, unknown
+from pushfold.future.payoffs import MOST_HANDS, Button, Future
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.icm import IcmPayoffs
@@ -20,6 +20,7 @@ class TypedFuture:
     future: int | str | None = None
     blinds_rise: Amount | None = None
     in_hands: int | str | None = None
+    button: str | None = None
 
 
 FUTURE_KEYS = tuple(option.name for option in fields(TypedFuture))
@@ -32,6 +33,7 @@ class Horizon:
     hands: int = 0
     rise: float = 1.0
     rises_at: int = 1
+    button: Button | None = None  # if it was given
 
     def check(self, seats: int, unplayed: int = 0) -> None:
         """`unplayed` more hands are solved in some other way."""
@@ -51,7 +53,8 @@ class Horizon:
         blinds = table.blinds
         if not table.has_small_blind:
             blinds = replace(blinds, small_blind=Blinds.small_blind)
-        return Future(payoffs, self.hands, blinds, table.has_small_blind, self.rise, self.rises_at)
+        later = self.rise, self.rises_at, self.button or Button.MOVING
+        return Future(payoffs, self.hands, blinds, table.has_small_blind, *later)
 
 
 def no_payouts() -> InputError:
@@ -64,10 +67,11 @@ def no_payouts() -> InputError:
 def read_horizon(typed: TypedFuture) -> Horizon:
     future = 0 if typed.future is None else typed.future
     hands = read_count(future, "number of future hands", 0, MOST_HANDS)
+    button = _read_button(typed.button, hands)
     if typed.blinds_rise is None:
         if typed.in_hands is not None:
             raise InputError("--in-hands needs --blinds-rise, to say by how much: 1.5.")
-        return Horizon(hands)
+        return Horizon(hands, button=button)
     if not hands:
         raise InputError("The blinds rise only in future hands. Give those too, as in --future 2.")
     if typed.in_hands is None:
@@ -85,4 +89,14 @@ def read_horizon(typed: TypedFuture) -> Horizon:
             f"The blinds rise in {rises_at} hands, which is after the last of the {hands} that "
             f"--future plays. Leave out the rise{further}."
         )
-    return Horizon(hands, rise, rises_at)
+    return Horizon(hands, rise, rises_at, button)
+
+
+def _read_button(typed: object, hands: int) -> Button | None:
+    if typed is None:
+        return None
+    if (rule := str(typed).strip().lower()) not in tuple(Button):
+        raise unknown("rule for the button", typed, Button)
+    if not hands:
+        raise InputError("--button counts only in future hands. Give those too, as in --future 2.")
+    return Button(rule)

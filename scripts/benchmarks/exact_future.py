@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from pushfold.cards import Floats
+from pushfold.future.payoffs import Button
 from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
 from pushfold.spot.blinds import Blinds
@@ -30,19 +31,27 @@ class ExactFuture:
     def worth(self, outcomes: Outcomes) -> Floats:
         worth = self.simpler.worth(outcomes)
         for row, stacks in zip(worth, outcomes.after, strict=True):
-            if self.hands and len(seats := next_order(stacks)) > 1:
+            if self.hands and np.count_nonzero(stacks) > 1:
+                seats, small = next_order(stacks)
                 prizes = IcmPayoffs(self.simpler.payouts[: len(seats)])
                 later = replace(self, simpler=prizes, hands=self.hands - 1)
-                small = bool(stacks[-1] > 0 or len(seats) == 2)
                 row[seats] = evs(
                     Table(tuple(stacks[seats].round(9).tolist()), self.blinds, small), later
                 )
         return worth
 
 
-def next_order(stacks: Floats) -> list[int]:
-    left = np.flatnonzero(stacks).tolist()
-    return [*left[1:], left[0]]
+def next_order(stacks: Floats, rule: Button = Button.MOVING) -> tuple[list[int], bool]:
+    """The seats in the next hand's order of action, and whether it has a small blind."""
+    left, count = np.flatnonzero(stacks).tolist(), len(stacks)
+
+    def after(seat: int) -> int:
+        return next((other for other in left if other > seat), left[0])
+
+    is_moving = rule is Button.MOVING and len(left) > 2
+    big_blind = after(after(after(count - 3))) if is_moving else after(count - 1)
+    first = left.index(after(big_blind))
+    return left[first:] + left[:first], is_moving or len(left) == 2 or count - 1 in left
 
 
 @cache

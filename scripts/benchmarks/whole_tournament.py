@@ -46,7 +46,7 @@ class Values(ExactFuture):
     def worth(self, outcomes: Outcomes) -> Floats:
         self.paid, self.links = self.simpler.worth(outcomes), []
         for row, stacks in enumerate(outcomes.after):
-            if len(seats := next_order(stacks)) > 1:
+            if len(seats := next_order(stacks)[0]) > 1:
                 self.paid[row, seats] = 0
                 for state, share in _corners(stacks[seats] / STEP):
                     self.links += [(row, s, 3 * state + n, share) for n, s in enumerate(seats)]

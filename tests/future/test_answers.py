@@ -1,10 +1,14 @@
 from functools import cache
+from itertools import product
 
+import numpy as np
 import pytest
 
 import pushfold
+from benchmarks.exact_future import next_order
 from pushfold.cards import HAND_CHANCE
-from pushfold.future.payoffs import Future
+from pushfold.future.later_hands import next_seating
+from pushfold.future.payoffs import Button, Future
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.icm import IcmPayoffs
@@ -65,6 +69,8 @@ def test_a_dead_small_blind_is_posted_again_in_the_next_hand():
         ("--payouts 65,35 --blinds-rise 2 --in-hands 1", "only in future hands"),
         ("--payouts 65,35 --future 2 --blinds-rise 2 --in-hands 3", "after the last"),
         ("--payouts 65,35 --future 2 --blinds-rise 2", "--in-hands"),
+        ("--payouts 65,35 --button dead", "only in future hands"),
+        ("--payouts 65,35 --future 1 --button live", "moving, dead"),
         ("--payouts 65,35 --future 2 --in-hands 2", "--blinds-rise"),
         ("--payouts 65,35 --future 2 --blinds-rise 50% --in-hands 1", "factor"),
         ("--payouts 65,35 --future 2 --blinds-rise 400 --in-hands 1", "factor"),
@@ -110,3 +116,27 @@ def test_a_set_looks_ahead(cli, tmp_path):
     [spot] = read_results(tmp_path / "out/ahead/results.npz").spots
     assert "1 hand ahead" in spot.setting.label
     assert 100 * spot.frequencies[0, 0] @ HAND_CHANCE == pytest.approx(34.4, abs=0.06)
+
+
+@pytest.mark.parametrize(("button", "percent"), [(None, 46), ("moving", 46), ("dead", 59)])
+def test_the_rule_for_the_button_moves_a_shove(button, percent):
+    spot = {"bb_ante": 1, "payouts": "50,30,20", "future": 1, "button": button}
+    found = pushfold.solve_nash([3, 9, 15, 12, 4], **spot).decision("HJ").percent
+    assert found == pytest.approx(percent, abs=1)
+
+
+@pytest.mark.parametrize("button", Button)
+@pytest.mark.parametrize("seats", range(2, 8))
+def test_the_next_seating_is_that_of_a_button_pushed_round_the_table(seats, button):
+    for left in product((True, False), repeat=seats):
+        if sum(left) > 1:
+            [order], [small] = next_seating(np.array([left]), button)
+            assert (order.tolist(), small) == next_order(np.array(left), button)
+
+
+def test_stored_hands_with_no_rule_had_a_dead_button():
+    model = Future(IcmPayoffs.of((65, 35), 4), 1, Blinds())
+    stored = payoffs_to_data(model)
+    assert payoffs_from_data(stored).button is Button.MOVING
+    del stored["future"]["button"]
+    assert payoffs_from_data(stored).button is Button.DEAD

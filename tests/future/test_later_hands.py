@@ -4,7 +4,7 @@ import pytest
 import pushfold
 from pushfold.future.endings import endings, post, settle
 from pushfold.future.later_hands import LaterHands, Tables
-from pushfold.future.payoffs import Future
+from pushfold.future.payoffs import Button, Future
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.icm import IcmPayoffs
@@ -50,16 +50,18 @@ def test_a_later_hand_is_settled_as_the_present_one_is(seed):
     [
         ((12, 5, 8), (1, 2, 0), {}),
         ((0, 12, 5, 8), (2, 3, 1), {}),  # the next big blind is out, so the one after it posts
-        ((12, 5, 0, 8), (1, 3, 0), {}),
-        ((12, 5, 8, 0), (1, 2, 0), {"no_small_blind": True}),
+        ((12, 5, 0, 8), (3, 0, 1), {}),  # the button passes the small blind's empty seat
+        ((12, 5, 8, 0), (2, 0, 1), {}),
+        ((12, 5, 0, 8), (1, 3, 0), {"button": Button.DEAD}),
+        ((12, 5, 8, 0), (1, 2, 0), {"button": Button.DEAD}),
         ((12, 5, 0), (1, 0), {}),  # heads-up there is always a small blind
         ((0, 5, 12), (2, 1), {}),
     ],
 )
-def test_the_big_blind_moves_to_the_next_seat_with_chips(left, order, options):
+def test_who_posts_in_the_next_hand(left, order, options):
     prizes = (50, 30, 20, 0)[: len(left)]
-    found = adds(left, IcmPayoffs(prizes))
-    known = nash_adds([left[seat] for seat in order], prizes[: len(order)], **options)
+    found, is_dead = adds(left, IcmPayoffs(prizes), **options), bool(options) and not left[-1]
+    known = nash_adds([left[seat] for seat in order], prizes[: len(order)], no_small_blind=is_dead)
     assert abs(known).max() > 0.05
     assert found[list(order)] == pytest.approx(known, abs=0.03)
     assert np.count_nonzero(found) == len(order)

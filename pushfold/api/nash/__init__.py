@@ -41,6 +41,7 @@ def solve_nash(
     future: int | str | None = None,
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
+    button: str | None = None,
     open: Opener | None = None,
     open_size: Amount | None = None,
     limp: Opener | None = None,
@@ -66,7 +67,7 @@ def solve_nash(
     blinds = read_blinds(small_blind, ante, bb_ante, chips)
     table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind)
     tournament = Tournament(payouts, field, left, average, bounties, field_bounty, bounty_cash)
-    ahead = TypedFuture(future, blinds_rise, in_hands)
+    ahead = TypedFuture(future, blinds_rise, in_hands, button)
     payoffs = read_horizon(ahead).after(read_payoffs(tournament, table.stacks, chips), table)
     opening, opened_with = read_opening(table, open, limp, open_size, chips, ranking)
     game = Game(Spot(table, payoffs, opening))

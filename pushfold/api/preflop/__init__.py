@@ -42,6 +42,7 @@ def solve_preflop(
     future: int | str | None = None,
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
+    button: str | None = None,
     sizes: Mapping[str, Amount | Amounts] | Sequence[str] | str | None = None,
     all_in_or_fold: bool = False,
     after: Sequence[str] | str | None = None,
@@ -64,7 +65,7 @@ def solve_preflop(
     blinds = read_blinds(small_blind, ante, bb_ante, chips)
     table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind)
     tournament = Tournament(payouts, field, left, average, bounties, field_bounty, bounty_cash)
-    horizon = read_horizon(TypedFuture(future, blinds_rise, in_hands))
+    horizon = read_horizon(TypedFuture(future, blinds_rise, in_hands, button))
     payoffs = read_payoffs(tournament, table.stacks, chips)
     spot = Spot(table, horizon.after(payoffs, table))
     if nothing_at_stake(spot.payoffs, spot.stacks):

@@ -23,6 +23,7 @@ def icm(
     future: shared.Future = None,
     blinds_rise: shared.BlindsRise = None,
     in_hands: shared.InHands = None,
+    button: shared.Button = None,
     ante: shared.Ante = None,
     bb_ante: shared.BbAnte = None,
     small_blind: shared.SmallBlind = None,
@@ -59,5 +60,6 @@ def icm(
         future=future,
         blinds_rise=blinds_rise,
         in_hands=in_hands,
+        button=button,
     )
     finish(result, lambda: show(result), as_json)

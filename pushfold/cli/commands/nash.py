@@ -30,6 +30,7 @@ def nash(
     future: shared.Future = None,
     blinds_rise: shared.BlindsRise = None,
     in_hands: shared.InHands = None,
+    button: shared.Button = None,
     opens: Annotated[
         list[str] | None,
         Option("--open", metavar="SEAT=RANGE", help="This seat has raised first in: CO=25%."),
@@ -109,6 +110,7 @@ def nash(
         future=future,
         blinds_rise=blinds_rise,
         in_hands=in_hands,
+        button=button,
         open=_only(opens, "--open"),
         open_size=open_size,
         limp=_only(limps, "--limp"),

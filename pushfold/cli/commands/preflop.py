@@ -30,6 +30,7 @@ def preflop(
     future: shared.Future = None,
     blinds_rise: shared.BlindsRise = None,
     in_hands: shared.InHands = None,
+    button: shared.Button = None,
     after: Annotated[
         list[str] | None,
         Option(
@@ -96,6 +97,7 @@ def preflop(
         future=future,
         blinds_rise=blinds_rise,
         in_hands=in_hands,
+        button=button,
         sizes=sizes,
         all_in_or_fold=all_in_or_fold,
         after=after,

@@ -28,6 +28,7 @@ def review(
     future: shared.Future = None,
     blinds_rise: shared.BlindsRise = None,
     in_hands: shared.InHands = None,
+    button: shared.Button = None,
     list_only: Annotated[bool, Option("--list", help="Only read: solve nothing.")] = False,
     example: Annotated[bool, Option("--example", help="Print a few hands to try it on.")] = False,
     out: Annotated[
@@ -67,6 +68,7 @@ def review(
         future=future,
         blinds_rise=blinds_rise,
         in_hands=in_hands,
+        button=button,
         left=left,
         average=average,
         cluster=cluster,

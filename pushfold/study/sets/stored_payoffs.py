@@ -5,7 +5,7 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
-from pushfold.future.payoffs import MOST_HANDS, Future
+from pushfold.future.payoffs import MOST_HANDS, Button, Future
 from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.chips import Chips
@@ -30,7 +30,8 @@ def payoffs_to_data(payoffs: Payoffs) -> dict[str, Any]:
     """Chips are `{}`. Prizes are runs of `[places, prize]`, and stacks are in big blinds."""
     if isinstance(payoffs, Future):
         later = {
-            key: getattr(payoffs, key) for key in ("hands", "has_small_blind", "rise", "rises_at")
+            key: getattr(payoffs, key)
+            for key in ("hands", "has_small_blind", "rise", "rises_at", "button")
         }
         return payoffs_to_data(payoffs.simpler) | {"future": later | asdict(payoffs.blinds)}
     if isinstance(payoffs, Bounties):
@@ -90,8 +91,9 @@ def _from_data(data: Mapping[str, Any]) -> Payoffs:
     if not 1 <= rises_at <= hands <= MOST_HANDS:
         raise ValueError("The stored future hands are out of range.")
     blinds = Blinds(*_floats([later[key] for key in ("small_blind", "ante", "bb_ante")]))
+    button = Button(later.get("button", Button.DEAD))  # once the only rule
     return Future(
-        now, hands, blinds, bool(later["has_small_blind"]), float(later["rise"]), rises_at
+        now, hands, blinds, bool(later["has_small_blind"]), float(later["rise"]), rises_at, button
     )
 
 
