@@ -1,8 +1,8 @@
 """Reading the text files that users hand us, and writing files so that nothing is lost."""
 
-import logging
+import codecs
+import glob
 import os
-from codecs import BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,7 +12,14 @@ from pushfold.errors import InputError, quote
 
 LARGEST_TEXT = 1 << 20  # bytes
 
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # we say ourselves what is not text
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("windows-1252", "replace"), error.end
+
+
+# As the codec's `errors`, this spares the rest of a file that has one damaged byte.
+codecs.register_error("windows-1252", _as_windows_1252)
 
 
 def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
@@ -45,11 +52,18 @@ def suggesting_file(typed: object, folder: Path) -> Iterator[None]:
 
 def decode_text(content: bytes) -> str:
     """Text saved as UTF-8, as UTF-16 with its byte-order mark, or as Windows-1252."""
-    from bs4 import UnicodeDammit
+    from bs4.dammit import EncodingDetector
 
-    if content.startswith(BOM_UTF16_LE):  # some programs add a last newline of one byte
-        content = content[: len(content) // 2 * 2]
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    content, marked = EncodingDetector.strip_byte_order_mark(content)
+    return content.decode(marked or "utf-8", errors="windows-1252")
+
+
+def matching(name: str) -> list[str]:
+    """The files that a pattern such as `*.txt` names, since Windows leaves that to the program."""
+    if os.path.lexists(name) or not set(name) & set("*?"):
+        return [name]
+    pattern = os.path.expanduser(name).replace("[", "[[]")  # noqa: PTH111 - brackets are only text
+    return sorted(glob.glob(pattern)) or [name]  # noqa: PTH207 - Path.glob takes no whole path
 
 
 @contextmanager

@@ -3,6 +3,8 @@
 import re
 from xml.sax.saxutils import quoteattr
 
+BLINDS = (("small", 50), ("big", 100))
+
 
 def parts(text):
     """Its number, its button, its seats as (chair, name, stack), the hero, and the actions."""
@@ -181,3 +183,29 @@ def ipoker(text):
 
 
 WRITERS = (coinpoker, betclic, unibet, spanish, portuguese, ignition, ipoker)
+
+
+def pokernow(texts, *later):
+    """One log of those hands, with any `later` entries. Its amounts are whole bets."""
+    entries = [f"The game's {size} blind was changed from 1 to {n}." for size, n in BLINDS]
+    for text in texts:
+        number, button, seats, (_, cards), rows = parts(text)
+        [dealer] = (name for chair, name, _ in seats if chair == button)
+        wording = "posts an ante of {add}|posts a small blind of {add}|posts a big blind of {add}|"
+        wording += "folds|checks|calls {to}|raises to {to}"
+        wording = "|".join(f'"{{n}} @ id" {words}' for words in wording.split("|"))
+        posts, plays = lines(rows, wording, " and go all in")
+        entries += [
+            f"-- starting hand #{number} (id: h{number})  (No Limit Texas Hold'em) "
+            f'(dealer: "{dealer} @ id") --',
+            "Player stacks: " + " | ".join(f'#{c} "{name} @ id" ({n})' for c, name, n in seats),
+            "Your hand is " + cards.replace(" ", ", ").translate(str.maketrans("shdc", "♠♥♦♣")),
+            *posts,
+            *plays,
+            f"-- ending hand #{number} --",
+        ]
+    rows = (
+        '"{}",2026-01-01T00:00:00.000Z,{}'.format(entry.replace('"', '""'), order)
+        for order, entry in enumerate([*entries, *later])
+    )
+    return "\n".join(["entry,at,order", *reversed(list(rows))])

@@ -17,7 +17,7 @@ TEXT = "1st\t\u20ac1,200\n2nd\t\u20ac800\n"
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.encode() + b"\0",
         TEXT.encode() + b"\x1a",
-        TEXT.encode("utf-16") + b"\n",
+        TEXT[:-1].encode("utf-16") + b"\n",
     ],
 )
 def test_text_as_programs_save_it(content, tmp_path):

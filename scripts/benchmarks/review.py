@@ -9,7 +9,7 @@ import pushfold
 from benchmarks.measuring import WORK, program, report
 from pushfold.study.histories.plain_folds import plain_folds
 from pushfold.study.histories.sources import Source, find_sources
-from pushfold.study.histories.splitting import split_hands
+from pushfold.study.histories.splitting import Block, split_hands
 from pushfold.study.histories.verdicts import Verdict
 
 _AFTER = """*** FLOP *** [2c 7h Jd]
@@ -76,7 +76,7 @@ def real_hands(folder: Path, path: Path, count: int) -> Path:
     with path.open("w", encoding="utf-8") as file:
         for source in find_sources(sorted({name for name, _ in wanted})):
             assert isinstance(source, Source)
-            blocks = split_hands(source.pieces())
+            blocks = (b for b in split_hands(source.pieces()) if isinstance(b, Block))
             file.writelines(f"{b.text}\n\n" for b in blocks if (source.name, b.line) in wanted)
     return path
 

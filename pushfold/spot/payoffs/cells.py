@@ -16,7 +16,9 @@ APART = re.compile(
     rf"(?:(?<![^\s(\[:=+\"])|(?<=\D,))(?:{AMOUNT.pattern})(?=,?[\s)\]+\"]|,?$|,\D)", re.I
 )
 _CODE = r"(?i:\b(?:USD|EUR|GBP|CAD|AUD|CHF|BRL|INR|CNY|JPY|SEK|NOK|DKK))\b"
-_MONEY_WITH_COMMAS = rf"{CURRENCY}\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?(?=,|$)"
+_MONEY_WITH_COMMAS = rf"{CURRENCY}\d{{1,3}}(?:,\d{{3}})+(?!\d)[^,]*"
+_THOUSANDS = r"(?<![\w,.])\d{1,3}(?:,\d{3})+(?!\d)"  # whatever follows it
+_FOOTNOTE = r"(?<=[\d%$€£kKM)])[*†‡¹²³]+(?=[,;|\t\"]|$| (?![\d$€£]))"
 _BEFORE_ORDINAL = r"(?<=[\d%$€£])[,;]? +(?=\d+(?:st|nd|rd|th)\b)"
 _LONGEST_LINE = 1000
 
@@ -25,7 +27,7 @@ _LONGEST_LINE = 1000
 class TextLine:
     number: int
     typed: str
-    text: str  # with one kind of space, and a sign for a currency's code
+    text: str  # with one kind of space, a sign for a currency's code, and no footnote's mark
     cells: tuple[str, ...] = ()
 
     @property
@@ -54,10 +56,15 @@ def lines_of(text: str) -> list[TextLine]:
     if len(text.strip().splitlines()) == 1:  # a paste that lost its line ends
         texts = re.split(_BEFORE_ORDINAL, "".join(texts))
     return [
-        TextLine(number, line, re.sub(_CODE, "$", line).replace("\u2019", "'").rstrip(",;\t "))
+        TextLine(number, line, _plain(line))
         for number, line in enumerate(texts, 1)
         if re.search(r"[\w?]", line) and not line.startswith("sep=")
     ]
+
+
+def _plain(line: str) -> str:
+    text = re.sub(_FOOTNOTE, "", re.sub(_CODE, "$", line))
+    return text.replace("\u2019", "'").rstrip(",;\t ")
 
 
 def separator(lines: list[TextLine], heading: re.Pattern[str]) -> str:
@@ -67,7 +74,7 @@ def separator(lines: list[TextLine], heading: re.Pattern[str]) -> str:
     for delimiter in "\t;|":
         if 2 * sum(delimiter in row for row in rows) > len(rows):
             return delimiter
-    outside = (re.sub(r"\d,\d{3}(?:st|nd|rd|th)", "", APART.sub("0", row)) for row in rows)
+    outside = (re.sub(_THOUSANDS, "", APART.sub("0", row)) for row in rows)
     parted = sum(bool(re.search(r',(?! )|^"', row)) for row in outside)
     placed = parted and all(re.match(r"[\d-]+,", row) for row in rows)
     named = any(re.search(r"\w\W?,(?! \w+ )", words) for words in headings)

@@ -1,5 +1,6 @@
 """The stacks in a table, such as a lobby's list of players."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,6 +12,7 @@ from pushfold.spot.payoffs.tables import AmountCell, AmountRow, AmountTable, eit
 
 _HEADING = re.compile(r"chip|stack|\bcount|\bbbs?\b|blinds|jetons|tapis", re.I)
 _IN_BLINDS = re.compile(r"\bbbs?\b|blinds", re.I)
+_OUT = re.compile(r"\W(?:out|busted|bust|eliminated)\W*$", re.I)
 
 ReadStacks = Callable[[Sequence[Amount]], Sequence[float]]  # it refuses those in the wrong unit
 
@@ -25,6 +27,7 @@ def _stacks(read: ReadStacks, table: AmountTable) -> Sequence[float]:
     names = rows[-2::-2]
     if len(rows) > 3 and not any(row.entries or row.places for row in names):
         rows = rows[::-2][::-1]
+    rows = [row for row in rows if not _is_out(row)]
     if not rows:
         raise InputError("There is no stack. Write one on each line.")
     listed = [_listed(row, rows) for row in rows]
@@ -33,6 +36,12 @@ def _stacks(read: ReadStacks, table: AmountTable) -> Sequence[float]:
         with located(rows[0].line.where):
             raise either(listed[0], "stack", "Chips")
     _check_ranks(rows, [_size(entry) for entry in columns[0]])
+    *others, last = map(_size, columns[0])
+    if len(others) > 2 and math.isclose(sum(others), last) and not rows[-1].places:
+        raise InputError(
+            f"{rows[-1].line.where}: This is the sum of the stacks above it. If it is their total, "
+            "delete it. If it is a player's stack, move it up."
+        )
     failures = []
     for column in columns:  # the one that is in the unit of this table's stacks
         try:
@@ -40,6 +49,12 @@ def _stacks(read: ReadStacks, table: AmountTable) -> Sequence[float]:
         except InputError as failure:
             failures.append(failure)
     raise failures[0]
+
+
+def _is_out(row: AmountRow) -> bool:
+    if not row.entries:
+        return bool(_OUT.search(row.line.text))
+    return not any(re.search("[1-9]", entry.amount) for entry in row.entries)
 
 
 def _listed(row: AmountRow, rows: list[AmountRow]) -> list[AmountCell]:

@@ -9,13 +9,16 @@ from pushfold.amounts import Amount, Amounts, read_share, split_list
 from pushfold.errors import InputError, located, quote
 from pushfold.files import read_text, suggesting_file
 from pushfold.spot.payoffs.holdem_resources import read_structure
+from pushfold.spot.payoffs.knockouts import Knockouts, knockouts
 from pushfold.spot.payoffs.lobby import read_lobby
 from pushfold.spot.payoffs.prizes import PLACES, PrizeList, read_places
 from pushfold.spot.payoffs.summaries import is_summary, read_summaries
 
 _REPEATED = re.compile(r"(\d{1,9})[x*\u00d7](.+)", re.I)
 _COUNT_LAST = re.compile(r"(.+)[x*\u00d7](\d{1,9})", re.I)
-_ORDINAL = re.compile(r"\d(?:st|nd|rd|th)\s", re.I)
+_ORDINAL = re.compile(r"\d(?:st|nd|rd|th)\.?\s", re.I)
+
+_SOME_KNOCKOUT = "knockout"  # of a kind that the file does not state
 
 
 @dataclass(frozen=True)
@@ -35,14 +38,19 @@ class Payouts:
                 + ("." if self.in_percent else f". If they are, write the first as '${first}'.")
             )
 
-    def bounty_cash(self, typed: Amount | None, usual: float = 0.5) -> float:
-        """The share of a bounty that a knockout pays at once."""
+    def bounty_cash(self, typed: Amount | None, shown: float | None = None) -> float:
+        """The share of a bounty that a knockout pays at once. Hands may have `shown` it."""
         if typed is not None:
             return read_share(typed, "bounty's cash share")
         if self.knockout == "KO":
             return 1.0
+        if self.knockout == _SOME_KNOCKOUT and not shown:
+            raise InputError(
+                "The summary does not say how a bounty is paid. Give --bounty-cash 100% for a "
+                "plain knockout, or 50% for a progressive one."
+            )
         factor = self.progressive_factor
-        if self.knockout and (self.knockout, factor) != ("PKO", 0.5):
+        if self.knockout not in ("", _SOME_KNOCKOUT) and (self.knockout, factor) != ("PKO", 0.5):
             ways = "--bounty-cash"
             if self.knockout == "PKO" and isinstance(factor, int | float) and 0 <= factor <= 1:
                 ways += (
@@ -52,7 +60,7 @@ class Payouts:
                 f"The payouts have the bounty type {quote(self.knockout)} and the "
                 f"progressiveFactor {quote(factor)}. Say what a knockout pays at once: {ways}."
             )
-        return usual
+        return shown or 0.5
 
 
 def read_payouts(typed: Amounts | Path, folder: Path | None = None, left: int = 0) -> Payouts:
@@ -90,10 +98,10 @@ def _read_file(named: str, folder: Path, left: int) -> Payouts:
         path, name = found[1], found[2]
     text = read_text(named_file(path, folder))
     with located(quote(path)):
-        if text.lstrip().startswith("{") or re.search(r'"prizes"\s*:', text):
-            return _finished(*read_structure(text, name))
         if is_summary(text):
             return _from_summary(text)
+        if text.lstrip().startswith("{") or re.search(r'"prizes"\s*:', text):
+            return _finished(*read_structure(text, name))
         if is_saved_list(text.strip()):
             return _read_list(text, left)
         return _finished(read_lobby(text))
@@ -108,13 +116,16 @@ def _from_summary(text: str) -> Payouts:
             "This summary does not list all the prizes. Save it again once the tournament is over, "
             "or copy the prizes from the lobby."
         )
-    return Payouts(summary.prizes, False, "PKO" * summary.has_bounties)
+    has_bounties = knockouts([summary.evidence]) is not Knockouts.NONE
+    return Payouts(summary.prizes, False, _SOME_KNOCKOUT * has_bounties)
 
 
 def is_saved_list(text: str) -> bool:
     """Whether a file is one line, perhaps wrapped after commas, and not a place and its prize."""
     row = re.match(
-        r"\"|[a-z]{3}|1[\s,;](?!\d{3}[,;])|\d+(?:st)? ?-[^:]*$|1st\s|\d+:?\s+[$€£]", text, re.I
+        r"\"|[a-z]{3}|1[\s,;](?!\d{3}[,;])|\d+(?:st)? ?-[^:]*$|1(?:st)?\.\s|1st\s|\d+:?\s+[$€£]",
+        text,
+        re.I,
     )
     return bool(text) and not row and not re.search(r"[^,]\n", text)
 

@@ -7,7 +7,7 @@ from pushfold.errors import InputError, quote
 from pushfold.spot.payoffs.field import MOST_PLAYERS
 
 # `3`, `3rd`, `3e`, `#3`, `10-12`, `10th - 12th`, `1,001 to 1,200`
-_ENDING = r" ?(?:st|nd|rd|th)\b|(?:er|re|[eè]me|e)\b|\.?[º°]|\.0*(?!\d)"
+_ENDING = r" ?(?:st|nd|rd|th)\b\.?|(?:er|re|[eè]me|e)\b|\.?[º°]|\.0*(?!\d)"
 _PLACE = rf"#?(\d{{1,2}},\d{{3}}(?!\d)|\d{{1,9}})(?:{_ENDING})?"
 PLACES = re.compile(rf"{_PLACE}(?: ?(?:[-~\u2010-\u2015\u2212]|to|à) ?{_PLACE})?", re.I | re.A)
 

@@ -1,18 +1,22 @@
 """The tournament summaries that sites save beside the hands."""
 
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
+from operator import itemgetter
 
 from pushfold.amounts import read_amount
 from pushfold.errors import InputError
+from pushfold.spot.payoffs.knockouts import Evidence
 
 _HEADERS = {
     "PokerStars": re.compile(r"(?m)^\s*(?:PokerStars|Full Tilt) Tournament #(\d+),"),
     "GGPoker": re.compile(r"(?m)^Tournament #(\d+), .*\n+Buy-in:"),
     "Winamax": re.compile(r"(?m)^Winamax Poker - Tournament summary : .*\((\d+)\)"),
+    "Unibet": re.compile(r"(?m)^Unibet Tournament #(\d+),"),
     "888poker": re.compile(r"\* \w{3,12} Tournament Summary \*+\s+Tournament ID: (\d+)"),
 }
 _NUMBER = r"\d(?:[\d,.]{0,20}\d)?"
@@ -26,8 +30,9 @@ _WON = re.compile(rf"(?m)^You (?:won|received a total of) {_MONEY}")
 _FIRST = re.compile(r"You finished (?:the tournament )?in 1st place")
 # A name may hold anything, and a second entry has its number after it.
 _ROW = re.compile(r"(?m)^ +(\d{1,7}): (.{1,80}?)(?: \[\d+\])? \([^\n]{0,80}?\),(.*)")
+_UNIBET_ROW = re.compile(r"(?m)^(\d{1,7}): (.{1,110}) finished(?: +(\S*\d\S*))? *$")
 _PAID = re.compile(rf" *{_MONEY}(?: \([\d.]+%\))? *")
-_KNOCKOUT = re.compile(r"(?i:bount(?:y|ies)|knock ?-?out|mystery)|\b[PS]?KO\b")
+_LARGEST_JACKPOT_GAME = 8  # entrants
 _TICKET = "qualified for the target"
 
 
@@ -37,28 +42,61 @@ class Summary:
     tournament: str
     entrants: int  # 0 if it does not say
     buy_in: float  # what an entry adds to the prizes and bounties, or 0
-    has_bounties: bool
+    evidence: Evidence  # of what a knockout pays
     prizes: tuple[float, ...]  # empty unless it gives them all
     places: dict[str, int] = field(default_factory=dict, compare=False)  # each player's best
 
 
 def is_summary(text: str) -> bool:
-    return any(header.search(text, 0, 5000) for header in _HEADERS.values())
+    return _is_open_summary(text) or any(h.search(text, 0, 5000) for h in _HEADERS.values())
+
+
+def summary_starts(text: str) -> dict[int, tuple[str, str]]:
+    """The site and the tournament of each, by where it starts."""
+    return {m.start(): (site, m[1]) for site, h in _HEADERS.items() for m in h.finditer(text)}
 
 
 def read_summaries(text: str) -> Iterator[Summary]:
-    found = sorted(
-        (match.start(), site, match[1])
-        for site, header in _HEADERS.items()
-        for match in header.finditer(text)
-    )
-    for (start, site, number), (end, _, _) in pairwise([*found, (len(text), "", "")]):
-        yield _summary(site, number, text[start:end])
+    if _is_open_summary(text):
+        yield _open_summary(text)
+    starts = summary_starts(text)
+    for start, end in pairwise([*sorted(starts), len(text)]):
+        yield _summary(*starts[start], text[start:end])
+
+
+def _is_open_summary(text: str) -> bool:
+    return text.lstrip().startswith("{") and '"tournament_finishes_and_winnings"' in text
+
+
+def _open_summary(text: str) -> Summary:
+    """The Winning network's `.ots`, which is JSON in the Open Tournament Summary format."""
+    try:
+        found = json.loads(text)
+        found = found.get("ots", found)
+        rows = sorted(found["tournament_finishes_and_winnings"], key=itemgetter("finish_position"))
+        over = not any(row.get("still_playing") for row in rows)
+        won = [float(row.get("prize") or 0) + float(row.get("ticket_value") or 0) for row in rows]
+        pool, entry, bounty = (
+            float(found.get(key) or 0)
+            for key in ("prize_pool", "buyin_amount", "bounty_value_amount")
+        )
+        named = Evidence.of_name(f"{found.get('tournament_name')} {found.get('flags')}")
+        return Summary(
+            site="Winning",
+            tournament=str(found["tournament_number"]).rpartition("#")[2],
+            entrants=int(found.get("player_count") or 0),
+            buy_in=entry + bounty,
+            evidence=named._replace(prize_part=entry, bounty_part=bounty),
+            prizes=_if_all(list(filter(None, won)), pool) if over else (),
+            places={str(r["player_name"]): int(r["finish_position"]) for r in rows[::-1] if over},
+        )
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise InputError("This summary is damaged. Save it again.") from None
 
 
 def _summary(site: str, number: str, text: str) -> Summary:
-    rows = _ROW.findall(text)
-    head = text[: first.start()] if (first := _ROW.search(text)) else text
+    row = _UNIBET_ROW if site == "Unibet" else _ROW
+    rows, head = row.findall(text), text[: first.start()] if (first := row.search(text)) else text
     entrants = int("".join(found.groups(""))) if (found := _ENTRANTS.search(head)) else 0
     line = _BUY_IN.search(head)
     parts = [_money(part) for part in re.findall(_NUMBER, line[1] if line else "")]
@@ -71,25 +109,38 @@ def _summary(site: str, number: str, text: str) -> Summary:
     prizes = _listed(rows, pool) if over else ()
     if _FIRST.search(text) and (won := _WON.search(text)) and _money(won[1]) == pool > 0:
         prizes = prizes or (pool,)
-    # A pool of half the buy-ins leaves the other half for bounties.
-    is_short = site == "PokerStars" and 0 < pool < 0.8 * entrants * sum(kept)
+    # Older summaries add the bounty to the prize part, and only the pool shows it. But a Spin's
+    # pool is drawn by lot, as a whole number of buy-ins.
+    buy_ins = pool / (sum(parts) or 1)
+    is_drawn = entrants <= _LARGEST_JACKPOT_GAME and abs(buy_ins - round(buy_ins)) < 1e-6
+    is_short = site == "PokerStars" and 0 < pool < 0.81 * entrants * sum(kept) and not is_drawn
+    evidence = Evidence.of_name(head)
+    evidence = evidence._replace(
+        named=evidence.named or "Type : knockout" in head,
+        prize_part=sum(kept[:1]),
+        bounty_part=sum(kept[1:]),
+        short_pool=is_short,
+    )
     return Summary(
         site=site,
         tournament=number,
         entrants=entrants,
         buy_in=sum(kept),
-        has_bounties=any(kept[1:]) or is_short or bool(_KNOCKOUT.search(head)),
+        evidence=evidence,
         prizes=prizes,
         places={name: int(place) for place, name, _ in reversed(rows)} if over else {},
     )
 
 
 def _listed(rows: list[tuple[str, str, str]], pool: float) -> tuple[float, ...]:
-    """Only if they add up to the pool. After a deal they may be out of order."""
     tickets = sum(_TICKET in rest for _, _, rest in rows)
     paid = (_PAID.fullmatch(rest) for _, _, rest in rows)
     cash = [_money(prize[1]) for prize in paid if prize]
-    prizes = [(pool - sum(cash)) / tickets] * tickets + cash if tickets else cash
+    return _if_all([(pool - sum(cash)) / tickets] * tickets + cash if tickets else cash, pool)
+
+
+def _if_all(prizes: list[float], pool: float) -> tuple[float, ...]:
+    """Only if they add up to the pool. After a deal they may be out of order."""
     in_order = prizes == sorted(prizes, reverse=True) and all(prizes)
     return tuple(prizes) if in_order and pool and abs(sum(prizes) / pool - 1) < 0.01 else ()
 

@@ -15,7 +15,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import dropwhile
+from itertools import dropwhile, zip_longest
 from typing import TypeVar
 
 from pushfold.amounts import CURRENCY, POINT_OR_THOUSANDS, figure, read_amount
@@ -35,6 +35,12 @@ _NOTED = (
     r"|left|remaining|places|paid)\b)"
 )
 _NOTE = re.compile(rf"(?=.*{_NOTED})(?:{_NOTED}|\b(?:prizes?|chips|stack|bb|k)\b|[\W\d])*+", re.I)
+# Where an amount is wanted: money, or figures that end a cell, with something stuck to it.
+_UNCLEAR = re.compile(
+    rf"(?:^| )(?:{CURRENCY}\d[\d,.]*[^\w\s,.]\S*|\d[\d,.]*[^\w\s,.:]+$|\d+(?:,\d{{3}})+[^\s,.]+$)"
+)
+_TOTAL = re.compile(r"(?i)(?:\b(?:grand|totals?|sum|prizes?|pool|prizepool|chips|bb)\b|[\W\d])*+")
+_ROUNDED = 0.01  # so far may a total be from the sum of its rows
 _YEAR = 1900  # a title may start with one
 
 Read = TypeVar("Read", bound=Sequence[float])
@@ -67,11 +73,8 @@ class AmountTable:
     def adds_up(self, amounts: Sequence[float]) -> bool:
         """Whether a note gives their total."""
         stated = (note.text for note in self.notes if re.search(_POOL, note.text, re.I))
-        totals = (_plain(total).rstrip("%") for text in stated for total in APART.findall(text))
-        return any(
-            math.isclose(read_amount(total, "total", zero=True), sum(amounts), rel_tol=1e-3)
-            for total in totals
-        )
+        totals = (_size(total) for text in stated for total in APART.findall(text))
+        return any(math.isclose(total, sum(amounts), rel_tol=1e-3) for total in totals)
 
 
 def read_table(
@@ -89,6 +92,7 @@ def read_table(
                 table = _styled(_table(lines, wanted, ranked), thousands)
                 amounts = amounts_of(table)
                 _check_notes(table, amounts)
+                _check_totals(table, amounts, unit)
             except InputError as failure:
                 failures.append(failure)
                 continue
@@ -146,7 +150,8 @@ def _layouts(
     if heading and len(heading.filled) > 1 and wanted.search(heading.filled[0]):
         leading = []
     marked = any(not re.fullmatch(r"[\d,]+(?:\.0+)?", start) for start in leading)
-    is_sure = marked or _place_columns(heading, wanted)
+    # One among many is a name, such as `1st Timer`.
+    is_sure = (marked and 2 * len(leading) > len(rows)) or _place_columns(heading, wanted)
     if is_sure or leading:
         yield lines, True, False
     if not is_sure:
@@ -228,6 +233,9 @@ def _table(lines: list[TextLine], wanted: re.Pattern[str], ranked: bool) -> Amou
             raise InputError(f"{line.where}: This is above the heading. Move it, or delete it.")
     if not heading or (ranked and len(heading.filled) < 2):
         rows = list(dropwhile(partial(_is_title, rows), rows))
+    if _ends_with_sum(rows):
+        last = rows.pop().line
+        notes.append(replace(last, text=f"Total {' '.join(last.filled)}"))
     if not ranked:
         return AmountTable(tuple(rows), tuple(notes))
     if stray := next((row for row in rows if row.entries and not row.places), None):
@@ -235,6 +243,16 @@ def _table(lines: list[TextLine], wanted: re.Pattern[str], ranked: bool) -> Amou
             f"{stray.line.where}: This is not a place and its amount, as the other lines are."
         )
     return AmountTable(tuple(row for row in rows if row.places), tuple(notes))
+
+
+def _ends_with_sum(rows: list[AmountRow]) -> bool:
+    """As a spreadsheet has it: an amount with no name or place, under rows that all have one."""
+    bare = [not (row.places or _has_words(row.line)) for row in rows if row.entries]
+    return len(bare) > 2 and bool(rows[-1].entries) and bare[-1] and not any(bare[:-1])
+
+
+def _has_words(line: TextLine) -> bool:
+    return bool(re.search(r"[^\W\d]", APART.sub("", " ".join(line.cells))))
 
 
 def _is_title(rows: list[AmountRow], row: AmountRow) -> bool:
@@ -273,6 +291,11 @@ def _entries(
         columns = [n for n, name in enumerate(names) if not _OTHER_HEADING.search(name)]
         columns = [n for n in columns if wanted.search(names[n])] or columns
         named = [(names[n], cells[n]) for n in columns if n < len(cells)]
+    for _, cell in named:
+        if unclear := _UNCLEAR.search(APART.sub("", cell)):
+            raise InputError(
+                f"{quote(unclear[0].strip())} is not an amount. Write it in digits alone."
+            )
     is_one_word = bool(re.fullmatch(r"(?i)\S+(?: \(.*\)| (?:in )?(?:bbs?|blinds|%))?", names[0]))
     has_whole = any(AMOUNT.fullmatch(cell) for _, cell in named)
     return tuple(
@@ -323,3 +346,28 @@ def _check_notes(table: AmountTable, amounts: Sequence[float]) -> None:
                 f"{note.where}: This amount could be one of the list, or go with the words above "
                 "it. Delete the words, or both lines."
             )
+
+
+def _check_totals(table: AmountTable, amounts: Sequence[float], unit: float) -> None:
+    """A total under the rows is their sum. One above them may count rows that were not copied."""
+    columns = zip_longest(*(row.entries for row in table.rows))
+    sums = [sum(amounts), unit * sum(amounts)]
+    sums += [sum(_size(entry.amount) for entry in column if entry) for column in columns]
+    for note in table.notes:
+        stated = list(map(_size, APART.findall(note.text)))
+        if not stated or not _TOTAL.fullmatch(APART.sub("", note.text)):
+            continue
+        is_sum = bool(re.search(r"(?i)total|sum", note.text)) and "pool" not in note.text.lower()
+        is_sum &= note.number > table.rows[-1].line.number
+        ratios = [total / each for total in stated for each in sums if each]
+        if not any(
+            ratio > 1 - _ROUNDED and (ratio < 1 + _ROUNDED or not is_sum) for ratio in ratios
+        ):
+            raise InputError(
+                f"{note.where}: The rows add up to {figure(unit * sum(amounts))}, and not to this "
+                "total. Mend the row that is wrong or missing, or delete the total."
+            )
+
+
+def _size(amount: str) -> float:
+    return read_amount(_plain(amount).rstrip("%").lstrip("-"), "total", zero=True)

@@ -18,6 +18,12 @@ _USUAL, _LARGE = (1 / 4, 1), (16,)
 Search = Generator[float, float, float | None]
 
 
+def a_bounty_could_excuse(verdict: Verdict) -> bool:
+    """One that the hero cannot win excuses no fold."""
+    unpriced = verdict.case.stakes.unpriced_bounty
+    return unpriced and (verdict.side != "tight" or _can_win_one(verdict))
+
+
 def break_even_bounties(verdicts: Sequence[Verdict]) -> list[float | None]:
     """For each, what a knockout must pay, in the unit of its loss.
 
@@ -45,7 +51,7 @@ def _search(verdict: Verdict) -> Search:
     """Yields bounties, and is sent what the hero's play wins over the best other with each."""
     stack = float(verdict.case.spot.stacks.mean()) * _big_blind(verdict) / verdict.unit
     low, at_low = 0.0, _edge(verdict)
-    for size in _USUAL + _LARGE * _can_win_one(verdict):
+    for size in _USUAL + _LARGE * (verdict.side != "tight" and _can_win_one(verdict)):
         high = size * stack
         if (at_high := (yield high)) >= -verdict.margin:
             break
@@ -77,7 +83,7 @@ def _big_blind(verdict: Verdict) -> float:
 def _can_win_one(verdict: Verdict) -> bool:
     betting, bets = verdict.betting, verdict.betting.table.all_in_bets
     rivals = (seat for seat in betting.playing if seat != betting.seat)
-    return verdict.side != "tight" and any(bets[seat] <= bets[betting.seat] for seat in rivals)
+    return any(bets[seat] <= bets[betting.seat] for seat in rivals)
 
 
 def _query(verdict: Verdict, bonus: float) -> Query:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import groupby
 
 from pushfold.errors import InputError
-from pushfold.future.payoffs import Future
+from pushfold.future.payoffs import Button, Future
 from pushfold.spot.lines import steps
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.field import SpreadField
@@ -50,6 +50,7 @@ def _tournament(payoffs: Payoffs) -> list[str]:
     if isinstance(payoffs, Future):
         rise = ["--blinds-rise", _exact(payoffs.rise), "--in-hands", str(payoffs.rises_at)]
         later = ["--future", str(payoffs.hands), *rise * (payoffs.rise != 1)]
+        later += ["--button", payoffs.button] * (payoffs.button is Button.DEAD)
         return _tournament(payoffs.simpler) + later
     if isinstance(payoffs, Bounties):
         words = ["--bounties", _listed(list(map(_exact, payoffs.heads)))]

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from pushfold.spot.payoffs.knockouts import Evidence
 from pushfold.spot.positions import positions_at
 
 CHIP = 100
@@ -42,15 +43,6 @@ class Stakes(NamedTuple):
     bb_ante: int  # from the big blind alone
 
 
-class Knockouts(Enum):
-    """What a tournament pays for putting a player out."""
-
-    NOTHING = auto()
-    SHOWN = auto()  # each seat's line gives its bounty, which is taken to be progressive
-    PLAIN = auto()  # the buy-in gives the one bounty, which is paid whole
-    UNKNOWN = auto()
-
-
 class Hand(NamedTuple):
     """Seats are in order of action, and only those that were dealt in."""
 
@@ -62,13 +54,14 @@ class Hand(NamedTuple):
     names: tuple[str, ...]
     stacks: tuple[int, ...]  # before posting
     bounties: tuple[int, ...]  # in cents; empty if the file gives none
-    knockouts: Knockouts
+    evidence: Evidence  # of what a knockout pays
     buy_in: str  # as it is written, if it is
     entry: int  # the cents of it that go to the prizes and bounties, or 0
     away: tuple[int, ...]  # the seats that are sitting out
     timed_out: tuple[int, ...]  # those whose time ran out at their first turn
     finishes: tuple[tuple[str, int], ...]  # who went out, and in which place
     cards: dict[int, str]  # by seat, where the file shows what was dealt
+    hero: int | None  # where the site marks whose file it is
 
     @property
     def positions(self) -> tuple[str, ...]:

@@ -89,7 +89,7 @@ def _as_text(session: Element, game: Element) -> str:
             lines.append(f"Dealt to {name} [{' '.join(r.upper() + s.lower() for s, r in held)}]")
     actions = [action for each in before_flop for action in each.findall("action")]
     for action in sorted(actions, key=lambda action: action.get("no", "").zfill(9)):
-        verb = _VERBS.get(action.get("type", ""), "does something else")
+        verb = _VERBS.get(action.get("type", ""), "does something else with {}")
         lines.append(f"{_words(action.get('player'))}: {verb.format(_words(action.get('sum')))}")
     return "\n".join(lines)
 

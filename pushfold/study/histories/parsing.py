@@ -1,22 +1,26 @@
-"""One hand's text, to a `Hand`. Chat and notices are passed over: `betting` notices a lost play."""
+"""One hand's text, to a `Hand`. `betting` and `checks` refuse one that does not add up."""
 
 import re
 import sys
 from bisect import bisect_right
 from contextlib import suppress
 from operator import itemgetter
+from pathlib import PurePath
 from typing import NamedTuple
 
 from pushfold.errors import quote
 from pushfold.spot.decisions import Seats
+from pushfold.spot.payoffs.knockouts import Evidence
 from pushfold.study.histories import sites
 from pushfold.study.histories.betting import play_out
-from pushfold.study.histories.hand import Betting, Hand, Knockouts, Move, UnreadableError
+from pushfold.study.histories.checks import check_other_lines, check_total
+from pushfold.study.histories.hand import CHIP, Betting, Hand, Move, UnreadableError
 from pushfold.study.histories.rewording import reworded
 from pushfold.study.histories.sites import Site, read_chips
 from pushfold.study.histories.written import Written, WrittenAction
 
 _MOST_SEATS = 10
+_SEAT_LINES = re.compile(r"(?:\nSeat .*)+")
 _POSTS = {
     "ante": Move.ANTE,
     "big blind ante": Move.ANTE,
@@ -57,11 +61,14 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
     button = site.button.search(as_written) if site.button else sites.BUTTON.search(head)
     after_button = _after_button(button[1], chairs, names) if button else None
     excused = [n for n, remark in enumerate(remarks) if remark and sites.EXCUSED.search(remark)]
-    blinds, (posts, plays) = _blinds(site, head, body), _lines(site, body, names)
-    written = Written(site, names, stacks, after_button, excused, blinds, posts, plays)
+    blinds, (posts, plays, rest) = _blinds(site, head, body), _lines(site, body, names)
+    check_other_lines(site, rest, names)
+    is_dead = "\nThere is no Small Blind" in rest
+    written = Written(site, names, stacks, after_button, excused, blinds, is_dead, posts, plays)
     deal, played = play_out(written)
     in_order = itemgetter(*deal.order)
     seated = in_order(names)
+    check_total(whole, deal, in_order(stacks), played)
     away = [
         seated.index(names[n])
         for n in excused
@@ -69,9 +76,7 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
     ]
     heads = tuple(read_chips(b or "0") for b in in_order(bounties)) if any(bounties) else ()
     buy_in = sites.BUY_IN.search(head)
-    knockouts = Knockouts.SHOWN if heads else _knockouts(site, head, buy_in, whole)
-    if buy_in and knockouts is Knockouts.PLAIN:
-        heads = (read_chips(buy_in["bounty"]),) * len(seated)
+    marked = site.hero and site.hero.search(as_written)
     timed_out, left = _absences(site, body, seated)
     finishes = sites.FINISH.findall(whole) if " finished " in whole else ()
     hand = Hand(
@@ -83,13 +88,14 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
         names=seated,
         stacks=in_order(stacks),
         bounties=heads,
-        knockouts=knockouts,
+        evidence=_evidence(site, head, file, buy_in, whole, bool(heads)),
         buy_in=sys.intern("+".join(filter(None, buy_in.groups()))) if buy_in else "",
         entry=_entry(site, head, buy_in),
         away=tuple(sorted({*away, *left})),
         timed_out=timed_out,
         finishes=tuple((name, int(place)) for name, place in finishes if name in seated),
         cards=_cards(site, body, seated),
+        hero=seated.index(marked[1]) if marked and marked[1] in seated else None,
     )
     return hand, Betting(deal.all_in_bets, played)
 
@@ -120,13 +126,23 @@ def _tournament(site: Site, head: str, file: str) -> str:
     raise UnreadableError("not a tournament hand")
 
 
-def _knockouts(site: Site, head: str, buy_in: re.Match[str] | None, whole: str) -> Knockouts:
-    """Where the seats show no bounty."""
-    if buy_in and buy_in["bounty"] and buy_in["bounty"].strip("0., "):
-        is_plain = site.shows_growing_bounties and "own bounty increases" not in whole
-        return Knockouts.PLAIN if is_plain else Knockouts.UNKNOWN
-    is_named = sites.BOUNTY_GAME.search(head) or "bounty for eliminating" in whole
-    return Knockouts.UNKNOWN if is_named else Knockouts.NOTHING
+def _evidence(
+    site: Site, head: str, file: str, buy_in: re.Match[str] | None, whole: str, on_seats: bool
+) -> Evidence:
+    prize, bounty = map(_money, buy_in.group("prize", "bounty") if buy_in else (None, None))
+    paid = sites.KNOCKOUT_PAID.search(whole) if "bounty" in whole or "BOUNTY" in whole else None
+    return Evidence.of_name(head + f" {PurePath(file).name}" * site.named_in_file)._replace(
+        prize_part=prize,
+        bounty_part=bounty,
+        on_seats=on_seats or (False if site.shows_growing_bounties else None),
+        paid=_money(paid["whole"]) if paid else None,
+    )
+
+
+def _money(written: str | None) -> float:
+    with suppress(UnreadableError):
+        return read_chips(written or "0") / CHIP
+    return 0.0
 
 
 def _absences(site: Site, body: str, names: tuple[str, ...]) -> tuple[Seats, Seats]:
@@ -179,12 +195,14 @@ def _blinds(site: Site, head: str, body: str) -> tuple[int, int, int] | None:
 
 def _lines(
     site: Site, body: str, names: list[str]
-) -> tuple[list[WrittenAction], list[WrittenAction]]:
-    """The posts, and the plays."""
+) -> tuple[list[WrittenAction], list[WrittenAction], str]:
+    """The posts, the plays, and the other lines that list no seat."""
+    parts, step = site.plays.split(body), site.plays.groups + 1
     seat_of = {name: seat for seat, name in enumerate(names)}
     posts: list[WrittenAction] = []
     plays: list[WrittenAction] = []
-    for name, free, by, to, verb, added, all_in in site.plays.findall(body):
+    for start in range(1, len(parts), step):
+        name, free, by, to, verb, added, all_in = parts[start : start + step - 1]
         if (seat := seat_of.get(name)) is None:
             # Chat may end as a play does, and so may a name at the end of a notice.
             if name.startswith(("Dealt to ", "Uncalled bet ", *(f"{n}:" for n in names))):
@@ -202,7 +220,7 @@ def _lines(
         else:
             is_all_in = bool(all_in) or verb in ("allin", "is all-In")
             plays.append((seat, _MOVES.get(verb, Move.RAISE), read_chips(added), 0, is_all_in))
-    return posts, plays
+    return posts, plays, _SEAT_LINES.sub("", "".join(parts[::step]))
 
 
 def _cards(site: Site, body: str, names: tuple[str, ...]) -> dict[int, str]:

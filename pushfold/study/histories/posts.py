@@ -60,6 +60,8 @@ class Posts:
             return [(self.big[0], not self.left[seated[-1]] and not after_button)]
         # A newcomer may be waiting between the button and the blinds.
         choices = [(seat, True) for seat in seated[1:3]]
+        if self.written.says_no_small_blind:
+            choices = []
         if not self.small:  # heads-up, the button is the small blind
             choices = [*choices, (seated[0], False)] if len(seated) > 2 else [(seated[0], True)]
         return [choice for choice in choices if self.implied or not self.left[choice[0]]]
@@ -119,6 +121,7 @@ class Posts:
                 raise UnreadableError("the header gives no blinds")
         else:
             named_small, named_big, _ = self.written.blinds
+            named_small = named_small or named_big // 2  # a converter writes 0 if it is dead
             lower = (small or big) and small < named_small and big < named_big
             if lower and self.written.site.level_runs_ahead:
                 big = big or small * named_big // named_small

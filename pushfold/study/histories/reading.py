@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from pushfold.errors import quote
+from pushfold.errors import InputError, quote
 from pushfold.progress import track
 from pushfold.spot.payoffs.summaries import Summary, is_summary, read_summaries
 from pushfold.study.histories.hand import Betting, Hand, Unread, UnreadableError
 from pushfold.study.histories.ipoker import is_session, split_session
 from pushfold.study.histories.parsing import parse_hand
+from pushfold.study.histories.pokernow import is_log, split_log
 from pushfold.study.histories.sites import SITES
 from pushfold.study.histories.sources import Source, find_sources, open_archive
 from pushfold.study.histories.splitting import Block, split_hands
@@ -27,32 +28,36 @@ class Found(NamedTuple):
     repeated: bool  # it has been found before
 
 
-def read_histories(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Found | Summary | Unread]:
-    sources = find_sources(paths)
-    slow = sum(source.size for source in sources if isinstance(source, Source)) > _QUICK
+def read_histories(
+    paths: Iterable[str | os.PathLike[str]], hero: str | None = None
+) -> Iterator[Found | Summary | Unread]:
     seen: set[int] = set()
     try:
+        sources = find_sources(paths)
+        slow = sum(source.size for source in sources if isinstance(source, Source)) > _QUICK
         for source in track(sources, "Reading hands", len(sources)) if slow else sources:
-            yield from _read(source, seen) if isinstance(source, Source) else [source]
+            yield from _read(source, seen, hero) if isinstance(source, Source) else [source]
     finally:
         open_archive.cache_clear()
 
 
-def _blocks(source: Source) -> Iterable[Block | Summary | tuple[int, str]]:
+def _blocks(source: Source, hero: str | None) -> Iterable[Block | Summary | tuple[int, str]]:
     """A pair is a line, and why the hand there cannot be read."""
     pieces = source.pieces()
     first = next(pieces, "")
     if is_session(first):
         return split_session("".join((first, *pieces)))
+    if is_log(first):
+        return split_log("".join((first, *pieces)), hero)
     if is_summary(first) and not any(site.header.search(first) for site in SITES):
         return read_summaries("".join((first, *pieces)))
     return split_hands(chain([first], pieces))
 
 
-def _read(source: Source, seen: set[int]) -> Iterator[Found | Summary | Unread]:
+def _read(source: Source, seen: set[int], hero: str | None) -> Iterator[Found | Summary | Unread]:
     line = 0
     try:
-        for block in _blocks(source):
+        for block in _blocks(source, hero):
             if not isinstance(block, Block):
                 line = 1
                 yield block if isinstance(block, Summary) else Unread(source.name, *block)
@@ -72,5 +77,5 @@ def _read(source: Source, seen: set[int]) -> Iterator[Found | Summary | Unread]:
             seen.add(identity)
         if not line:
             raise UnreadableError(_NO_HANDS if source.size else "the file is empty")
-    except UnreadableError as error:
+    except (UnreadableError, InputError) as error:
         yield Unread(source.name, line or 1, str(error))

@@ -3,24 +3,26 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import fsum, isnan
 from typing import NamedTuple
 
 from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, read_cards
 from pushfold.errors import InputError, quote
+from pushfold.future.payoffs import Button
 from pushfold.future.reading import no_payouts
 from pushfold.spot.betting import FOLD
 from pushfold.spot.payoffs.protocol import nothing_at_stake
 from pushfold.spot.payoffs.summaries import Summary
 from pushfold.spot.spot import Spot
-from pushfold.study.histories.bounties import break_even_bounties
+from pushfold.study.histories.bounties import a_bounty_could_excuse, break_even_bounties
 from pushfold.study.histories.hand import Hand, Unread
 from pushfold.study.histories.leaks import Leak, costliest_leaks
 from pushfold.study.histories.lines import real_line
 from pushfold.study.histories.plain_folds import plain_folds
 from pushfold.study.histories.reading import read_histories
+from pushfold.study.histories.sites import DEAD_BUTTON
 from pushfold.study.histories.situations import Situation, Skip, find_hero, situation_of
 from pushfold.study.histories.stakes import Given, PlayedFor, played_for
 from pushfold.study.histories.totals import Totals, add_up
@@ -110,7 +112,7 @@ def review_files(
     paths: Iterable[str | os.PathLike[str]], rules: ReviewRules, solve: bool
 ) -> Findings:
     findings, summaries = Findings(rules, solve), []
-    for found in read_histories(paths):
+    for found in read_histories(paths, rules.hero):
         if isinstance(found, Unread):
             findings.unread.append(found)
         elif isinstance(found, Summary):
@@ -154,7 +156,9 @@ def _check_hero(entries: list[Entry], name: str | None) -> None:
 def _find_stakes(entries: list[Entry], summaries: list[Summary], given: Given) -> None:
     tournaments = tournaments_of([entry.hand for entry in entries], summaries)
     for entry, tournament in zip(entries, tournaments, strict=True):
+        entry.hand = tournament.with_bounties(entry.hand)
         if isinstance(entry.outcome, Situation):
+            entry.outcome = entry.outcome._replace(hand=entry.hand)
             if isinstance(stakes := played_for(entry.hand, tournament, given), Skip):
                 entry.outcome = stakes
             else:
@@ -193,7 +197,10 @@ def _case(entry: Entry, situation: Situation, stakes: PlayedFor, given: Given) -
     if stakes.has_prizes:
         if nothing_at_stake(spot.payoffs, spot.stacks):
             return Skip.NOTHING_AT_STAKE
-        spot = Spot(real.table, given.horizon.after(stakes.payoffs, real.table))
+        is_dead = entry.hand.site in DEAD_BUTTON or not real.table.has_small_blind
+        button = given.horizon.button or (Button.DEAD if is_dead else Button.MOVING)
+        horizon = replace(given.horizon, button=button)
+        spot = Spot(real.table, horizon.after(stakes.payoffs, real.table))
     hand = int(COMBO_HAND[COMBO_OF_CARDS[read_cards(entry.hand.cards[situation.hero], "hand")]])
     return Case(entry.file, entry.line, situation, real, stakes, spot, hand, bool(given.payouts))
 
@@ -237,7 +244,7 @@ def _set_aside_doubtful_mistakes(entries: list[Entry]) -> None:
         (entry, verdict)
         for entry in entries
         for verdict in entry.verdicts
-        if verdict.is_mistake and verdict.case.stakes.unpriced_bounty
+        if verdict.is_mistake and a_bounty_could_excuse(verdict)
     ]
     bounties = break_even_bounties([verdict for _, verdict in doubted])
     for (entry, verdict), bounty in zip(doubted, bounties, strict=True):

@@ -74,6 +74,8 @@ BETCLIC = _rules(
     (r"\d\d:\d\d:\d\d - (.*?)(?: \(all-in\))?", r"\1"),
     (rf"{_NAME}: (\[.{{3,30}}\])", r"Dealt to \1 \2"),
     (r"(Seat \d+: .*\)) \[[A-Za-z +\d]{0,30}\]", r"\1"),
+    (rf"{_NAME}: (?:Sits out|Disconnected)", r"\1 is sitting out"),
+    (rf"{_NAME}: (?:Sits in|Sits back|Reconnected|Connected)", r"\1 has returned"),
     *(
         (rf"{_NAME}: {own}((?: .{{1,40}})?)", rf"\1: {usual}\2")
         for own, usual in {

@@ -54,13 +54,16 @@ ABSENT = re.compile(
     r"\n(?:Player )?(.{1,80}?) (?:(has timed out|(?:did|could) not respond in time)|is sitting out)"
 )
 FINISH = re.compile(
-    r"\n(?:Player )?(.{1,80}?) finished (?:the tournament )?in (?:place )?(\d{1,6})(?!,?\d)"
+    r"\n(?:Player )?(.{1,80}?) finished (?:the tournament )?(?:in )?(?:place )?(\d{1,6})(?!,?\d)"
 )
 BUY_IN = re.compile(
     rf"(?:(?:Tournament #|Torneo n\.º |Torneio #)\d+, (?:Zoom )?|buyIn: ){_amount('prize')} ?\+ ?"
     rf"(?:{_amount('bounty')} ?\+ ?)?{_amount('fee')}"
 )
-BOUNTY_GAME = re.compile(r"(?i:bount(?:y|ies)|knock ?-?out|mystery)|\b[PS]?KO\b")  # in its name
+KNOCKOUT_PAID = re.compile(  # the amount is that of a whole bounty
+    rf"(?:wins|split) the {_amount('whole')} bounty for elim|own bounty increases|BOUNTY PRIZE \["
+)
+TOTAL_POT = re.compile(rf"\nTotal [Pp]ot ?[:(]? ?{_amount('pot')}(?![\w,.])")
 INDENT = re.compile(r"\n[ \t]+")  # as in hands that were sent by mail
 BUTTON = re.compile(r"Seat #?(\d\d?) is the button")
 # The line that every hand has once, ours or another site's.
@@ -82,14 +85,14 @@ def _plays(before_name: str = "", after_name: str = "") -> re.Pattern[str]:
         rf"\n{before_name}(?P<name>{name}){after_name} (?=[fpcrhabis])(?:"
         r"(?P<free>folds|checks|is all-In)(?: \[.{2,7}\])?"
         rf"|raises (?:{_amount('by')} )?to {_amount('to')}"
-        r"|(?:posts |has )?(?:the )?"
+        r"|(?:posts |has )?(?:the |an? )?"
         r"(?P<verb>ante|small blind|big blind(?: ante)?|straddle|calls|bets|allin|is all-In"
         rf"|raises(?= [\[(]))(?: of)? +[\[(]? ?{_amount('added')} ?[\])]?"
         rf")(?P<all_in> and is all-in)?\.?{_END}"
     )
 
 
-_PLAIN_PLAYS = _plays()
+_PLAIN_PLAYS, COLON_PLAYS = _plays(), _plays(after_name=":")
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,10 @@ class Site:
     button: re.Pattern[str] | None = None  # if not: gives its chair or its player
     chairs: tuple[str, ...] = ()  # if players are named by their seats: those names, clockwise
     entry: re.Pattern[str] | None = None  # the whole buy-in, where its parts are not given
+    hero: re.Pattern[str] | None = None  # gives the name, where other seats' cards are shown too
+    named_in_file: bool = False  # only the file's name has the tournament's
+    folds_out_of_order: bool = False  # a fold is written when it is clicked
+    dead_button: bool = False  # its rule when a blind goes out: see `future`
 
 
 _HOLDEM = r"(?<!6\+ )(?<!Swap )(?<!Split )(?<!Showtime )Hold['\u2019]em No Limit\)? *[-(]"
@@ -129,7 +136,7 @@ _POKERSTARS = Site(
     re.compile(_HOLDEM),
     _NUMBERED,
     _LEVEL,
-    _plays(after_name=":"),
+    COLON_PLAYS,
     shows_growing_bounties=True,
 )
 IPOKER = Site(  # as `ipoker` writes it out
@@ -138,9 +145,24 @@ IPOKER = Site(  # as `ipoker` writes it out
     re.compile(r"^Game Holdem NL\b"),
     _NUMBERED,
     re.compile(rf"\nBlinds {_BLINDS}"),
-    _plays(after_name=":"),
+    COLON_PLAYS,
     names_no_blinds=True,
     lists_only_dealt=True,
+    dead_button=True,
+)
+POKERNOW = replace(  # as `pokernow` writes it out
+    IPOKER,
+    name="PokerNow",
+    game=re.compile(r"^Game +\(No Limit Texas Hold'em\)"),
+    tournament=re.compile(r"Tournament #(\w+)"),
+    level_runs_ahead=True,
+)
+_GGPOKER = replace(
+    _POKERSTARS,
+    name="GGPoker",
+    header=re.compile(r"Poker Hand #([A-Z]{1,3}\d+):"),
+    level_runs_ahead=True,
+    shows_growing_bounties=False,
 )
 SITES = (
     _POKERSTARS,
@@ -168,20 +190,22 @@ SITES = (
         re.compile(r": NLH \("),
         re.compile(r"\nTournament '.*' '(\d+)'"),
         re.compile(rf"NLH \({_BLINDS}(?:/{_amount('ante')})?\)"),
-        _plays(after_name=":"),
+        COLON_PLAYS,
         rules=rewording.COINPOKER,
         lists_only_dealt=True,
     ),
     *(
         Site(
             name,
-            re.compile(rf"{name} Hand #(\d+)"),
+            re.compile(rf"{name}(?:\.[a-z.]{{2,6}}| UK| Canada|88)? Hand #(\d+)"),
             re.compile(r"HOLDEM (?!.*(?:Fixed|Pot Limit|, Limit))"),
             re.compile(r"Tournament #([\w-]+)"),
             re.compile(rf"Level \d+ \({_BLINDS}\)"),
-            _plays(after_name=":"),
+            COLON_PLAYS,
             level_runs_ahead=True,
             rules=rewording.IGNITION,
+            named_in_file=True,
+            dead_button=True,
             lists_only_dealt=True,
             says_button=False,
             button=re.compile(r"\nSeat \d+: (Dealer(?: \[ME\])?) \("),
@@ -193,7 +217,7 @@ SITES = (
                 "Big Blind",
             ),
         )
-        for name in ("Ignition", "Bovada")
+        for name in ("Ignition", "Bovada", "Bodog")
     ),
     Site(
         "Betclic",
@@ -201,12 +225,13 @@ SITES = (
         re.compile(r"Game Type: NL Texas Hold'em"),
         re.compile(r"Game Mode: (?!Cash)(?s:.*)Game ID: (\w+)"),
         re.compile(rf"\nBlinds: {_BLINDS}"),
-        _plays(after_name=":"),
+        COLON_PLAYS,
         rules=rewording.BETCLIC,
         lists_only_dealt=True,
         says_button=False,
         button=re.compile(r"\nSeat (\d+): .*\) \[BTN"),
         entry=re.compile(rf"\nBuy In: {_amount('entry')}"),
+        hero=re.compile(r"\nSeat \d+: (.{1,80}) \(.{1,30}\) \[[A-Za-z +\d]{0,20}Hero\]"),
     ),
     Site(
         "Unibet",
@@ -218,15 +243,16 @@ SITES = (
         lists_only_dealt=True,
         says_button=False,
         button=re.compile(r"\n(.{1,80}) has the button"),
+        hero=re.compile(r"\nSeat \d+: (.{1,80}\[Unibet_\w+\]) \("),
     ),
     # Full Tilt was a PokerStars skin from 2016.
     replace(_POKERSTARS, header=re.compile(r"Full Tilt Hand #(\d+):")),
+    _GGPOKER,
     replace(
-        _POKERSTARS,
-        name="GGPoker",
-        header=re.compile(r"Poker Hand #([A-Z]{1,3}\d+):"),
-        level_runs_ahead=True,
-        shows_growing_bounties=False,
+        _GGPOKER,
+        name="ClubGG",
+        header=re.compile(r"Poker Hand #([a-z]+_\d+):"),
+        game=re.compile(rf"NLH No Limit *-|{_HOLDEM}"),
     ),
     Site(
         "Winamax",
@@ -235,6 +261,7 @@ SITES = (
         re.compile(r"Tournament .*\n+Table: '(?:.*\((\d+)\)#)?"),
         re.compile(rf"\((?:{_amount('ante')}/)?{_BLINDS}\) - \d"),
         lists_newcomers=True,
+        dead_button=True,
     ),
     Site(
         "partypoker",
@@ -244,6 +271,8 @@ SITES = (
         re.compile(rf"(?:\n(?=.* Tourney )|Blinds(?:-Antes)?\(){_BLINDS}"),
         new_blinds=re.compile(rf"\n{_PARTY_BLINDS}"),
         posts_unwritten=True,
+        folds_out_of_order=True,
+        dead_button=True,
     ),
     Site(
         "888poker",
@@ -252,6 +281,7 @@ SITES = (
         _NUMBERED,
         re.compile(rf"\n{_BLINDS} Blinds"),
         level_runs_ahead=True,
+        dead_button=True,
     ),
     Site(
         "Winning",
@@ -259,6 +289,7 @@ SITES = (
         re.compile(r"- Holdem ?\(No Limit\) -"),
         _NUMBERED,
         _LEVEL,
+        named_in_file=True,
     ),
     # Until 2019. It names no limit: any but No-Limit shows in the table's name.
     Site(
@@ -270,5 +301,7 @@ SITES = (
         _plays(before_name="Player "),
         re.compile(r"\nPlayer (.{1,80}) received card: \[(.{2,3})\]"),
         in_file_name=re.compile(r"\bT(\d+)-G\d"),
+        named_in_file=True,
     ),
 )
+DEAD_BUTTON = {site.name for site in (*SITES, IPOKER, POKERNOW) if site.dead_button}

@@ -33,9 +33,11 @@ class Situation(NamedTuple):
 
 
 def find_hero(hand: Hand, name: str | None) -> int | Skip:
-    """The named seat, or else the one that was shown its cards."""
+    """The named seat, or the one that the site marks, or else the one that was shown its cards."""
     if name is not None:
         return hand.names.index(name) if name in hand.names else Skip.NO_HERO
+    if hand.hero is not None:
+        return hand.hero
     if len(hand.cards) == 1:
         return next(iter(hand.cards))
     if not hand.cards:

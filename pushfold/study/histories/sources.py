@@ -2,21 +2,24 @@
 
 import io
 import os
+import re
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from pushfold.errors import InputError, quote
-from pushfold.files import decode_text
+from pushfold.files import decode_text, matching
 from pushfold.study.histories.hand import Unread, UnreadableError
 
 LARGEST_INPUT = 500_000_000  # bytes, unpacked, over all the paths
 EXAMPLE = Path(__file__).with_name("example.txt")
-_PIECE = 1 << 20
+_PIECE, _START = 1 << 20, 1 << 13
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1f]")  # a tenth of random bytes
 # What a damaged file or archive raises. RuntimeError is a password or an unknown zip feature.
 DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
@@ -33,8 +36,6 @@ class Source(NamedTuple):
                 text = decode_text(file.read())
         except DAMAGE as error:
             raise UnreadableError(_reason(error)) from None
-        if text.count("\0") > len(text) / 8:  # partypoker puts one between hands
-            raise UnreadableError("not plain text: if it holds hands, save it again as UTF-8")
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         for start in range(0, len(text), _PIECE):
             piece = text[start : start + _PIECE]
@@ -47,12 +48,13 @@ def plain(text: str) -> str:
 
 
 def find_sources(paths: Iterable[str | os.PathLike[str]]) -> list[Source | Unread]:
-    """In the order named, and by name within a folder or a zip. Nothing is unpacked yet."""
+    """In the order named, and by name within a folder or a zip. Only their starts are read yet."""
     found: list[Source | Unread] = []
     size = 0
     for path in paths:
         before = len(found)
-        for source in _under(_existing(path)):
+        names = matching(path) if isinstance(path, str) else [path]
+        for source in map(_if_text, chain.from_iterable(_under(_existing(n)) for n in names)):
             found.append(source)
             size += source.size if isinstance(source, Source) else 0
             if size > LARGEST_INPUT:
@@ -65,6 +67,21 @@ def find_sources(paths: Iterable[str | os.PathLike[str]]) -> list[Source | Unrea
     if not found:
         raise InputError("Name a file, a folder or a zip of hand histories.")
     return found
+
+
+def _if_text(source: Source | Unread) -> Source | Unread:
+    """By its start alone, so that a video is neither decoded nor counted against the limit."""
+    if isinstance(source, Unread):
+        return source
+    try:
+        with source.open() as file:
+            start = decode_text(file.read(_START))
+    except DAMAGE as error:
+        return Unread(source.name, 1, _reason(error))
+    start = start.strip("\0") or start  # a crash can leave a run of those
+    if len(_CONTROL.findall(start)) > len(start) / 20:  # partypoker puts one between hands
+        return Unread(source.name, 1, "not plain text: if it holds hands, save it again as UTF-8")
+    return source
 
 
 def _existing(name: str | os.PathLike[str]) -> Path:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from pushfold.spot.payoffs.summaries import Summary, read_summaries, summary_starts
 from pushfold.study.histories.sites import ANY_HAND, ANY_SEATS, FLOP_OR_END, SITES, Site
 
 _LONGEST_HAND = 1 << 16  # characters; a real one has a few thousand
@@ -19,21 +20,25 @@ class Block(NamedTuple):
     text: str
 
 
-def split_hands(pieces: Iterable[str]) -> Iterator[Block]:
+def split_hands(pieces: Iterable[str]) -> Iterator[Block | Summary]:
     """A header starts a hand even in mid-line, where a crashed client has carried on writing."""
     text, line = "", 1
     for piece in chain(pieces, [None]):
         text += "\n" if piece is None else piece
         headers = {m.start(): (site, m[1]) for site in SITES for m in site.header.finditer(text)}
         # The last hand may go on in the next piece, so it waits.
-        cuts = sorted({0, *headers})
+        summaries = summary_starts(text) if "\nBuy-I" in text else {}  # Unibet has both in a file
+        cuts = sorted({0, *headers, *summaries})
         if piece is None:
             cuts.append(len(text))
         elif len(text) - cuts[-1] > 2 * _LONGEST_HAND:
             cuts.append(len(text) - _LONGEST_HAND)
         for start, end in pairwise(cuts):
             site, number = headers.get(start, (None, ""))
-            yield from _blocks(line, site, number, text[start:end])
+            if start in summaries:
+                yield from read_summaries(text[start:end])
+            else:
+                yield from _blocks(line, site, number, text[start:end])
             line += text.count("\n", start, end)
         text = text[cuts[-1] :]
 

@@ -10,14 +10,16 @@ from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.field import SpreadField
 from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.knockouts import Knockouts
 from pushfold.spot.payoffs.payouts import Payouts
 from pushfold.spot.payoffs.protocol import Payoffs
 from pushfold.spot.reading import LIKELY_CHIPS
-from pushfold.study.histories.hand import CHIP, Hand, Knockouts
+from pushfold.study.histories.hand import CHIP, Hand
 from pushfold.study.histories.situations import Skip
 from pushfold.study.histories.tournaments import Tournament
 
 PROGRESSIVE = 0.5
+_CASH = {Knockouts.PLAIN: 1.0, Knockouts.PROGRESSIVE: PROGRESSIVE}  # of a bounty, paid at once
 # With one prize, ICM is linear in chips. Among so many players, so are the bounties.
 _FAR_FROM_THE_MONEY = 200
 
@@ -54,18 +56,19 @@ def played_for(hand: Hand, tournament: Tournament, given: Given) -> PlayedFor | 
     if not payouts and tournament.prizes and (given.left or tournament.is_last_table(hand)):
         payouts = Payouts(tournament.prizes, in_percent=False)
     # With two players left, the last bounty goes with first place, and so changes no play.
-    in_play = tournament.has_bounties(hand) or bool(payouts and payouts.knockout)
+    in_play = tournament.knockouts is not Knockouts.NONE or bool(payouts and payouts.knockout)
     in_play &= (given.left or seats) > 2
+    cash = any(hand.bounties) * _CASH.get(tournament.knockouts, 0.0)  # 0 if it cannot be priced
     if not payouts:
-        blind = tournament.big_blind_in_money(hand) if any(hand.bounties) and in_play else 0
-        return _chips_and_bounties(hand, blind, given) if blind else _CHIPS[in_play]
+        blind = tournament.big_blind_in_money(hand) if cash and in_play else 0
+        return _chips_and_bounties(hand, blind, cash, given) if blind else _CHIPS[in_play]
     try:
         icm = IcmPayoffs.of(payouts.prizes, seats, _field(hand, given))
     except InputError:
         return Skip.NO_FIELD
-    if not any(hand.bounties):
+    if not cash:
         return PlayedFor(icm, "prizes", in_play)
-    return PlayedFor(_with_bounties(icm, hand, payouts, given), "prizes and bounties", False)
+    return PlayedFor(_with_bounties(icm, hand, payouts, cash, given), "prizes and bounties", False)
 
 
 def _field(hand: Hand, given: Given) -> SpreadField | None:
@@ -82,14 +85,15 @@ def _field(hand: Hand, given: Given) -> SpreadField | None:
     return others
 
 
-def _with_bounties(icm: IcmPayoffs, hand: Hand, payouts: Payouts, given: Given) -> Bounties:
+def _with_bounties(
+    icm: IcmPayoffs, hand: Hand, payouts: Payouts, cash: float, given: Given
+) -> Bounties:
     heads = tuple(bounty / CHIP for bounty in hand.bounties)
-    usual = 1.0 if hand.knockouts is Knockouts.PLAIN else PROGRESSIVE
     elsewhere = sum(heads) / len(heads) if icm.field else 0.0
-    return Bounties(icm, heads, elsewhere, payouts.bounty_cash(given.bounty_cash, usual))
+    return Bounties(icm, heads, elsewhere, payouts.bounty_cash(given.bounty_cash, cash))
 
 
-def _chips_and_bounties(hand: Hand, blind: float, given: Given) -> PlayedFor:
+def _chips_and_bounties(hand: Hand, blind: float, cash: float, given: Given) -> PlayedFor:
     """A big blind is worth what it was bought for: `blind`, in money."""
     seats, left = len(hand.stacks), _FAR_FROM_THE_MONEY
     average = round(sum(hand.stacks) / hand.stakes.big_blind / seats, 2)
@@ -101,5 +105,5 @@ def _chips_and_bounties(hand: Hand, blind: float, given: Given) -> PlayedFor:
         f"A big blind is taken to be worth {figure(blind)}, by the buy-in and the starting stack."
     )
     return PlayedFor(
-        _with_bounties(icm, hand, Payouts((prize,)), given), "chips and bounties", False, said
+        _with_bounties(icm, hand, Payouts((prize,)), cash, given), "chips and bounties", False, said
     )

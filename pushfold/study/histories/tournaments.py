@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from pushfold.spot.payoffs.knockouts import Knockouts, knockouts
 from pushfold.spot.payoffs.summaries import Summary
-from pushfold.study.histories.hand import CHIP, Hand, Knockouts
+from pushfold.study.histories.hand import CHIP, Hand
 
 _LEAST_START = 15  # big blinds: no tournament starts shorter
 
@@ -18,9 +19,16 @@ class Tournament:
     def prizes(self) -> tuple[float, ...]:
         return self.summary.prizes if self.summary else ()
 
-    def has_bounties(self, hand: Hand) -> bool:
-        in_summary = bool(self.summary and self.summary.has_bounties)
-        return in_summary or hand.knockouts is not Knockouts.NOTHING
+    @cached_property
+    def knockouts(self) -> Knockouts:
+        stated = {hand.evidence for hand in self.hands}
+        return knockouts(stated | {self.summary.evidence} if self.summary else stated)
+
+    def with_bounties(self, hand: Hand) -> Hand:
+        """A plain bounty is on every head, though no seat shows it."""
+        if self.knockouts is not Knockouts.PLAIN:
+            return hand
+        return hand._replace(bounties=(round(hand.evidence.bounty_part * CHIP),) * len(hand.names))
 
     def is_last_table(self, hand: Hand) -> bool:
         """Whether the files show that its players are all who are left."""
@@ -58,6 +66,9 @@ class Tournament:
     def _places(self) -> dict[str, int]:
         """The best, since a player may enter again."""
         places = dict(self.summary.places) if self.summary else {}
+        for name in {hand.names[hand.hero] for hand in self.hands if hand.hero is not None}:
+            account = name.rpartition("[")[2].removesuffix("]")  # all that Unibet's summary gives
+            places |= {name: places[account]} if account in places else {}
         for name, place in (finish for hand in self.hands for finish in hand.finishes):
             places[name] = min(place, places.get(name, place))
         return places

@@ -19,6 +19,7 @@ class Written(NamedTuple):
     after_button: int | None  # the first seat to the left of the button
     excused: list[int]  # marked as sitting out or waiting, so perhaps not dealt in
     blinds: tuple[int, int, int] | None  # the header's small blind, big blind and ante
+    says_no_small_blind: bool
     posts: list[WrittenAction]
     plays: list[WrittenAction]
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from pushfold.amounts import read_amount
 from pushfold.errors import InputError, located, quote, unknown
-from pushfold.files import read_text
+from pushfold.files import matching, read_text
 from pushfold.paper import PAPERS
 from pushfold.pricing.ranking import DEFAULT_RANKING, Usual, ranking_named
 from pushfold.study.sets.definition import (
@@ -53,7 +53,8 @@ _MOST_BETS = 24  # rows on one page
 
 def load_sets(names: list[str]) -> list[ChartSet]:
     """From bundled names, "all" and paths. With none, the heads-up set."""
-    expanded = [n for name in names or ["heads-up"] for n in (BUNDLED if name == "all" else [name])]
+    named = (BUNDLED if name == "all" else matching(name) for name in names or ["heads-up"])
+    expanded = [name for some in named for name in some]
     sets = [load_set(name) for name in dict.fromkeys(expanded)]
     for number, chart_set in enumerate(sets):
         if any(chart_set.name == earlier.name for earlier in sets[:number]):

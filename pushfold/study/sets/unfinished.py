@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pushfold.equity.cache import cache_folder
 from pushfold.files import replacing
@@ -35,18 +35,27 @@ def done(
 ) -> dict[Key, list[Item]]:
     """What each job yields. A key's `repr` must give all that its job depends on."""
     files = {key: folder / _hashed((solver_fingerprint(), key)) for key in jobs if folder}
-    found: dict[Key, list[Item]] = {}
-    for key, file in files.items():
-        with suppress(OSError, zlib.error):  # zlib has a checksum
-            found[key] = pickle.loads(zlib.decompress(file.read_bytes()))
+    found = {key: items for key, file in files.items() if (items := kept(file)) is not None}
     if missing := [key for key in jobs if key not in found]:
         results = shared_map(lambda job: list(job()), [jobs[key] for key in missing])
         for key, result in zip(missing, track(results, description, len(missing)), strict=True):
             found[key] = result
             if folder:
-                with suppress(OSError), replacing(files[key]) as kept:
-                    kept.write(zlib.compress(pickle.dumps(result), 1))
+                with suppress(OSError):
+                    keep(result, files[key])
     return found
+
+
+def kept(path: Path) -> Any:
+    """None if it is missing or damaged. Nothing is unpickled before zlib has checked it."""
+    with suppress(OSError, zlib.error):
+        return pickle.loads(zlib.decompress(path.read_bytes()))
+    return None
+
+
+def keep(result: object, path: Path) -> None:
+    with replacing(path) as file:
+        file.write(zlib.compress(pickle.dumps(result), 1))
 
 
 def _hashed(value: object) -> str:

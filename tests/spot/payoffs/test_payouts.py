@@ -313,3 +313,34 @@ def test_any_text_gives_falling_prizes_or_an_input_error(read_saved, pieces):
             prizes = read("".join(pieces))
             assert list(prizes) == sorted(prizes, reverse=True)
             assert prizes[-1] > 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Ann Lee (Peru) $12,300*\n2. Bo (Chile) $10,850*\n3. Cy (Malta) $5,400",
+        "1,$12,300*\n2,$10,850**\n3,$5,400",
+        "1st. Ann- $12,300.00\n2nd. bo_88- $10,850.00\n3rd. Cy- $5,400.00",
+        "1st. $12,300 2nd. $10,850 3rd. $5,400",
+        "Place,Prize\n1,12300\n2,10850\n3,5400\n,28550",
+        "Prize pool $50,000\n1st $12,300\n2nd $10,850\n3rd $5,400",  # not every place was copied
+    ],
+)
+def test_results_as_they_are_reported(from_file, text):
+    assert from_file(text) == (12_300, 10_850, 5400)
+
+
+@pytest.mark.parametrize("mark", ["?", "!", "~", "/", "(1)", "x", "#", "-"])
+@pytest.mark.parametrize("row", ["{}. Ann ${},300{}", "{},${},300{}", "{} {},300{}"])
+def test_an_amount_with_something_stuck_to_it_is_never_cut_at_its_comma(from_file, row, mark):
+    text = "\n".join(row.format(place, 20 - place, mark) for place in (1, 2, 3))
+    with pytest.raises(InputError):
+        from_file(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["1st $500\n2nd $300\n3rd $20\nTotal $1,000", "Prize pool $900\n1st $800\n2nd $300"]
+)
+def test_a_tables_own_total_is_checked(from_file, text):
+    with pytest.raises(InputError, match="The rows add up to"):
+        from_file(text)

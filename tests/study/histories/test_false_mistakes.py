@@ -1,10 +1,13 @@
 """Plays that look like mistakes only if something in the file is missed."""
 
+from dataclasses import replace
+
 import pytest
 from dealer import dealt
 
 import pushfold
 from pushfold import InputError
+from pushfold.study.histories import splitting
 from pushfold.study.histories.situations import Skip
 
 TABLE = [800, 2000, 2000]
@@ -126,3 +129,18 @@ def test_every_hand_of_another_site_is_listed(review, other):
     ours = [dealt(TABLE, "a", number=n) for n in (1, 2)]
     found = review(other, "\n", ours[0], other, "\n", other, "\n", ours[1], other, list=True)
     assert (len(found.hands), len(found.unread)) == (2, 4)
+
+
+def test_a_bounty_that_the_hero_cannot_win_excuses_no_fold(review, monkeypatch):
+    monkeypatch.setattr("pushfold.study.histories.bounties._search", None)
+    fold = dealt([500, 2000, 2000], "f", cards="Qh 9h").replace("$10+$1 USD", "Big PKO")
+    assert review(fold).mistakes == 1
+
+
+@pytest.mark.parametrize(("site", "dead"), [("PokerStars", False), ("Winamax", True)])
+def test_later_hands_follow_the_sites_rule_for_the_button(review, monkeypatch, site, dead):
+    """As the histories show: Winamax's small blind can be dead, and PokerStars' is not."""
+    renamed = [replace(each, name=site) for each in splitting.SITES]
+    monkeypatch.setattr(splitting, "SITES", renamed)
+    [hand] = review(dealt([300, 400], "a"), payouts="65,35", future=1).hands
+    assert hand.command.count("--button dead") == dead

@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 import time
+import zlib
 
 import pytest
 from dealer import dealt
@@ -230,7 +231,7 @@ def test_a_helper_gives_the_same_answers_and_keeps_them(review, tmp_path, monkey
 
     def waiting_for_the_helper(game, *rest, **options):
         for _ in range(1200):
-            if len(review.solved) < 2 or len(list(shared.glob("*/*.npz"))) == 5:
+            if len(review.solved) < 2 or len(list(shared.glob("*/*.solve"))) == 5:
                 break
             time.sleep(0.05)
         return counted(game, *rest, **options)
@@ -241,7 +242,7 @@ def test_a_helper_gives_the_same_answers_and_keeps_them(review, tmp_path, monkey
     monkeypatch.setattr(processes, "_WORTH_STARTING", 0)
     assert review(*hands) == alone
     assert len(review.solved) <= 3
-    assert len(list(shared.glob("*/*.npz"))) == 6
+    assert len(list(shared.glob("*/*.solve"))) == 6
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(review, tmp_path):
@@ -304,3 +305,14 @@ def test_a_hand_that_cannot_be_solved_is_listed_and_the_rest_go_on(review, monke
     result = review(heads_up("f", "Ah Ac", stack=700), heads_up("f", "Ah Ac", number=2))
     assert [hand.skipped for hand in result.hands] == ["the solve did not settle", None]
     assert result.mistakes == 1
+
+
+def test_a_kept_solve_with_any_bit_flipped_is_not_trusted(review, tmp_path):
+    review(heads_up("a", "Qh 7c", stack=300))
+    [path] = (tmp_path / "cache").glob("*/*.solve")
+    whole = path.read_bytes()
+    for bit in range(0, 8 * len(whole), 61):
+        damaged = bytearray(whole)
+        damaged[bit // 8] ^= 1 << bit % 8
+        path.write_bytes(damaged)
+        assert solves.kept(path) is None or zlib.decompress(damaged) == zlib.decompress(whole)

@@ -48,7 +48,15 @@ def test_what_cannot_be_read_is_listed_and_the_rest_go_on(tmp_path):
     (tmp_path / "7.txt").symlink_to(tmp_path / "gone")
     review = listed(tmp_path)
     assert [hand.id for hand in review.hands] == ["1"]
-    causes = ["empty", "no hand", "damaged", "inside a zip", "unusual", "damaged", "not a file"]
+    causes = [
+        "empty",
+        "not plain text",
+        "damaged",
+        "inside a zip",
+        "unusual",
+        "damaged",
+        "not a file",
+    ]
     for unread, cause in zip(review.unread, causes, strict=True):
         assert cause in unread.reason
 

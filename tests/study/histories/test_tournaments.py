@@ -4,6 +4,7 @@ import pytest
 from dealer import dealt
 
 import pushfold
+from pushfold.spot.payoffs.knockouts import Knockouts, knockouts
 from pushfold.spot.payoffs.summaries import read_summaries
 from pushfold.study.histories.situations import Skip
 
@@ -54,7 +55,8 @@ EIGHTS = (
 )
 def test_what_a_summary_says(text, entrants, buy_in, bounties, prizes):
     [found] = read_summaries(text)
-    assert (found.tournament, found.entrants, found.has_bounties) == ("77", entrants, bounties)
+    has_bounties = knockouts([found.evidence]) is not Knockouts.NONE
+    assert (found.tournament, found.entrants, has_bounties) == ("77", entrants, bounties)
     assert (found.buy_in, found.prizes) == (pytest.approx(buy_in), pytest.approx(prizes))
 
 
