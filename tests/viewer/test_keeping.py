@@ -1,13 +1,18 @@
 """Nothing that the player made is lost, in either browser."""
 
 import json
+import random
 
+import numpy as np
 import pytest
 
+from pushfold.cards import HANDS
+from pushfold.pricing.ranking import read_range
 from viewer.browsing import cell
 
 pytestmark = pytest.mark.slow
 
+TIGHT = "Very tight (Heads-up)"
 OWN = "[...document.querySelectorAll('#caller option')].filter((o) => o.value.startsWith('own'))"
 CATCH = "URL.createObjectURL = (blob) => (blob.text().then((text) => (window.saved = text)), '#')"
 
@@ -107,3 +112,92 @@ def test_another_file_is_refused_and_changes_nothing(viewer, tmp_path, content, 
     viewer.upload(tmp_path / "other.json")
     viewer.expect("#notice", cause)
     assert viewer.run("JSON.stringify(localStorage)") == before
+
+
+def test_a_range_that_passes_through_anothers_hands_leaves_that_one_alone(phone):
+    phone.open("tab=breakeven")
+    for hands in (["33"], ["33", "22"]):
+        phone.choose(caller=TIGHT)
+        phone.tap(*(cell("paint", hand) for hand in hands))
+    assert own_ranges(phone) == ["66+,33,A8s+,ATo+", "66+,33-22,A8s+,ATo+"]
+
+
+def test_loading_says_when_it_replaces_a_spots_record(viewer, tmp_path):
+    viewer.open(tab="drill").tap("#answer-all-in")
+    record = json.loads(viewer.run("localStorage['pushfold-drill']"))
+    record["spots"][0]["answered"] = 5
+    saved = {"format": "pushfold viewer", "format_version": 1, "drill": record}
+    saved["ranges"] = {"format_version": 1, "ranges": []}
+    (tmp_path / "record.json").write_text(json.dumps(saved))
+    viewer.upload(tmp_path / "record.json")
+    viewer.expect("#notice", "replaced this browser's for 1 spot.")
+
+
+class Model:
+    """What the manual says. A view is the hands that are shown, and whose they are, if anyone's."""
+
+    def __init__(self):
+        self.kept, self.view, self.steps = {}, (frozenset(), None), []
+
+    def edit(self, hands, number):
+        self.steps.append((dict(self.kept), self.view))
+        self.view = frozenset(hands), number
+        if number and (hands or number in self.kept):
+            self.kept[number] = frozenset(hands)
+
+    def is_kept(self):
+        return self.kept.get(self.view[1]) == self.view[0]
+
+    def new_number(self):
+        return 1 + max(self.kept, default=0)
+
+
+def hands_of(text):
+    return frozenset(np.array(HANDS)[read_range(text).hand_weights > 0])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_sequence_of_edits_keeps_what_a_simple_model_does(viewer, seed):
+    chance, model, pairs = random.Random(seed), Model(), ("33", "22", "44")
+    viewer.open(tab="breakeven", top="0")
+    seen = {}  # the view at each entry of the browser's history
+    for _ in range(45):
+        seen[entry := viewer.run("navigation.currentEntry.index")] = model.view
+        hands, number = model.view
+        moves = ["paint"] * 4 + ["preset", "paste", "reload", "ante"] + ["back"] * 2 * (entry > 0)
+        moves += ["undo"] * 3 * bool(model.steps) + ["delete"] * bool(number)
+        match chance.choice(moves + ["choose"] * bool(model.kept.keys() - {number})):
+            case "paint":
+                viewer.tap(cell("paint", hand := chance.choice(pairs)))
+                model.edit(hands ^ {hand}, number if model.is_kept() else model.new_number())
+            case "preset" if number or not hands:
+                viewer.choose(caller=TIGHT)
+                model.edit(hands_of("66+,A8s+,ATo+"), None)
+            case "paste":
+                viewer.type("paste", text := chance.choice(pairs))
+                model.edit({text}, model.new_number())
+            case "choose":
+                other = chance.choice(sorted(model.kept.keys() - {number}))
+                options = viewer.page.locator("#caller option", has_text=f"Your range {other}:")
+                viewer.choose(caller=options.get_attribute("value"))
+                model.edit(model.kept[other], other)
+            case "delete":
+                viewer.tap("#delete")
+                was_kept = model.is_kept()
+                model.edit((), None)
+                model.kept.pop(number if was_kept else None, None)
+            case "undo":
+                viewer.tap("#undo")
+                model.kept, model.view = model.steps.pop()
+            case "ante":  # so that Back has somewhere to go
+                viewer.choose(ante=({"no ante", "12.5% ante"} - {*viewer.values("ante")}).pop())
+            case "back":
+                viewer.run("new Promise((done) => (onpopstate = () => done(), history.back()))")
+                viewer.settled()
+                model.view = seen[entry - 1]
+            case "reload":
+                viewer.reload()
+                model.steps.clear()
+        stored = json.loads(viewer.run("localStorage['pushfold-ranges'] ?? '{\"ranges\": []}'"))
+        assert {each["number"]: hands_of(each["text"]) for each in stored["ranges"]} == model.kept
+        assert hands_of(viewer.calling_range()) == model.view[0]

@@ -1,6 +1,6 @@
 // The record and the player's ranges, in a file: a browser may clear what it keeps.
 
-import { keepRange, keptRanges } from "breakeven/own.js";
+import { addRanges, keptRanges } from "breakeven/own.js";
 import { addRecord, keptRecord } from "drill/storage.js";
 import { tell } from "state.js";
 import { byId, element } from "widgets/dom.js";
@@ -39,8 +39,12 @@ function loaded(saved, name) {
   if (!isOurs || !record || !own) {
     return `${name} is damaged, or was not saved by this page. Nothing was loaded.`;
   }
-  addRecord(record);
-  for (const { text } of own.ranges) keepRange(text);
+  const replaced = addRecord(record);
+  addRanges(own.ranges);
   const counted = ({ length }, noun) => `${length} ${noun}${length === 1 ? "" : "s"}`;
-  return `Loaded ${counted(record.spots, "spot")} and ${counted(own.ranges, "range")}.`;
+  const instead = ` The file's record, which has more answers, replaced this browser's for`;
+  return (
+    `Loaded ${counted(record.spots, "spot")} and ${counted(own.ranges, "range")}.` +
+    (replaced.length ? `${instead} ${counted(replaced, "spot")}.` : "")
+  );
 }

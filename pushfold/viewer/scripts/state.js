@@ -1,5 +1,5 @@
 // The one state. A control only asks for a change; the address and the page follow from it.
-// It holds the address's keys, `undo` (earlier calling ranges), `missing` and `notice`.
+// It holds the address's keys, `own` and `undo` (see breakeven/caller.js), `missing` and `notice`.
 
 import { addressOf, viewAt } from "address.js";
 import { withoutSizes } from "words.js";
@@ -30,11 +30,11 @@ export function start(settleView, drawView) {
 export function change(changes, run = null) {
   if (run && run === lastRun) return amend(changes);
   if (pendingAddress) replaceAddress();
-  const before = addressOf(state);
+  const [before, { own }] = [addressOf(state), state];
   adopt(changes);
-  if (addressOf(state) === before) return;
+  if (addressOf(state) === before && state.own === own) return;
   lastRun = run;
-  history.pushState({ chosen, lastSeen }, "", addressOf(state));
+  history.pushState({ chosen, lastSeen, own: state.own }, "", addressOf(state));
 }
 
 /** A change to the present view, too small for Back to stop at. */
@@ -53,7 +53,7 @@ export function tell(notice) {
 function followAddress() {
   cancelPendingAddress();
   lastRun = null;
-  adopt(viewAt(location.hash));
+  adopt({ ...viewAt(location.hash), own: history.state?.own });
   chosen = history.state?.chosen ?? only(REMEMBERED, state);
   // An address that names something missing is kept: it may open in another file.
   if (!state.missing.length) replaceAddress();
@@ -93,7 +93,7 @@ function missing(asked, wish, settled) {
 
 function replaceAddress() {
   cancelPendingAddress();
-  history.replaceState({ chosen, lastSeen }, "", addressOf(state));
+  history.replaceState({ chosen, lastSeen, own: state.own }, "", addressOf(state));
 }
 
 function cancelPendingAddress() {

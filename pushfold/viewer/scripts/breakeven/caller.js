@@ -1,8 +1,8 @@
 // The big blind's calling range: the top x%, one of the sets' ranges, or one of the player's own.
-// `state.range` is the last of those to be shown.
+// `state.range` is the last of those to be shown, and `state.own` is its number.
 
 import { OWN, TOP } from "address.js";
-import { keepRange } from "breakeven/own.js";
+import { nextNumber, ownRanges, setRange, textOf } from "breakeven/own.js";
 import { data } from "data.js";
 import { keptOrFirst } from "lists.js";
 import { topRange } from "ranges/hands.js";
@@ -18,8 +18,10 @@ export function settleCaller(wish) {
   const range = isReadable(wish.range) ? wish.range : "";
   const top = wish.top && wish.top >= 0 && wish.top <= 100 ? wish.top : USUAL_TOP;
   const names = [TOP, ...(range ? [OWN] : []), ...data.callers.map(({ name }) => name)];
+  // An address gives only a range's text.
+  const own = wish.own ?? ownRanges().find(({ text }) => text === range)?.number;
   // An address with a range, and no word of the caller, means that range.
-  return { range, top, caller: keptOrFirst(names, wish.caller || OWN) };
+  return { range, own, top, caller: keptOrFirst(names, wish.caller || OWN) };
 }
 
 export function callWeights(view) {
@@ -27,14 +29,25 @@ export function callWeights(view) {
   return namedCaller(view)?.weights ?? topRange(Number(view.top));
 }
 
-/** One step of Undo. Painting changes the range that is shown, and all else leaves it as it is. */
+/** It is not, if it is new and empty, or if Back has led to it as it was before some edit. */
+export const isKept = ({ own, range }) => Boolean(range) && textOf(own) === range;
+
+/** One step of Undo: the view before it, and what it did to each kept range. */
 export class Edit {
-  constructor(isPainting = false) {
-    const { caller, top, range } = state;
-    keepRange(range); // it may have come from an address
-    this.inPlace = isPainting && caller === OWN;
-    this.undo = [...state.undo, { view: { caller, top, range }, inPlace: this.inPlace }];
-    this.before = range;
+  constructor() {
+    const { caller, top, range, own } = state;
+    this.step = { view: { caller, top, range, own }, writes: [] };
+    this.undo = [...state.undo, this.step];
+    // A range that only an address holds is given a number, so that no edit can lose it.
+    this.adopted = range && range !== "none" && !own ? nextNumber() : 0;
+    this.newNumber = this.adopted ? this.adopted + 1 : nextNumber();
+  }
+
+  /** Painting changes the range that is shown. Over any other, it starts a new one. */
+  get paintedNumber() {
+    const { view } = this.step;
+    if (view.caller !== OWN) return this.newNumber;
+    return this.adopted || (isKept(view) ? view.own : this.newNumber);
   }
 
   show(changes) {
@@ -42,16 +55,29 @@ export class Edit {
     return this;
   }
 
+  /** Once the edit is over, since a stroke may yet be cancelled. An empty new range is not kept. */
   keep() {
-    if (state.caller === OWN) keepRange(state.range, this.inPlace ? this.before : "");
+    if (state.undo !== this.undo) return;
+    if (this.adopted) this.write(this.adopted, this.step.view.range);
+    if (state.range !== "none" || textOf(state.own)) this.write(state.own, state.range);
     amend({});
+  }
+
+  write(number, text) {
+    this.step.writes.unshift({ number, before: textOf(number), after: text });
+    setRange(number, text);
+    return this;
   }
 }
 
-export const asOwn = (weights) => ({ caller: OWN, range: rangeText(weights) });
+export const asOwn = (weights, own) => ({ caller: OWN, range: rangeText(weights), own });
 
 export function undoEdit() {
-  const { view, inPlace } = state.undo.at(-1);
-  keepRange(view.range, inPlace ? state.range : "");
+  const { view, writes } = state.undo.at(-1);
+  for (const { number, before, after } of writes) {
+    // Another tab may have changed it since. Then both are kept.
+    if (textOf(number) === after) setRange(number, before);
+    else if (before) setRange(nextNumber(), before);
+  }
   amend({ ...view, undo: state.undo.slice(0, -1) });
 }

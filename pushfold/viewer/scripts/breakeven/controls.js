@@ -1,8 +1,8 @@
 // The ways to change the calling range: the menu, the slider, painting, pasting and the buttons.
 
 import { OWN, TOP } from "address.js";
-import { Edit, asOwn, callWeights, undoEdit } from "breakeven/caller.js";
-import { deleteRange, keptRanges, ownRanges } from "breakeven/own.js";
+import { Edit, asOwn, callWeights, isKept, undoEdit } from "breakeven/caller.js";
+import { keptRanges, ownRanges } from "breakeven/own.js";
 import { data } from "data.js";
 import { HANDS, shareOf } from "ranges/hands.js";
 import { Unreadable } from "ranges/parts.js";
@@ -33,24 +33,24 @@ export function drawControls(view, weights) {
   drawCalls((hand) => ({ ...actionLook(weights[hand], ["call", "fold"]), number: "" }));
 }
 
-/** The state's own range is `OWN`, and each of the others has its text after that. */
-function ownOptions({ range }) {
+/** The state's own range is `OWN`, and each of the others has its number after that. */
+function ownOptions(view) {
   const option = ({ number, text }) => [
-    text === range ? OWN : `${OWN} ${text}`,
+    number === view.own && isKept(view) ? OWN : `${OWN} ${number}`,
     `Your range ${number}: ${percent(shareOf(readRange(text)))}`,
   ];
-  const isNew = range && !ownRanges().some(({ text }) => text === range);
+  const isNew = view.range && !isKept(view);
   return [...ownRanges().map(option), ...(isNew ? [[OWN, "Your own range"]] : [])];
 }
 
 /** A stroke that starts on a call takes hands out. Any other puts them in. */
 function beginPaint(firstHand) {
-  const [edit, weights] = [new Edit(true), [...callWeights(state)]];
-  const weight = weights[firstHand] ? 0 : 1;
+  const [edit, weights] = [new Edit(), [...callWeights(state)]];
+  const [weight, number] = [weights[firstHand] ? 0 : 1, edit.paintedNumber];
   const paint = (hands) => {
     const changed = hands.filter((hand) => weights[hand] !== weight);
     for (const hand of changed) weights[hand] = weight;
-    if (changed.length) edit.show(asOwn(weights));
+    if (changed.length) edit.show(asOwn(weights, number));
   };
   return { paint, end: () => edit.keep() };
 }
@@ -87,11 +87,15 @@ makeSlider("top", () => {
   return (top) => edit.show({ caller: TOP, top: String(top) });
 });
 
+function startRange(weights) {
+  const edit = new Edit();
+  edit.show(asOwn(weights, edit.newNumber)).keep();
+}
+
 byId("paste-form").onsubmit = (event) => {
   event.preventDefault();
   try {
-    const pasted = asOwn(readRange(byId("paste").value));
-    new Edit().show(pasted).keep();
+    startRange(readRange(byId("paste").value));
     byId("paste").value = "";
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
@@ -99,13 +103,14 @@ byId("paste-form").onsubmit = (event) => {
   }
 };
 byId("caller").onchange = ({ target: { value } }) => {
-  const own = ownRanges().find(({ text }) => value === `${OWN} ${text}`);
-  new Edit().show(own ? { caller: OWN, range: own.text } : { caller: value });
+  const own = ownRanges().find(({ number }) => value === `${OWN} ${number}`);
+  if (own) new Edit().show({ caller: OWN, range: own.text, own: own.number }).keep();
+  else new Edit().show({ caller: value });
 };
-byId("clear").onclick = () => new Edit().show(asOwn(HANDS.map(() => 0)));
+byId("clear").onclick = () => startRange(HANDS.map(() => 0));
 byId("delete").onclick = () => {
   const edit = new Edit();
-  deleteRange(state.range);
-  edit.show({ caller: TOP, range: "" });
+  if (isKept(state)) edit.write(state.own, "");
+  edit.show({ caller: TOP, range: "", own: undefined });
 };
 byId("undo").onclick = undoEdit;

@@ -1,4 +1,4 @@
-// The player's own ranges. Each is known by its text, and is kept until it is deleted.
+// The player's own ranges. Each is known by its number, and is kept until it is deleted.
 
 import { Kept } from "kept.js";
 import { isReadable } from "ranges/reading.js";
@@ -16,16 +16,20 @@ export const keptRanges = new Kept("pushfold-ranges", fresh, (saved) => {
 
 export const ownRanges = () => keptRanges.read().ranges;
 
-const write = (ranges) => keptRanges.write({ ...fresh(), ranges });
+export const nextNumber = () => 1 + Math.max(0, ...ownRanges().map(({ number }) => number));
 
-/** In place of the range `before`, if that is kept. An empty range is not worth keeping. */
-export function keepRange(text, before = "") {
-  const ranges = ownRanges();
-  if (!text || text === "none" || ranges.some((range) => range.text === text)) return;
-  const edited = ranges.find((range) => range.text === before);
-  if (edited) edited.text = text;
-  else ranges.push({ number: 1 + Math.max(0, ...ranges.map(({ number }) => number)), text });
-  write(ranges);
+/** "" if there is no such range. */
+export const textOf = (number) => ownRanges().find((range) => range.number === number)?.text ?? "";
+
+/** With no text, the range is deleted. */
+export function setRange(number, text) {
+  const ranges = ownRanges().filter((range) => range.number !== number);
+  if (text) ranges.push({ number, text });
+  keptRanges.write({ ...fresh(), ranges: ranges.sort((a, b) => a.number - b.number) });
 }
 
-export const deleteRange = (text) => write(ownRanges().filter((range) => range.text !== text));
+/** From a file, whose numbers are another browser's. */
+export function addRanges(ranges) {
+  const here = new Set(ownRanges().map(({ text }) => text));
+  for (const { text } of ranges) if (!here.has(text)) setRange(nextNumber(), text);
+}

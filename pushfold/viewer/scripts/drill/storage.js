@@ -41,14 +41,16 @@ function withTodaysSeats({ spots, misses }) {
   return { ...fresh(), spots: spots.map(movedSpot), misses: misses.map(moved) };
 }
 
-/** Where both have a spot, the one with more answers stands, so nothing is counted twice. */
+/** Where both have a spot, the one with more answers stands, so nothing is counted twice.
+ *  It returns the spots whose record here was replaced. */
 export function addRecord(other) {
-  const record = keptRecord.read();
+  const [record, replaced] = [keptRecord.read(), []];
   for (const spot of other.spots) {
     const own = record.spots.find(isAt(spot.place));
     if (!own) record.spots.push(spot);
-    else if (spot.answered > own.answered) Object.assign(own, spot);
+    else if (spot.answered > own.answered) replaced.push(Object.assign(own, spot));
   }
   record.misses.push(...other.misses.filter(({ place }) => !record.misses.some(isAt(place))));
   keptRecord.write(record);
+  return replaced;
 }
