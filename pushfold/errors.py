@@ -1,4 +1,4 @@
-"""The one error and the one warning that pushfold raises on purpose, and their wording."""
+"""The errors and the one warning that pushfold raises on purpose, and their wording."""
 
 import difflib
 import sys
@@ -11,6 +11,10 @@ _LONGEST_QUOTE = 60
 
 class InputError(ValueError):
     """The input is wrong. The message quotes the offending part and says how to mend it."""
+
+
+class WorkError(RuntimeError):
+    """A process or a cluster was lost. The input was not at fault."""
 
 
 class PushfoldWarning(UserWarning):

@@ -1,24 +1,29 @@
 """Sharing work between processes, by loky, which needs no `__main__` guard, or on a cluster."""
 
-import re
+import os
 import signal
+import sys
+import threading
 import time
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, TypeVar
 
+from pushfold.cluster import cluster_map, connected
 from pushfold.cores import core_count
-from pushfold.errors import InputError, PushfoldWarning, quote
+from pushfold.errors import PushfoldWarning, WorkError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _MOST_AT_ONCE = 4  # a solve takes a few hundred megabytes
 _WORTH_STARTING = 8.0  # seconds of work left
-_PATIENCE = 5  # seconds for a scheduler to answer
-_cluster = ContextVar("cluster", default=False)
+_client: ContextVar[Any] = ContextVar("client", default=None)  # of a cluster
 _pools: ContextVar[list[Any]] = ContextVar("pools")  # none or one
 
 
@@ -54,8 +59,52 @@ def process_map(count: int) -> Iterator[Callable[..., Iterator[Any]]]:
         if not (pools := _pools.get()):
             # Loky takes a worker's tables for a leak, and starts it anew. That does no harm.
             warnings.filterwarnings("ignore", "A worker (stopped|was restarted)", UserWarning)
-            pools.append(ProcessPoolExecutor(process_count(), initializer=_keep_quiet))
-        yield pools[0].map
+            start = {"initializer": _serve, "initargs": (os.getpid(),)}
+            pools.append(ProcessPoolExecutor(process_count(), **start))
+        yield partial(_pool_map, pools[0])
+
+
+def _pool_map(pool: Any, work: Callable[..., Result], *columns: Iterable[Any]) -> Iterator[Result]:
+    """Loky's own `map` cancels what is left on an error, and its shutdown then trips over that."""
+    futures: deque[Future[Result]] = deque()
+    for arguments in zip(*columns, strict=True):
+        with _noticing_loss(), _holding_interrupts():  # a submission may start the processes
+            futures.append(pool.submit(work, *arguments))
+
+    def results() -> Iterator[Result]:
+        while futures:
+            with _noticing_loss():
+                result = futures.popleft().result()
+            yield result
+
+    return results()
+
+
+@contextmanager
+def _noticing_loss() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        raise WorkError(
+            "A worker process was ended, perhaps for want of memory. What was solved is kept, so "
+            "run this again to go on."
+        ) from None
+
+
+@contextmanager
+def _holding_interrupts() -> Iterator[None]:
+    """A process that starts within it never sees Ctrl-C, even while it is still loading."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # now, since its start would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @contextmanager
@@ -64,39 +113,12 @@ def on_cluster(address: object, fingerprint: Callable[[], str]) -> Iterator[None
     if address is None:
         yield
         return
-    if not isinstance(address, str) or not re.fullmatch(
-        r"(?:\w+://)?[\w.:\[\]-]+:\d{1,5}", address
-    ):
-        raise InputError(
-            f"The cluster {quote(address)} must be an address, such as tcp://host:8786."
-        )
-    try:
-        import joblib  # noqa: F401
-        from distributed import Client
-    except ImportError:
-        raise InputError(
-            'A cluster needs Dask. Install it with pip install -e ".[cluster]".'
-        ) from None
-    try:
-        client = Client(address, timeout=_PATIENCE)
-    except (OSError, ValueError):
-        raise InputError(
-            f"No Dask scheduler answers at {quote(address)}. Check the address."
-        ) from None
-    with client:
-        found = client.run(fingerprint, on_error="return")
-        if not found:
-            raise InputError(f"The cluster at {quote(address)} has no workers. Start one.")
-        if others := [worker for worker, theirs in found.items() if theirs != fingerprint()]:
-            raise InputError(
-                f"The worker at {quote(others[0])} does not have this version of pushfold. "
-                "Install the same one on every machine."
-            )
-        token = _cluster.set(True)
+    with connected(address, fingerprint) as client:
+        token = _client.set(client)
         try:
             yield
         finally:
-            _cluster.reset(token)
+            _client.reset(token)
 
 
 def shared_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
@@ -105,12 +127,8 @@ def shared_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterato
     The first task is always done here. It counts any missing tables, so no other process has to.
     Within `on_cluster`, all of them go there.
     """
-    if _cluster.get():
-        from joblib import Parallel, delayed, parallel_config
-
-        with parallel_config(backend="dask"):
-            spread = Parallel(n_jobs=-1, return_as="generator", batch_size=1)
-        yield from spread(delayed(work)(task) for task in tasks)
+    if client := _client.get():
+        yield from cluster_map(client, work, tasks)
         return
     for done, task in enumerate(tasks, 1):
         started = time.perf_counter()
@@ -124,7 +142,15 @@ def shared_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterato
             return
 
 
-def _keep_quiet() -> None:
-    """Ctrl-C and warnings are for the first process to report."""
+def _serve(parent: int) -> None:
+    """Ctrl-C and warnings are for the first process to report. If that is killed, this ends too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore", PushfoldWarning)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    if sys.platform != "win32":  # where the parent may be a launcher, and never changes
+        threading.Thread(target=watch, daemon=True).start()

@@ -1,14 +1,17 @@
 """Work on a Dask cluster of this machine's own processes."""
 
 import os
+import subprocess
+import sys
 import threading
 import time
 
 import pytest
 from dealer import dealt
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
 import pushfold
+from pushfold.equity.cache import cache_folder
 from pushfold.processes import on_cluster, shared_map
 from pushfold.study.histories import solves
 
@@ -32,7 +35,7 @@ def test_a_review_outlives_a_lost_worker(cluster, tmp_path, monkeypatch):
     kept_when_lost = []
 
     def lose_one():
-        while not (kept := list(tmp_path.glob("there/*/*.npz"))):
+        while not (kept := list(tmp_path.glob("there/*/*.solve"))):
             time.sleep(0.01)
         os.kill(cluster.workers[0].pid, 9)
         kept_when_lost.append(len(kept))
@@ -68,6 +71,47 @@ def test_workers_with_other_code_are_refused(cluster):
 def test_a_scheduler_that_has_stopped_is_named(cluster, monkeypatch):
     address = cluster.scheduler_address
     cluster.close()
-    monkeypatch.setattr("pushfold.processes._PATIENCE", 1)
+    monkeypatch.setattr("pushfold.cluster._PATIENCE", 1)
     with pytest.raises(pushfold.InputError, match="No Dask scheduler"), on_cluster(address, str):
         pass
+
+
+def test_one_worker_with_one_thread_still_does_the_work():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
+    with LocalCluster(n_workers=1, **options) as one, on_cluster(one.scheduler_address, str):
+        assert set(shared_map(lambda _: os.getpid(), range(3))) == {one.workers[0].pid}
+
+
+def test_tls_with_no_certificates_is_named(cluster):
+    address = cluster.scheduler_address.replace("tcp", "tls")
+    with pytest.raises(pushfold.InputError, match="certificates"), on_cluster(address, str):
+        pass
+
+
+def test_a_scheduler_that_is_lost_ends_the_run_plainly(start, tmp_path):
+    def dask(*words):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": tmp_path}
+        words += "--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"
+        return subprocess.Popen([sys.executable, "-m", "dask", *words], **quiet)
+
+    hands = [dealt([stack, stack], "a", number=stack) for stack in range(300, 2400, 10)]
+    (tmp_path / "hands.txt").write_text("".join(hands))
+    file = "--scheduler-file", "scheduler.json"
+    started = dask("scheduler", "--port", "0", *file), dask("worker", "--no-nanny", *file)
+    try:
+        with Client(scheduler_file=str(tmp_path / "scheduler.json"), timeout=120) as client:
+            client.wait_for_workers(1, timeout=120)
+            address = client.scheduler.address
+        kept = cache_folder() / "solves"
+        before = set(kept.glob("*"))
+        run = start("review", "hands.txt", "--cluster", address)
+        while set(kept.glob("*.solve")) <= before and run.poll() is None:
+            time.sleep(0.05)
+        started[0].kill()
+        message = run.communicate(timeout=120)[1]
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+    assert (run.returncode, "Traceback" in message) == (1, False), message
+    assert "scheduler was lost" in message

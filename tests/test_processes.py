@@ -1,9 +1,11 @@
 """Sharing work between processes."""
 
 import os
+import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from pushfold import processes
@@ -38,3 +40,54 @@ def test_an_error_is_raised_and_the_processes_end():
         list(spread(lambda n: 1 / n, [1, 0]))
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)
+
+
+BUSY = """
+import time
+from pushfold import cli, processes
+from pushfold.cli import commands
+
+def work(**_):
+    with processes.process_map(2) as spread:
+        results = spread(time.sleep, [0, 0, *[60] * 9])
+        print("starting", flush=True)
+        next(results), next(results)
+        print("working", flush=True)
+        list(results)
+
+processes.process_count, commands.app = lambda: 2, work
+cli.main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends signals")
+@pytest.mark.parametrize(
+    ("when", "whom", "sent", "status", "said"),
+    [
+        ("starting", "all", "SIGINT", 130, ""),
+        ("working", "all", "SIGINT", 130, ""),
+        ("working", "first", "SIGTERM", 143, ""),
+        ("working", "first", "SIGKILL", -9, None),
+        ("working", "worker", "SIGKILL", 1, "Error: A worker process was ended"),
+    ],
+)
+def test_a_run_that_is_stopped_leaves_no_traceback_and_no_process(when, whom, sent, status, said):
+    run = subprocess.Popen(
+        [sys.executable, "-c", BUSY],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    )
+    while run.stdout.readline().strip() not in (when, ""):
+        pass
+    children = psutil.Process(run.pid).children()
+    workers = [child for child in children if "LokyProcess" in " ".join(child.cmdline())]
+    assert len(workers) == 2
+    os.kill(
+        {"all": -run.pid, "first": run.pid, "worker": workers[0].pid}[whom], signal.Signals[sent]
+    )
+    message = run.communicate(timeout=50)[1]  # which ends only when the workers let go of the pipes
+    assert (run.returncode, "Traceback" in message) == (status, False), message
+    assert said is None or (message.startswith(said) and bool(message) == bool(said))

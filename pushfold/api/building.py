@@ -26,22 +26,24 @@ def write_sets(
     folders: list[Path] = []
     for chart_set in sets:
         folders.append(folder_for(chart_set, out, taken=folders))
+    books = [
+        (chart_set.formats, size, folder, chart_set.full if full is None else full)
+        for chart_set, size, folder in zip(sets, sizes, folders, strict=True)
+    ]
     ledgers = [
-        claim_set(outline(chart_set), earlier_results(folder), chart_set.formats, folder)
-        for chart_set, folder in zip(sets, folders, strict=True)
+        claim_set(outline(chart_set), earlier_results(folder), *book)
+        for chart_set, folder, book in zip(sets, folders, books, strict=True)
     ]
     for ledger in (*ledgers, claim_viewer(out)):  # only now that nothing is refused
         ledger.save()
     files: list[Path] = []
     try:
         with one_pool(), unfinished_build(out) as unfinished:
-            for chart_set, folder, size in zip(sets, folders, sizes, strict=True):
+            for chart_set, folder, book in zip(sets, folders, books, strict=True):
                 solved = solve_set(chart_set, earlier_results(folder), unfinished)
                 solved = replace(solved, origin=origin(chart_set, out))
                 results = write_results(solved, folder / RESULTS_FILE)
-                is_full = chart_set.full if full is None else full
-                drawn = write_set(results, chart_set.formats, size, folder, is_full)
-                files += [folder / RESULTS_FILE, *drawn]
+                files += [folder / RESULTS_FILE, *write_set(results, *book)]
     except KeyboardInterrupt:
         if files:
             write_viewer(out)

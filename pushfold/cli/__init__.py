@@ -2,11 +2,12 @@
 
 import io
 import os
+import signal
 import sys
 import warnings
 from contextlib import suppress
 
-from pushfold.errors import InputError, PushfoldWarning
+from pushfold.errors import InputError, PushfoldWarning, WorkError
 
 BAD_INPUT, FAILED, INTERRUPTED = 2, 1, 130
 
@@ -20,6 +21,8 @@ def main() -> None:
         _run()
     except InputError as error:
         _exit(BAD_INPUT, f"Error: {error}")
+    except WorkError as error:
+        _exit(FAILED, f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except MemoryError:
@@ -41,14 +44,15 @@ def _run() -> None:
     with warnings.catch_warnings(), show_progress():
         warnings.simplefilter("default", PushfoldWarning)
         warnings.showwarning = show_warning
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # to clean up
         sys.unraisablehook = _stop_on_lost_interrupt
-        # Windows shells leave wildcards to the program, and a range is no file pattern.
+        # A range is no file pattern, so only paths are expanded: see `files.matching`.
         app(prog_name="pushfold", windows_expand_args=False)
 
 
 def _stop_on_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
     """Ctrl-C can land in a callback from Numba's compiler, which cannot pass it on."""
-    if lost.exc_type is KeyboardInterrupt:
+    if lost.exc_type in (KeyboardInterrupt, SystemExit):
         sys.stderr.write("\x1b[?25h\n" if sys.stderr.isatty() else "")  # a bar hides the cursor
         os._exit(INTERRUPTED)
     sys.__unraisablehook__(lost)

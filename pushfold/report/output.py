@@ -1,7 +1,7 @@
 """Writing sets and single answers to a folder."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import pandas as pd
@@ -19,7 +19,6 @@ from pushfold.report.charts.chart import Chart, Priority, short_hash, slug
 from pushfold.report.charts.frames import csv_bytes
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.figures import png_bytes, svg_bytes
-from pushfold.report.unlisted import any_early_seat, holds_one_of, looks_unedited
 from pushfold.spot.positions import as_key
 from pushfold.study.sets.results import SetResults
 
@@ -48,23 +47,19 @@ def write_answer(
         if chart.as_picture
     ]
     table, book = out / f"{stem}.csv", out / f"{stem}.pdf"
-    files = [*(path for path, _ in pictures), table, book]
-    files += [out / f"{stem}.html"] * bool(web_page)
-
-    def is_ours(path: Path) -> bool:
-        return holds_one_of(path, [csv_bytes(frame)]) if path == table else looks_unedited(path)
-
-    ledger = Ledger(out)
-    ledger.claim(files, is_ours)
+    web_pages = [(out / f"{stem}.html", web_page)] * bool(web_page)
+    files = [*(path for path, _ in pictures), table, book, *(path for path, _ in web_pages)]
     drawn = [chart for chart in charts if chart.draw]
     sheet = [chart for chart in drawn if chart.priority is Priority.SHEET]
     footer = title or next(laid_out("", drawn)).canvas.title
     pages = list(laid_out(footer, drawn if full or not sheet else sheet, title))
     loose = [*pictures, (table, Chart("", "", frame=lambda: frame))]
-    _write(ledger, loose, {book: Book(footer, pages, size)}, title)
-    if web_page:
-        with ledger:
-            ledger.write(files[-1], web_page)
+    contents = [*_contents(loose, {book: Book(footer, pages, size)}, title), *web_pages]
+    ledger = Ledger(out)
+    ledger.claim(files, lambda: contents)
+    with ledger:
+        for path, content in contents:
+            ledger.write(path, content)
     return files
 
 
@@ -81,26 +76,20 @@ def claim_set(
     planned: SetResults,
     earlier: SetResults | None,
     formats: Sequence[str],
+    paper: tuple[float, float],
     folder: Path,
+    full: bool = False,
 ) -> Ledger:
-    """Refuse if `write_set` would replace a file that is not ours. `earlier` is in the folder."""
+    """Refuse if `write_set` would replace a file that is not ours.
 
-    @cache
-    def earlier_tables() -> dict[str, list[Chart]]:
-        tables: dict[str, list[Chart]] = {}
-        for path, chart in _loose_files(set_charts(earlier) if earlier else [], ["csv"], folder):
-            tables.setdefault(any_early_seat(path.name), []).append(chart)
-        return tables
-
-    def is_ours(path: Path) -> bool:
-        if path.suffix != ".csv":
-            return bool(earlier) and looks_unedited(path)
-        charts = earlier_tables().get(any_early_seat(path.name), [])
-        return holds_one_of(path, (csv_bytes(chart.frame()) for chart in charts if chart.frame))
-
+    One that is not listed is ours if the `earlier` results, which are in the folder, give it.
+    """
     loose = [path for path, _ in _loose_files(set_charts(planned), formats, folder)]
     ledger = Ledger(folder)
-    ledger.claim([*loose, *_books(formats, folder)], is_ours)
+    ledger.claim(
+        [*loose, *_books(formats, folder)],
+        lambda: _contents(*_set_files(earlier, formats, paper, folder, full)) if earlier else (),
+    )
     return ledger
 
 
@@ -112,13 +101,25 @@ def write_set(
     full: bool = False,
 ) -> list[Path]:
     """Pictures, tables and the book, which has its reference pages if it is `full`."""
-    charts = set_charts(results)
-    loose, books = _loose_files(charts, formats, folder), {}
-    for path in _books(formats, folder):
-        pages = list(laid_out(results.name, book_pages(results, charts, full)))
-        books[path] = Book(results.name, pages, paper)
-    _write(Ledger(folder), loose, books)
+    loose, books = _set_files(results, formats, paper, folder, full)
+    with Ledger(folder) as ledger, closing(_contents(loose, books)) as contents:
+        for path, content in contents:
+            ledger.write(path, content)
     return [*(path for path, _ in loose), *books]
+
+
+def _set_files(
+    results: SetResults,
+    formats: Sequence[str],
+    paper: tuple[float, float],
+    folder: Path,
+    full: bool,
+) -> tuple[list[tuple[Path, Chart]], dict[Path, Book]]:
+    charts, name = set_charts(results), results.name
+    return _loose_files(charts, formats, folder), {
+        path: Book(name, list(laid_out(name, book_pages(results, charts, full))), paper)
+        for path in _books(formats, folder)
+    }
 
 
 def _loose_files(
@@ -139,21 +140,21 @@ def _books(formats: Sequence[str], folder: Path) -> list[Path]:
     return [folder / f"{folder.name}.pdf"] * ("pdf" in formats)
 
 
-def _write(
-    ledger: Ledger, loose: Sequence[tuple[Path, Chart]], books: Mapping[Path, Book], title: str = ""
-) -> None:
+def _contents(
+    loose: Sequence[tuple[Path, Chart]], books: Mapping[Path, Book], title: str = ""
+) -> Generator[tuple[Path, bytes], None, None]:
     suffixes = [path.suffix for path, _ in loose]
     drawings = len(loose) - suffixes.count(".csv") + sum(len(book.pages) for book in books.values())
-    with ledger, process_map(process_count() if drawings > _MANY_DRAWINGS else 1) as spread:
+    with process_map(process_count() if drawings > _MANY_DRAWINGS else 1) as spread:
         # The books take longest, so they are started first.
         parts = [spread(Book.drawn, book.parts()) for book in books.values()]
         contents = spread(
             _content, (_source(chart, path, title) for path, chart in loose), suffixes
         )
         for (path, book), drawn in zip(books.items(), parts, strict=True):
-            ledger.write(path, book.bound(track(drawn, f"Printing {path.name}", len(book.parts()))))
+            yield path, book.bound(track(drawn, f"Printing {path.name}", len(book.parts())))
         for path, _ in track(loose, "Drawing the charts", len(loose)):
-            ledger.write(path, next(contents))
+            yield path, next(contents)
 
 
 def _source(chart: Chart, path: Path, title: str) -> Canvas | pd.DataFrame:

@@ -17,23 +17,23 @@ from pushfold.viewer.data import viewer_data
 
 _SOURCES = Path(__file__).parent
 _STYLES = ("page", "controls", "grid", "table", "drill", "print")  # a later rule wins
-_MARK = b'<meta name="generator" content="pushfold">'
 
 
 def claim_viewer(out: Path) -> Ledger:
     """Refuse an `index.html` that is not ours to replace."""
-
-    def is_ours(path: Path) -> bool:
-        page = path.read_bytes()
-        return _MARK in page[:1000] and page.rstrip().endswith(b"</html>")
-
     ledger = Ledger(out)
-    ledger.claim([out / "index.html"], is_ours)
+    ledger.claim([out / "index.html"], lambda: [(out / "index.html", _viewer(out))])
     return ledger
 
 
 def write_viewer(out: Path) -> Path:
     """Covers every set in `out`, whichever run made it."""
+    with Ledger(out) as ledger, ledger.locked():  # or another run's newer page could be replaced
+        ledger.write(out / "index.html", _viewer(out))
+    return out / "index.html"
+
+
+def _viewer(out: Path) -> bytes:
     sets = {}
     for path in sorted(out.glob(f"*/{RESULTS_FILE}")):
         try:
@@ -42,10 +42,7 @@ def write_viewer(out: Path) -> Path:
             warn(f"{error} The viewer leaves it out.")
     sets = dict(sorted(sets.items(), key=lambda item: _menu_order(item[1])))
     books = "".join(_book_link(folder, results.name) for folder, results in sets.items())
-    page = _page(viewer_data(list(sets.values())), books)
-    with claim_viewer(out) as ledger:
-        ledger.write(out / "index.html", page)
-    return out / "index.html"
+    return _page(viewer_data(list(sets.values())), books)
 
 
 def review_page(findings: Findings) -> bytes:

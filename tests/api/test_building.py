@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -289,3 +290,40 @@ def test_a_file_held_open_is_named_and_the_next_run_goes_on(name, set_file, out,
     assert name not in {path.name for path in contents(out)}
     files = make_charts(*sets, out=out)
     assert name in {path.name for path in files} and all(map(Path.is_file, files))
+
+
+def test_a_folder_that_has_lost_its_list_is_ours_only_byte_for_byte(set_file, out):
+    *_, table, page = make_charts(set_file(), out=out)
+    lists = list(out.rglob(".pushfold-files"))
+    for edited in (page, table):
+        for each in lists:
+            each.unlink(missing_ok=True)
+        whole = edited.read_bytes()
+        edited.write_bytes(whole.replace(b"0", b"1", 1))
+        before = contents(out)
+        with pytest.raises(InputError, match=f"{edited.name}' in .* keep any results.npz"):
+            make_charts(set_file(), out=out)
+        assert contents(out) == before
+        edited.write_bytes(whole)
+        make_charts(set_file(body="[[nash]]\nstacks = [7, 8]"), out=out)
+        make_charts(set_file(), out=out)
+
+
+def test_two_runs_into_one_folder_keep_each_others_entries(out):
+    def run(name):
+        for number in range(20):
+            with Ledger(out) as ledger:
+                ledger.write(out / f"{name}{number}.csv", f"{name}{number}".encode())
+
+    with Ledger(out) as slow, ThreadPoolExecutor() as pool:
+        slow.write(out / "first.csv", b"1")
+        list(pool.map(run, "abc"))
+    Ledger(out).claim(files := list(out.glob("*.csv")))
+    assert len(files) == 61 == len((out / ".pushfold-files").read_text().splitlines())
+
+
+def test_set_files_by_a_pattern(set_file, out, tmp_path):
+    for name in "ab":
+        set_file(name, "bluffing.bets = 1", f"{name}.toml")
+    make_charts(tmp_path / "*.toml", out=out)
+    assert sorted(path.parent.name for path in out.glob("*/results.npz")) == ["a", "b"]

@@ -6,10 +6,7 @@ Each zip in `folders/` is what that commit built from the set files beside it, l
 import shutil
 from pathlib import Path
 
-import pandas as pd
 import pytest
-from pypdf import PdfWriter
-from pypdf.annotations import Text
 
 from pushfold import InputError, make_charts
 from pushfold.study.sets.loading import load_set
@@ -26,9 +23,14 @@ def release(request, tmp_path):
 
 
 @pytest.mark.slow
-def test_its_folders_are_ours_to_build_in(release, tmp_path):
+def test_its_folders_are_built_in_after_the_upgrade_step(release, tmp_path):
     name = SETS[release]
     before = read_results(tmp_path / name / "results.npz")
+    with pytest.raises(InputError, match=r"keep any results\.npz"):
+        make_charts(FOLDERS / f"{name}.toml", FOLDERS / "pictures.toml", out=tmp_path)
+    for path in tmp_path.glob("*/*"):
+        if path.name != "results.npz":
+            path.unlink()
     make_charts(FOLDERS / f"{name}.toml", FOLDERS / "pictures.toml", out=tmp_path)
     after = read_results(tmp_path / name / "results.npz")
     assert after.origin and not before.origin
@@ -39,37 +41,6 @@ def test_its_folders_are_ours_to_build_in(release, tmp_path):
             new.setting.pool.description,
         )
         assert set(old.decisions) <= set(new.decisions)
-
-
-def annotate(path):
-    if path.suffix == ".csv":
-        pd.read_csv(path).assign(note="mine").to_csv(path, index=False)
-    elif path.suffix == ".pdf":
-        book = PdfWriter(path, incremental=True)
-        book.add_annotation(0, Text(text="mine", rect=(9, 9, 99, 99)))
-        book.write(path)
-    else:
-        path.write_bytes(path.read_bytes() + b"mine")
-
-
-@pytest.mark.parametrize(
-    "name", ["bet-sizes.csv", "bet-sizes.png", "bet-sizes.svg", "pictures.pdf"]
-)
-def test_a_file_that_has_been_changed_since_is_not(release, tmp_path, name):
-    annotate(path := tmp_path / "pictures" / name)
-    mine = path.read_bytes()
-    with pytest.raises(InputError, match=name):
-        make_charts(FOLDERS / "pictures.toml", out=tmp_path)
-    assert path.read_bytes() == mine
-
-
-def test_one_changed_number_is_noticed(release, tmp_path):
-    path = next((tmp_path / SETS[release]).glob("*7-seats-no-ante-push-sb.csv"))
-    table = pd.read_csv(path, dtype=str)
-    table.loc[0, "chart_bb"] = "1"
-    table.to_csv(path, index=False, lineterminator="\r\n")
-    with pytest.raises(InputError, match=path.name):
-        make_charts(FOLDERS / f"{SETS[release]}.toml", out=tmp_path)
 
 
 def test_stored_results_keep_their_chairs(release, tmp_path):
