@@ -14,7 +14,7 @@ class InputError(ValueError):
 
 
 class WorkError(RuntimeError):
-    """A process or a cluster was lost. The input was not at fault."""
+    """A process or a cluster was lost, or another run is in the way. The input was not at fault."""
 
 
 class PushfoldWarning(UserWarning):

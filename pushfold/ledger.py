@@ -12,13 +12,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from filelock import SoftFileLock
+from filelock import SoftFileLock, Timeout
 
-from pushfold.errors import InputError, quote
+from pushfold.errors import InputError, WorkError, quote
 from pushfold.files import replacing
 
 LEDGER_FILE = ".pushfold-files"
-_LONGEST_HELD = 120  # seconds, after which a lock is taken to be that of a run that was killed
+_PATIENCE = 120  # seconds for another run to finish a file
 
 Contents = Iterable[tuple[Path, bytes]]
 
@@ -29,7 +29,7 @@ class Ledger:
     def __init__(self, folder: Path) -> None:
         self._path = folder / LEDGER_FILE
         # This kind leaves no file behind, and works on a shared drive.
-        self._lock = SoftFileLock(folder / f"{LEDGER_FILE}.lock", lifetime=_LONGEST_HELD)
+        self._lock = SoftFileLock(folder / f"{LEDGER_FILE}.lock", timeout=_PATIENCE)
         self._joined: dict[str, str] = {}  # files that are ours, though they were not listed
         self._changed = False
 
@@ -42,8 +42,13 @@ class Ledger:
     @contextmanager
     def locked(self) -> Iterator[None]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        with self._lock:
-            yield
+        try:
+            with self._lock:
+                yield
+        except Timeout as error:
+            raise WorkError(
+                f"Another run holds {quote(error.lock_file)}. If none is running, delete that file."
+            ) from None
 
     def claim(self, paths: Iterable[Path], ours: Callable[[], Contents] = tuple) -> None:
         """Refuse if any of these is in the way: neither listed, nor byte for byte one of `ours`."""

@@ -16,7 +16,7 @@ APART = re.compile(
     rf"(?:(?<![^\s(\[:=+\"])|(?<=\D,))(?:{AMOUNT.pattern})(?=,?[\s)\]+\"]|,?$|,\D)", re.I
 )
 _CODE = r"(?i:\b(?:USD|EUR|GBP|CAD|AUD|CHF|BRL|INR|CNY|JPY|SEK|NOK|DKK))\b"
-_MONEY_WITH_COMMAS = rf"{CURRENCY}\d{{1,3}}(?:,\d{{3}})+(?!\d)[^,]*"
+_MONEY_WITH_COMMAS = rf"{CURRENCY}\d{{1,3}}(?:,\d{{3}})+(?!\d)"
 _THOUSANDS = r"(?<![\w,.])\d{1,3}(?:,\d{3})+(?!\d)"  # whatever follows it
 _FOOTNOTE = r"(?<=[\d%$€£kKM)])[*†‡¹²³]+(?=[,;|\t\"]|$| (?![\d$€£]))"
 _BEFORE_ORDINAL = r"(?<=[\d%$€£])[,;]? +(?=\d+(?:st|nd|rd|th)\b)"
@@ -85,7 +85,7 @@ def separator(lines: list[TextLine], heading: re.Pattern[str]) -> str:
 def cut(lines: list[TextLine], delimiter: str) -> list[TextLine]:
     def cells(text: str) -> tuple[str, ...]:
         if delimiter == "," and '"' not in text:
-            text = re.sub(_MONEY_WITH_COMMAS, r'"\g<0>"', text)
+            text = re.sub(_MONEY_WITH_COMMAS, lambda money: money[0].replace(",", ""), text)
         parts = (
             next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
             if delimiter

@@ -50,6 +50,13 @@ def _prize(row: AmountRow) -> str:
     if len(entries) > 1:
         raise either(entries, "prize", "Prize")
     [prize] = entries
+    # A spreadsheet may have cut $1,500 in two at its comma.
+    cut = re.search(rf'{re.escape(prize.amount)}"?[,;|\t][ "]*(\d{{3}})(?!\d)', row.line.text)
+    if cut and re.fullmatch(r"\D+\d{1,3}", prize.amount) and not prize.has_own_column:
+        raise InputError(
+            f"The prize could be {quote(prize.amount)} or {quote(f'{prize.amount},{cut[1]}')}. "
+            "Write it in one cell, or put the heading Prize over its column."
+        )
     if _SEVERAL.search(prize.cell) or (
         is_ticket and prize.cell != prize.amount and not is_money(prize.amount)
     ):

@@ -150,12 +150,10 @@ def _layouts(
     if heading and len(heading.filled) > 1 and wanted.search(heading.filled[0]):
         leading = []
     marked = any(not re.fullmatch(r"[\d,]+(?:\.0+)?", start) for start in leading)
-    # One among many is a name, such as `1st Timer`.
-    is_sure = (marked and 2 * len(leading) > len(rows)) or _place_columns(heading, wanted)
-    if is_sure or leading:
-        yield lines, True, False
-    if not is_sure:
-        yield lines, False, False
+    is_usual = 2 * len(leading) > len(rows)  # one among many is a name, such as `1st Timer`
+    is_sure = (marked and is_usual) or _place_columns(heading, wanted)
+    ways = [True] if is_sure else [is_usual, not is_usual] if leading else [False]
+    yield from ((lines, ranked, False) for ranked in ways)
 
 
 def _paired(lines: list[TextLine]) -> list[TextLine]:
@@ -234,8 +232,9 @@ def _table(lines: list[TextLine], wanted: re.Pattern[str], ranked: bool) -> Amou
     if not heading or (ranked and len(heading.filled) < 2):
         rows = list(dropwhile(partial(_is_title, rows), rows))
     if _ends_with_sum(rows):
-        last = rows.pop().line
-        notes.append(replace(last, text=f"Total {' '.join(last.filled)}"))
+        last = rows.pop()
+        total = " ".join(("Total", *(entry.amount for entry in last.entries)))
+        notes.append(replace(last.line, text=total))
     if not ranked:
         return AmountTable(tuple(rows), tuple(notes))
     if stray := next((row for row in rows if row.entries and not row.places), None):
@@ -247,8 +246,11 @@ def _table(lines: list[TextLine], wanted: re.Pattern[str], ranked: bool) -> Amou
 
 def _ends_with_sum(rows: list[AmountRow]) -> bool:
     """As a spreadsheet has it: an amount with no name or place, under rows that all have one."""
-    bare = [not (row.places or _has_words(row.line)) for row in rows if row.entries]
-    return len(bare) > 2 and bool(rows[-1].entries) and bare[-1] and not any(bare[:-1])
+    others = [row for row in rows[:-1] if row.entries]
+    if len(others) < 2 or not rows[-1].entries or rows[-1].places or rows[-1].is_named:
+        return False
+    is_bare = not _has_words(rows[-1].line)
+    return all(row.places or row.is_named or (is_bare and _has_words(row.line)) for row in others)
 
 
 def _has_words(line: TextLine) -> bool:
@@ -370,4 +372,4 @@ def _check_totals(table: AmountTable, amounts: Sequence[float], unit: float) -> 
 
 
 def _size(amount: str) -> float:
-    return read_amount(_plain(amount).rstrip("%").lstrip("-"), "total", zero=True)
+    return read_amount(_plain(amount).rstrip("%").lstrip("-"), "amount", zero=True)

@@ -14,7 +14,9 @@ from pushfold.study.histories.hand import UnreadableError, chips_text
 from pushfold.study.histories.sites import POKERNOW, read_chips
 from pushfold.study.histories.splitting import Block
 
-_HEADING = re.compile(r'\s*"?entry"?([,;\t])"?at\b')
+_HEADING = re.compile(
+    r'(?im)^[ ",;\t]*(?:(?:entry|at|order)[ "]*([,;\t])[ "]*){2}(?:entry|at|order)\b'
+)
 _PLAYER = r'"(.{1,80}? @ [\w-]+)"'  # a name, and the id of a device
 _START = re.compile(r"-- starting hand #(\d+) (?:\(id: (\w+)\))?(.*)")
 _DEALER = re.compile(rf"\(dealer: {_PLAYER}\)")
@@ -39,7 +41,7 @@ class _Hand:
 
 
 def is_log(text: str) -> bool:
-    return bool(_HEADING.match(text))
+    return bool(_HEADING.search(text, 0, 1000))
 
 
 def split_log(text: str, hero: str | None) -> Iterator[Block | tuple[int, str]]:
@@ -55,14 +57,19 @@ def split_log(text: str, hero: str | None) -> Iterator[Block | tuple[int, str]]:
 
 def _entries(text: str) -> list[tuple[int, str]]:
     """With their lines, the oldest first."""
-    heading = _HEADING.match(text)
+    heading = _HEADING.search(text)
     assert heading
-    reader = csv.reader(io.StringIO(text), delimiter=heading[1])
+    above, table = text.count("\n", 0, heading.start()), io.StringIO(text[heading.start() :])
+    reader = csv.reader(table, delimiter=heading[1], skipinitialspace=True)
     try:
-        rows = [(reader.line_num, row[0], row[1]) for row in reader if row[1:] and row[0]][1:]
+        names = [name.strip().lower() for name in next(reader)]
+        named = (dict(zip(names, row, strict=False)) for row in reader)
+        rows = [
+            (above + reader.line_num, r["entry"], r.get("at", "")) for r in named if r.get("entry")
+        ]
     except csv.Error as error:
         raise UnreadableError(f"a damaged log: {error}") from None
-    entries = [(line, " ".join(entry.split())) for line, entry, _ in rows]
+    entries = [(line, " ".join(entry.replace("\u2019", "'").split())) for line, entry, _ in rows]
     return entries if rows and rows[0][2] < rows[-1][2] else entries[::-1]
 
 

@@ -319,6 +319,7 @@ def test_any_text_gives_falling_prizes_or_an_input_error(read_saved, pieces):
     "text",
     [
         "1. Ann Lee (Peru) $12,300*\n2. Bo (Chile) $10,850*\n3. Cy (Malta) $5,400",
+        "1. Ann $12,300,deal\n2. Bo $10,850,deal\n3. Cy $5,400,",
         "1,$12,300*\n2,$10,850**\n3,$5,400",
         "1st. Ann- $12,300.00\n2nd. bo_88- $10,850.00\n3rd. Cy- $5,400.00",
         "1st. $12,300 2nd. $10,850 3rd. $5,400",
@@ -344,3 +345,9 @@ def test_an_amount_with_something_stuck_to_it_is_never_cut_at_its_comma(from_fil
 def test_a_tables_own_total_is_checked(from_file, text):
     with pytest.raises(InputError, match="The rows add up to"):
         from_file(text)
+
+
+@pytest.mark.parametrize("gap", [";", "\t", ", "])
+def test_a_prize_that_a_spreadsheet_has_cut_at_its_comma_is_refused(from_file, gap):
+    with pytest.raises(InputError, match=r"could be '\$12' or '\$12,300'"):
+        from_file("1. Ann $12,300\n2. Bo $10,850\n3. Cy $5,400".replace(",", gap))
