@@ -39,12 +39,12 @@ def every_line(spot):
 
 def by_the_model(game, strategy):
     ranges = game.ranges(strategy)
-    return Model(game, []).with_showdowns(ranges, np.ones(len(game.bets))).value(ranges)
+    return Model.of(game).with_showdowns(ranges, np.ones(len(game.bets))).value(ranges)
 
 
 def by_the_judge(game, strategy):
     ranges = game.ranges(strategy)
-    solved = Solved(Model(game, []), DEFAULTS, (), True, strategy, 0 * strategy, ranges)
+    solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges)
     cards = every_flop(np.random.default_rng(1))
     return dealt_valuation(solved, cards, bucket_table(cards)[..., SHOWDOWN].copy(), 2, 0)
 

@@ -12,7 +12,7 @@ _WITH_AMOUNT = re.compile(r"\n(.*?(?<![\w#.,+-])[0,.]*[1-9][\d,.]*(?:k|bb)?(?!\w
 # Lines that put no chips in the pot. A player's name is `@` by now.
 _NOTICE = re.compile(
     r"Main pot|Side pot|Total pot|Blinds|Trny|Your time bank"
-    r"|(?:Player|Seating) Info|Level \d|Break |.{1,90} said, \""
+    r"|(?:Player|Seating) Info|Level \d|Break |.{1,90} (?:said|dijo|disse), \""
     r"|.{1,90} (?:is (?:dis)?connected|has (?:joined|left|been moved)|(?:joins|leaves) the table)"
     r"|(?:Player )?@(?: ?:)? (?i:collected|wins|won|returns?|shows|mucks|does ?n[o']t show|finished"
     r"|re-?buy|add-?on|takes the add-on|hand result|ranking|prize|bounty prize|set dealer|table "
@@ -23,7 +23,6 @@ _CHAT = re.compile(r".{1,80}: ")
 
 def check_other_lines(site: sites.Site, text: str, names: Sequence[str]) -> None:
     """`text` is what comes before the flop, without the seats, the posts and the plays."""
-    chats = site.plays is not sites.COLON_PLAYS  # so `Ann: ...` can be no play
     for line in _WITH_AMOUNT.findall(text):
         if line.startswith(("Dealt ", "Uncalled bet")):  # most are, and they need no more work
             continue
@@ -32,7 +31,7 @@ def check_other_lines(site: sites.Site, text: str, names: Sequence[str]) -> None
             rest = re.sub(rf"(?<!\S){re.escape(name)}(?![^\s:,.])", "@", rest, count=1)
             if rest.startswith(("@", "Player @")):
                 break
-        is_known = _NOTICE.match(rest.lstrip()) or (chats and _CHAT.match(rest))
+        is_known = _NOTICE.match(rest.lstrip()) or (site.chats_by_colon and _CHAT.match(rest))
         if not is_known and _WITH_AMOUNT.match(f"\n{rest}"):
             raise UnreadableError(f"{quote(line.strip())} holds an amount, and is not understood")
 

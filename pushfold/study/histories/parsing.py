@@ -220,7 +220,8 @@ def _lines(
         else:
             is_all_in = bool(all_in) or verb in ("allin", "is all-In")
             plays.append((seat, _MOVES.get(verb, Move.RAISE), read_chips(added), 0, is_all_in))
-    return posts, plays, _SEAT_LINES.sub("", "".join(parts[::step]))
+    others = parts[: -1 if site.is_translated else None : step]
+    return posts, plays, _SEAT_LINES.sub("", "".join(others))
 
 
 def _cards(site: Site, body: str, names: tuple[str, ...]) -> dict[int, str]:

@@ -91,7 +91,11 @@ BETCLIC = _rules(
     ),
 )
 
-UNIBET = _rules((r"(.*\d),? and is all-in", r"\1 and is all-in"))
+UNIBET = _rules(
+    (r"(.*\d),? and is all-in", r"\1 and is all-in"),
+    (r"(.*) (folds|checks) +\((?:timed out|disconnect\w*)\)", r"\1 has timed out\n\1 \2"),
+    (r"(.*) (folds|checks) +\(sitting out\)", r"\1 is sitting out\n\1 \2"),
+)
 
 SPANISH = _translated(
     {

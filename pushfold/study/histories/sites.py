@@ -92,7 +92,7 @@ def _plays(before_name: str = "", after_name: str = "") -> re.Pattern[str]:
     )
 
 
-_PLAIN_PLAYS, COLON_PLAYS = _plays(), _plays(after_name=":")
+_PLAIN_PLAYS, _COLON_PLAYS = _plays(), _plays(after_name=":")
 
 
 @dataclass(frozen=True)
@@ -122,6 +122,8 @@ class Site:
     hero: re.Pattern[str] | None = None  # gives the name, where other seats' cards are shown too
     named_in_file: bool = False  # only the file's name has the tournament's
     folds_out_of_order: bool = False  # a fold is written when it is clicked
+    chats_by_colon: bool = False  # as in `Ann: hello`
+    is_translated: bool = False  # but only as far as the last play
     dead_button: bool = False  # its rule when a blind goes out: see `future`
 
 
@@ -136,7 +138,7 @@ _POKERSTARS = Site(
     re.compile(_HOLDEM),
     _NUMBERED,
     _LEVEL,
-    COLON_PLAYS,
+    _COLON_PLAYS,
     shows_growing_bounties=True,
 )
 IPOKER = Site(  # as `ipoker` writes it out
@@ -145,7 +147,7 @@ IPOKER = Site(  # as `ipoker` writes it out
     re.compile(r"^Game Holdem NL\b"),
     _NUMBERED,
     re.compile(rf"\nBlinds {_BLINDS}"),
-    COLON_PLAYS,
+    _COLON_PLAYS,
     names_no_blinds=True,
     lists_only_dealt=True,
     dead_button=True,
@@ -171,6 +173,7 @@ SITES = (
         header=re.compile(r"Mano n\.º (\d+) de (?:Zoom de )?PokerStars:"),
         tournament=re.compile(r"Torneo n\.º (\d+)"),
         rules=rewording.SPANISH,
+        is_translated=True,
         lists_only_dealt=True,
         says_button=False,
         shows_growing_bounties=False,
@@ -180,6 +183,7 @@ SITES = (
         header=re.compile(r"Mão (?:Zoom )?PokerStars (?:Zoom )?#(\d+):"),
         tournament=re.compile(r"Torneio #(\d+)"),
         rules=rewording.PORTUGUESE,
+        is_translated=True,
         lists_only_dealt=True,
         says_button=False,
         shows_growing_bounties=False,
@@ -190,7 +194,7 @@ SITES = (
         re.compile(r": NLH \("),
         re.compile(r"\nTournament '.*' '(\d+)'"),
         re.compile(rf"NLH \({_BLINDS}(?:/{_amount('ante')})?\)"),
-        COLON_PLAYS,
+        _COLON_PLAYS,
         rules=rewording.COINPOKER,
         lists_only_dealt=True,
     ),
@@ -201,7 +205,7 @@ SITES = (
             re.compile(r"HOLDEM (?!.*(?:Fixed|Pot Limit|, Limit))"),
             re.compile(r"Tournament #([\w-]+)"),
             re.compile(rf"Level \d+ \({_BLINDS}\)"),
-            COLON_PLAYS,
+            _COLON_PLAYS,
             level_runs_ahead=True,
             rules=rewording.IGNITION,
             named_in_file=True,
@@ -225,7 +229,7 @@ SITES = (
         re.compile(r"Game Type: NL Texas Hold'em"),
         re.compile(r"Game Mode: (?!Cash)(?s:.*)Game ID: (\w+)"),
         re.compile(rf"\nBlinds: {_BLINDS}"),
-        COLON_PLAYS,
+        _COLON_PLAYS,
         rules=rewording.BETCLIC,
         lists_only_dealt=True,
         says_button=False,
@@ -272,6 +276,7 @@ SITES = (
         new_blinds=re.compile(rf"\n{_PARTY_BLINDS}"),
         posts_unwritten=True,
         folds_out_of_order=True,
+        chats_by_colon=True,
         dead_button=True,
     ),
     Site(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from dealer import dealt, dealt_at_random
-from site_writers import betclic, ignition, pokernow, unibet
+from site_writers import betclic, ignition, pokernow, spanish, unibet
 
 import pushfold
 from pushfold.spot.payoffs.summaries import Summary
@@ -94,6 +94,12 @@ def test_one_damaged_byte_at_the_end_loses_no_hand(read, damage):
     assert (found.hand.names, facts(found)) == (read(text)[0].hand.names, facts(*read(text)))
 
 
+def test_in_another_language_what_follows_the_last_play_need_not_be_understood(read):
+    *lines, end = spanish(dealt([700, 900], "a"))
+    [found] = read("\n".join([*lines, "P0 se lleva 200 del bote", end]))
+    assert found.hand.stacks == (70_000, 90_000)
+
+
 PARTY = """***** Hand History for Game 1 *****
 NL Texas Hold'em  Trny: 8 Level: 5  Blinds(100/200) - Sunday, March 08, 19:10:22 EDT 2026
 Seat 3 is the button
@@ -146,6 +152,15 @@ def test_betclic_says_who_sits_out_and_who_finishes_where(listed):
     assert listed([away])[0].skipped == Skip.AWAY
     out = text.replace("-" * 12, "P1 finished 212th")
     assert listed([out], payouts="50,30,20")[0].skipped == Skip.OTHER_TABLES
+
+
+@pytest.mark.parametrize(
+    ("why", "skipped"),
+    [("timed out", Skip.TIMED_OUT), ("disconnect", Skip.TIMED_OUT), ("sitting out", Skip.AWAY)],
+)
+def test_unibet_says_why_it_folded_for_a_player(listed, why, skipped):
+    text = "\n".join(unibet(dealt([700, 900], "f"))).replace("folds", f"folds  ({why})")
+    assert listed([text])[0].skipped == skipped
 
 
 UNIBET_SUMMARY = """=== TOURNAMENT SUMMARIES ===

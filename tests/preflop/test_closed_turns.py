@@ -1,0 +1,46 @@
+"""A seat that the tree passes over is paid what its turn is worth."""
+
+import numpy as np
+import pytest
+
+from pushfold.cards import HANDS
+from pushfold.preflop.game import Game
+from pushfold.preflop.model import Model
+from pushfold.preflop.question import read_question
+from pushfold.preflop.sizes import Sizes
+from pushfold.spot.blinds import Blinds
+from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.spot import Spot
+from pushfold.spot.table import Table
+
+
+def valued(stacks, payoffs, bets):
+    """With any two cards everywhere: before and after the payments, and where the line ends."""
+    table = Table(stacks, Blinds())
+    shape = read_question(table, Sizes(), ["CO raise", "BTN all-in", "SB all-in"]).shape
+    game = Game(Spot(table, payoffs), shape, {})
+    [terminal] = np.flatnonzero((game.bets == bets).all(axis=1))
+    assert game.passed_over[terminal, 0]
+    model, ranges = Model.of(game), np.ones((game.move_count, 169))
+    before, after = (each.value(ranges) for each in (model, model.with_payments(ranges)))
+    return before, after, terminal, game.leaf_of[terminal]
+
+
+def test_aces_that_are_squeezed_keep_their_value_and_the_others_pay():
+    """Against two random hands, AA wins 73.4% and 32o 19.8%, as any equity calculator has it."""
+    before, after, terminal, leaves = valued((15.0,) * 4, Chips(), (2, 15, 15, 1))
+    aces, worst = after.values[leaves[0], [HANDS.index("AA"), HANDS.index("32o")]]
+    assert aces == pytest.approx(0.734 * 46 - 15, abs=0.7)
+    assert before.values[leaves[0]] == pytest.approx(-2)
+    assert worst == pytest.approx(-2, abs=1e-3)
+    assert (after.means[terminal, 1:3] < before.means[terminal, 1:3] - 0.5).all()
+    assert after.means.sum(axis=1) == pytest.approx(0, abs=1e-3)
+
+
+def test_prizes_and_bounties_are_only_moved():
+    payoffs = Bounties(IcmPayoffs.of((100,), 4), (20, 10, 10, 10), 0, 1.0)
+    before, after, terminal, _ = valued((12.0, 15.0, 15.0, 15.0), payoffs, (2, 15, 15, 1))
+    assert after.means[terminal, 0] > before.means[terminal, 0]
+    assert after.means[terminal].sum() == pytest.approx(before.means[terminal].sum(), abs=0.1)
