@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pushfold.api.ranges import HandRange, read_range
     from pushfold.api.review import Review, review_hands
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Bluff",
     "BreakEven",

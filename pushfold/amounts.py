@@ -167,11 +167,11 @@ def _all_written(items: list[str], *forms: str) -> bool:
 
 def _check_thousands(written: str, name: str, text: str, items: list[str]) -> None:
     """With one mark throughout, it parts the items, unless it looks like a thousands mark."""
-    mend = "Leave out thousands marks, or part the amounts with semicolons: 12,500; 8,200."
+    advice = "Leave out thousands marks, or part the amounts with semicolons: 12,500; 8,200."
     if zeros := next((item for item in items if re.match(r"0\d", item)), None):
         if len(items) <= 3 and re.fullmatch(_GROUPED, text):
-            mend = f"If that is one amount, write {_shown([text])}. {mend}"
-        raise InputError(f"The {name} {quote(written)} hold {quote(zeros)}. {mend}")
+            advice = f"If that is one amount, write {_shown([text])}. {advice}"
+        raise InputError(f"The {name} {quote(written)} hold {quote(zeros)}. {advice}")
     pairs = re.findall(r"(?<![\d.])(?<!, )\d{1,2}[, ]\d{3}(?![\d.a-z%:-])", text, re.I)
     if len(pairs) > 1 and 2 * len(pairs) == len(items):
         raise _ambiguous(written, name, pairs, items)
@@ -247,10 +247,10 @@ def _split(value: Amount, name: str) -> tuple[float, str]:
     # Without a currency, 10,20 may be a list in the wrong place.
     digits = _digits(match["digits"], decimal_comma=money) if match else None
     if not match or not digits or (match["before"] and unit):
-        mend = "Write it in digits, such as 10, 0.5 or 120k."
+        advice = "Write it in digits, such as 10, 0.5 or 120k."
         if "," in text:
-            mend = "Give one amount, and use a point for decimals."
-        raise InputError(f"The {name} {quote(value)} is not a number. {mend}")
+            advice = "Give one amount, and use a point for decimals."
+        raise InputError(f"The {name} {quote(value)} is not a number. {advice}")
     power = match["power"] or _POWERS.get((match["scale"] or "")[:1].lower(), 0)
     number = float(f"{digits}e{power}")
     if number and match["sign"] == "-":
@@ -269,3 +269,9 @@ def figure(amount: float) -> str:
     if amount < 100:
         return f"{amount:.4g}"
     return f"{amount:,.2f}".removesuffix(".00")
+
+
+def read_flag(value: object, name: str) -> bool:
+    if value not in (True, False, None):
+        raise InputError(f"{name} is True or False, not {quote(value)}.")
+    return bool(value)

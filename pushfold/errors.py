@@ -10,7 +10,7 @@ _LONGEST_QUOTE = 60
 
 
 class InputError(ValueError):
-    """The input is wrong. The message quotes the offending part and says how to mend it."""
+    """The input is wrong. The message quotes the offending part and says how to fix it."""
 
 
 class WorkError(RuntimeError):

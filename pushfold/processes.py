@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 from pushfold.cluster import cluster_map, connected
 from pushfold.cores import core_count
 from pushfold.errors import PushfoldWarning, WorkError
+from pushfold.progress import silence, track
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -140,6 +141,16 @@ def shared_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterato
             with process_map(count) as spread:
                 yield from spread(work, rest)
             return
+
+
+def do_all(jobs: Sequence[Callable[[], Result]], description: str) -> Iterator[Result]:
+    """By `shared_map`, under one progress bar."""
+    return track(shared_map(_quietly, jobs), description, len(jobs)) if jobs else iter(())
+
+
+def _quietly(job: Callable[[], Result]) -> Result:
+    with silence():
+        return job()
 
 
 def _serve(parent: int) -> None:

@@ -123,3 +123,16 @@ def small_set(tmp_path_factory):
         warnings.simplefilter("error", pushfold.PushfoldWarning)
         pushfold.make_charts(folder / "set.toml", out=folder / "out")
     return folder / "out"
+
+
+@pytest.fixture
+def empty_cache(monkeypatch, tmp_path_factory):
+    """For a test that counts solves, or changes the solver. Call it to empty the cache again."""
+
+    def empty():
+        folder = tmp_path_factory.mktemp("cache") / "solves"
+        monkeypatch.setattr("pushfold.solving.cache.solves_folder", lambda: folder)
+        return folder
+
+    empty.folder = empty()
+    return empty

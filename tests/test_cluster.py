@@ -13,7 +13,6 @@ from distributed import Client, LocalCluster
 import pushfold
 from pushfold.equity.cache import cache_folder
 from pushfold.processes import on_cluster, shared_map
-from pushfold.study.histories import solves
 
 pytestmark = pytest.mark.slow
 
@@ -25,17 +24,16 @@ def cluster():
         yield started
 
 
-def test_a_review_outlives_a_lost_worker(cluster, tmp_path, monkeypatch):
+def test_a_review_outlives_a_lost_worker(cluster, tmp_path, monkeypatch, empty_cache):
     hands = [dealt([stack, stack], "a", number=stack) for stack in range(300, 1500, 100)]
     (tmp_path / "hands.txt").write_text("".join(hands))
-    monkeypatch.setattr(solves, "cache_folder", lambda: tmp_path / "here")
     alone = pushfold.review_hands(tmp_path / "hands.txt")
-    monkeypatch.setattr(solves, "cache_folder", lambda: tmp_path / "there")
+    there = empty_cache()
     monkeypatch.setattr("pushfold.preflop.solver.solve", None)  # nothing may be solved here
     kept_when_lost = []
 
     def lose_one():
-        while not (kept := list(tmp_path.glob("there/*/*.solve"))):
+        while not (kept := list(there.rglob("*.val"))):
             time.sleep(0.01)
         os.kill(cluster.workers[0].pid, 9)
         kept_when_lost.append(len(kept))
@@ -46,9 +44,10 @@ def test_a_review_outlives_a_lost_worker(cluster, tmp_path, monkeypatch):
     assert shared.to_dict() == alone.to_dict()
 
 
-def test_charts_are_solved_there(cluster, cli, tmp_path, monkeypatch):
+def test_charts_are_solved_there(cluster, cli, tmp_path, monkeypatch, empty_cache):
     (tmp_path / "few.toml").write_text("format_version = 2\n[[nash]]\nspots = [[5, 7], [6, 9]]\n")
     assert cli("charts", "few.toml", "--out", "here").status == 0
+    empty_cache()
     monkeypatch.setattr("pushfold.nash.solver.search", None)
     assert (
         cli("charts", "few.toml", "--out", "there", "--cluster", cluster.scheduler_address).status

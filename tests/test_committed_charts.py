@@ -12,19 +12,20 @@ from linear_programme import Matrix
 from pypdf import PdfReader
 
 from pushfold.cards import HAND_CHANCE, HANDS
+from pushfold.cli.show.solution import _may_do_better
 from pushfold.nash.game import Game
-from pushfold.nash.limits import CLOSE, COMMON
 from pushfold.nash.solver import solve
 from pushfold.report.books.contents import file_names, set_charts
-from pushfold.report.charts.deepest import threshold_grid
-from pushfold.report.charts.frames import csv_bytes
+from pushfold.report.charts.csv_tables import csv_bytes
+from pushfold.report.charts.threshold_chart import threshold_grid
 from pushfold.report.drawing.cells import stack_grid
+from pushfold.solving.whole_round import solve_round
+from pushfold.spot.accuracy import CLOSE, COMMON
+from pushfold.spot.nodes import first_turns, nodes_of
 from pushfold.study.sets.loading import BUNDLED, load_set
-from pushfold.study.sets.rounds import solve_round
 from pushfold.study.sets.solving import solve_set
 from pushfold.study.sets.storage import read_results
-from pushfold.viewer.data import viewer_data
-from pushfold.viewer.page import write_viewer
+from pushfold.viewer.page import viewer_data, write_viewer
 
 pytestmark = pytest.mark.slow
 
@@ -57,11 +58,17 @@ def assert_csvs_match(name, results, tolerance):
     for chart, file in zip(charts, names, strict=True):
         fresh = pd.read_csv(io.BytesIO(csv_bytes(chart.frame())))
         if tolerance and file.startswith("all-in-best-play"):
-            # A search's last digits depend on the processor, and tip a hand that mixes evenly.
-            assert (fresh["max_bb"] == pd.read_csv(CHARTS / name / file)["max_bb"]).mean() > 0.95
-            continue
+            continue  # the processor's last digits tip close plays: see the next test
         atol = tolerance if "sheet" in file else 1e-6
         pd.testing.assert_frame_equal(fresh, pd.read_csv(CHARTS / name / file), atol=atol, obj=file)
+
+
+def test_every_committed_heads_up_play_is_within_the_error_of_a_fresh_solves():
+    for stored, fresh in zip(committed("heads-up").rounds, heads_up().rounds, strict=True):
+        for node in (node for node in nodes_of(stored) if node.reach > COMMON):
+            now = node.in_other(fresh)
+            kept = now.close()[node.usual, np.arange(169)] | (node.held * now.held == 0)
+            assert kept.all(), (stored.place.label, node.name, np.array(HANDS)[~kept])
 
 
 def test_heads_up_csvs_equal_a_fresh_solve():
@@ -77,7 +84,7 @@ def test_each_set_has_its_book_and_the_results_that_its_file_asks_for(name):
     results, asked = committed(name), load_set(name)
     assert tuple(series.setting for series in results.series) == asked.nash
     assert results.bets == asked.bets
-    assert [each.question for each in results.rounds] == [each.digest for each in asked.rounds]
+    assert [each.question for each in results.rounds] == [r.setup.digest for r in asked.rounds]
     pages = PdfReader(CHARTS / name / f"{name}.pdf").pages
     assert len(pages) <= 24
     assert asked.name in pages[0].extract_text()
@@ -92,7 +99,7 @@ def rounds_that_stop_short():
     return [each.spot.table.stacks for each in rounds if not each.converged]
 
 
-@pytest.mark.xfail(strict=True, reason="one bounty table stops short: see docs/best-play.md")
+@pytest.mark.xfail(strict=True, reason="one bounty table stops short: see docs/methods.md")
 def test_every_committed_round_meets_its_limits():
     assert not rounds_that_stop_short()
 
@@ -137,7 +144,7 @@ def test_the_charts_to_learn_agree_from_seat_to_seat_and_from_book_to_book(ante)
 
 def test_a_committed_round_loses_next_to_nothing_by_a_fresh_solves_values():
     asked, stored = load_set("6-max").rounds[0], committed("6-max").rounds[0]
-    (fresh,) = solve_round(asked)
+    fresh = solve_round(asked.setup)
     for number in np.flatnonzero(stored.reach > 0.1):
         row = fresh.numbers[stored.decisions[number].line]
         width = len(stored.decisions[number].actions)
@@ -205,3 +212,26 @@ def test_following_the_printed_numbers_loses_what_the_chart_says():
         )
         assert max(losses) <= 0.0005
         assert series.printed_loss[depth] == pytest.approx(losses, abs=1e-7)
+
+
+def test_nash_points_to_preflop_for_every_hand_that_does_much_better_there():
+    """First in, at the tables that the books solve both ways."""
+    missed, pointed = [], []
+    for name in ("heads-up", "spin", "6-max", "8-max", "9-max"):
+        for each in committed(name).rounds:
+            for node in first_turns(each):
+                if node.decision.line != node.decision.line[: node.seat] or node.entries:
+                    continue
+                same = [s for s in committed(name).series if s.blinds == each.spot.table.blinds]
+                if not same or each.place.depth not in same[0].depths:
+                    continue
+                depth = same[0].depths.tolist().index(each.place.depth)
+                [plain] = [n for n in first_turns(same[0].at(depth)) if n.seat == node.seat]
+                better = node.gains.max(axis=0) - node.gains[[0, -1]].max(axis=0)
+                points = np.array([_may_do_better(plain, hand) for hand in range(169)])
+                pointed.append(points.mean())
+                missed.append(better[~points].max(initial=0))
+    assert len(missed) > 100
+    print(np.sort(missed)[-10:], np.mean(pointed))
+    assert max(missed) < 0.25
+    assert np.mean(pointed) < 0.7

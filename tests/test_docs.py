@@ -108,7 +108,7 @@ def test_the_notation_tables():
 def test_every_json_key_is_documented(cli, command):
     keys = set()
     json.loads(cli(*command.split(), "--json").out, object_hook=keys.update)
-    page = text_of("docs/commands.md")
+    page = text_of("docs/formats.md")
     assert keys
     assert {key for key in keys - set(HANDS) if f"`{key}`" not in page} == set()
 

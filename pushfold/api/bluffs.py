@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from pushfold.amounts import Amount, read_amount, read_share
 from pushfold.api.result import Drawable, frame
 from pushfold.errors import InputError, quote
-from pushfold.pricing.bets import read_bets
 from pushfold.pricing.bluffing import BluffGame
+from pushfold.pricing.calling import read_bets
 
 if TYPE_CHECKING:
     import pandas as pd

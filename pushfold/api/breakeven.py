@@ -9,16 +9,16 @@ from pushfold.amounts import Amount
 from pushfold.api.result import Drawable, finite
 from pushfold.cards import COMBO_HAND, HANDS, Floats
 from pushfold.errors import InputError, located, quote
+from pushfold.notes import Caveat
 from pushfold.pricing.breakeven import push_value
 from pushfold.pricing.first_in import FirstIn, check_caller, read_players, read_pusher
 from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, read_caller, read_range
 from pushfold.ranges.parts import read_hand
 from pushfold.ranges.range import Range
-from pushfold.report.first_in_wording import limits
-from pushfold.report.wording import NOT_THE_BEST_PLAY
-from pushfold.spot.blinds import Blinds
+from pushfold.report.price_wording import limits
 from pushfold.spot.positions import as_key
 from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
+from pushfold.spot.table import Blinds
 from pushfold.study.sets.stack_table import StackTable
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class BreakEven(Drawable):
     _gains: Floats | None = field(repr=False, compare=False)
 
     def to_frame(self) -> "pd.DataFrame":
-        from pushfold.report.charts.frames import stack_frame
+        from pushfold.report.charts.csv_tables import stack_frame
 
         table = stack_frame(self._table)
         if self._gains is not None:
@@ -85,7 +85,7 @@ class BreakEven(Drawable):
         return table[table["hand"].isin(list(self.hands))].reset_index(drop=True)
 
     def _charts(self) -> "list[Chart]":
-        from pushfold.report.charts.stacks import gain_chart, stack_chart
+        from pushfold.report.charts.break_even_charts import gain_chart, stack_chart
 
         hand = next(iter(self.hands)) if self.working else None
         ranges = (self.call_range, self.ranking, self.overcall_range, self.overcall_ranking)
@@ -157,7 +157,7 @@ def break_even(
         overcall_ranking=table.overcall_ranking,
         blinds=blinds,
         working=None if combos is None else _working(push, table, shown[0], depth),
-        notes=(*_posting(push, depth), NOT_THE_BEST_PLAY, *limits(table)),
+        notes=(*_posting(push, depth), str(Caveat.NOT_THE_BEST_PLAY()), *limits(table)),
         _table=table,
         _gains=gains,
     )

@@ -12,16 +12,14 @@ from pushfold.cards import COMBO_HAND, FIRST_COMBO, HANDS, Floats, card_names, r
 from pushfold.equity.showdown import showdown
 from pushfold.equity.tally import SHARE, Tally
 from pushfold.errors import InputError, quote
-from pushfold.pricing.bets import CALL, POSTED, read_bets
-from pushfold.pricing.calling import CLOSE, Price, is_out_of_chips
+from pushfold.pricing.calling import CALL, CLOSE, POSTED, Price, is_out_of_chips, read_bets
 from pushfold.pricing.first_in import stored_range
 from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, ranking_named, read_range
 from pushfold.pricing.tupac import Group, tupac
 from pushfold.ranges.parts import read_hand
 from pushfold.ranges.range import Range
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 if TYPE_CHECKING:
     import pandas as pd

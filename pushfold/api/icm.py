@@ -8,14 +8,15 @@ import numpy as np
 from pushfold.amounts import Amount, Amounts, has_unit, read_amount, split_list
 from pushfold.api.result import Result, frame
 from pushfold.errors import InputError
-from pushfold.future.payoffs import FUTURE_NOTE, Button, hands_ahead
-from pushfold.future.reading import Horizon, TypedFuture, read_horizon
+from pushfold.future.payoffs import Horizon, TypedFuture, read_horizon
+from pushfold.future.schedule import Button, Schedule
+from pushfold.notes import Caveat, worded
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.field import MOST_PLAYERS
-from pushfold.spot.payoffs.icm import ICM_NOTE, IcmPayoffs
-from pushfold.spot.payoffs.reading import Tournament, read_tournament
+from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.reading import TypedTournament, read_tournament
 from pushfold.spot.positions import as_key
-from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
+from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks, read_table
 from pushfold.spot.table import Table
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class Icm(Result):
     stacks: tuple[float, ...]
     payouts: tuple[float, ...]  # one for each player left
     equities: tuple[float, ...]  # prizes and bounties together, in the unit of the payouts
-    notes: tuple[str, ...] = (ICM_NOTE,)
+    notes: tuple[str, ...] = ()
     description: str = ""  # the tournament, as it was read
     places_paid: int = 0
     prize_pool: float = 0.0  # with the prizes that are paid out already
@@ -85,7 +86,7 @@ def icm_equities(
     items, chips = split_list(stacks, "stacks"), read_big_blind(big_blind)
     _check_count(len(items), least=2 if field is None and left is None else 1)
     amounts = np.array([read_amount(item, "stack", big_blind=chips) for item in items])
-    typed = Tournament(payouts, field, left, average, bounties, field_bounty, bounty_cash)
+    typed = TypedTournament(payouts, field, left, average, bounties, field_bounty, bounty_cash)
     model = read_tournament(typed, amounts.tolist(), chips)
     prizes = model.simpler if isinstance(model, Bounties) else model
     _check_count(len(prizes.payouts), least=2)
@@ -96,8 +97,8 @@ def icm_equities(
         stacks=tuple(amounts.tolist()),
         payouts=prizes.payouts,
         equities=tuple(model.equities(amounts).tolist()),
-        notes=model.notes,
-        description=model.description if in_blinds else model.description.replace(" bb", ""),
+        notes=worded(model.notes),
+        description=model.describe(" bb" * in_blinds),
         places_paid=prizes.places_paid,
         prize_pool=prizes.prize_pool,
         chip_shares=tuple(shares.tolist()),
@@ -107,8 +108,6 @@ def icm_equities(
     )
     if not horizon.hands:
         return plain
-    from pushfold.api.nash.question import read_table
-
     blinds = read_blinds(small_blind, ante, bb_ante, chips)
     table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind)
     return _looking_ahead(plain, table, model, horizon)
@@ -116,7 +115,7 @@ def icm_equities(
 
 def _looking_ahead(plain: Icm, table: Table, model: IcmPayoffs | Bounties, horizon: Horizon) -> Icm:
     """The first hand is solved as `nash` solves it, with the rest as its payoffs."""
-    from pushfold.future.exact_hand import at_larger_blinds
+    from pushfold.future.lookahead import at_larger_blinds
     from pushfold.nash.game import Game
     from pushfold.nash.solver import solve
 
@@ -125,12 +124,13 @@ def _looking_ahead(plain: Icm, table: Table, model: IcmPayoffs | Bounties, horiz
     now = at_larger_blinds(table, model, rise if rises_at == 1 else 1.0)
     rest = replace(horizon, hands=hands - 1, rises_at=max(rises_at - 1, 1))
     rest = replace(rest, rise=1.0) if rises_at == 1 else rest
-    ahead = hands_ahead(hands, rise, rises_at, horizon.button or Button.MOVING)
+    button = horizon.button or Button.MOVING
+    ahead = Schedule(model, hands, table.blinds, True, rise, rises_at, button).sentence
     payoffs = rest.after(now.payoffs, now.table)
     return replace(
         plain,
         equities=tuple(solve(Game(replace(now, payoffs=payoffs))).valuation.expected.tolist()),
-        notes=(*model.notes, FUTURE_NOTE),
+        notes=worded((*model.notes, Caveat.LATER_HANDS())),
         description=" ".join((model.description, table.blinds.describe(), ahead)),
         positions=tuple(map(as_key, table.positions)),
         icm_equities=plain.equities,

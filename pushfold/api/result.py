@@ -24,7 +24,7 @@ Folder = str | os.PathLike[str]
 class Result:
     def to_dict(self) -> dict[str, Any]:
         """Plain data: what the command prints with `--json`."""
-        return dict(_plain(self))
+        return dict(as_data(self))
 
 
 class Drawable(Result, ABC):
@@ -81,14 +81,14 @@ def finite(value: float) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _plain(value: Any) -> Any:
+def as_data(value: Any) -> Any:
     if type(value) is float:  # nearly all are, and nine seats have 170,000
         return value
     if is_dataclass(value):
         names = (field.name for field in fields(value) if not field.name.startswith("_"))
-        return {name: _plain(getattr(value, name)) for name in names}
+        return {name: as_data(getattr(value, name)) for name in names}
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: as_data(item) for key, item in value.items()}
     if isinstance(value, tuple | list):
-        return [_plain(item) for item in value]
+        return [as_data(item) for item in value]
     return value

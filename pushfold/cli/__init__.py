@@ -33,8 +33,8 @@ def main() -> None:
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         place = error.filename or "the output"
         # Windows will not replace a file that another program has open.
-        mend = " If it is open, close it and run this again." * isinstance(error, PermissionError)
-        _exit(FAILED, f"Error: cannot write {place}: {error.strerror or error}.{mend}")
+        advice = " If it is open, close it and run this again." * isinstance(error, PermissionError)
+        _exit(FAILED, f"Error: cannot write {place}: {error.strerror or error}.{advice}")
 
 
 def _run() -> None:

@@ -1,10 +1,13 @@
 """What every command does before its work, and with its result."""
 
+import inspect
 import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from typer import Context
 
 from pushfold.errors import InputError
 from pushfold.files import check_folder
@@ -52,3 +55,9 @@ def list_written(files: list[Path]) -> None:
     for file in files:
         print(f"Wrote {file}")
     sys.stdout.flush()
+
+
+def keywords(context: Context, function: Callable[..., object]) -> dict[str, Any]:
+    """The options that were given, of those that the function has a keyword for."""
+    names = inspect.signature(function).parameters
+    return {k: v for k, v in context.params.items() if k in names and v is not None and v != ()}

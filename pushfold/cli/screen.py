@@ -26,17 +26,25 @@ def say(text: str = "", indent: str = "") -> None:
     print(_wrapped(text, indent, indent + _GAP))
 
 
+def say_each(lines: Iterable[str]) -> None:
+    """A line for each that is not empty."""
+    for line in filter(None, lines):
+        say(line)
+
+
 def notes(texts: Iterable[str]) -> None:
     """What always holds for this kind of answer, on one line."""
     if line := " ".join(texts):
         say(line)
 
 
-def command(text: str) -> None:
+def command(text: str, lead: str = "") -> None:
     """One to be copied. Too long for the screen, it breaks between options, as a shell allows."""
-    if len(_GAP + text) < _columns() or os.name == "nt":  # whose two shells differ on that
-        print(_GAP + text)
+    line = f"{lead} {text}" if lead else _GAP + text
+    if len(line) < _columns() or os.name == "nt":  # whose two shells differ on that
+        print(line)
     else:
+        say_each([lead])
         words = shlex.split(text)
         starts = [0, *(place for place, word in enumerate(words) if word.startswith("--"))]
         parts = [shlex.join(words[start:end]) for start, end in pairwise([*starts, len(words)])]

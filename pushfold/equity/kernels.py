@@ -3,6 +3,11 @@
 Numba's cache does not notice a change in another file, so a kernel calls only kernels in its own
 file, and takes every table as an argument. Kernels are short and release the interpreter lock:
 a thread pool then gives progress, Ctrl-C, and the same integers on any number of cores.
+
+- Cut a long kernel into parts with `inlined`, and group its arrays in named tuples. If you rename
+  such a tuple, rename the kernel too: Numba's cache of the old one could not be read.
+- Write sums as loops. A cached kernel that calls `sum` or `mean` imports SciPy when it loads.
+- Fill output arrays. Take a short scratch one from `on_stack`, so that its loops are vectorised.
 """
 
 from collections.abc import Callable, Iterator, Sequence

@@ -109,8 +109,7 @@ def _wins_with_dead_cards(dead: Cards) -> Floats:
 def _more_ranges(
     ranges: Sequence[Range], weights: Floats, board: Cards, dead: Cards, seed: int
 ) -> Tally:
-    from pushfold.equity.multiway import enumerate_deals
-    from pushfold.equity.sampling import sample_deals
+    from pushfold.equity.multiway import enumerate_deals, sample_deals
 
     deals = _list_deals(weights)
     if deals is not None and not len(deals):

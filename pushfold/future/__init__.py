@@ -4,7 +4,7 @@ Stacks are worth what they expect from the next hand, played all-in or fold at e
 on for some hands. That takes thousands of solves, so they are rough and supply only the
 *difference* from ICM, in which their errors largely cancel.
 
-In reading order: `payoffs` is the model, and `reading` its options. `lookahead` walks the later
-hands. In each, `endings` lists the ways that it can end, and `thresholds` solves it on `bands`.
-`exact_hand` asks `nash` in its place, where there is time.
+In reading order: `schedule` says which hands are played, and `payoffs` is the model. `lookahead`
+walks the `later_hands`. In each, `endings` lists the ways that it can end, and `thresholds` solves
+it on `bands`.
 """

@@ -14,7 +14,7 @@ from pushfold.cards import Flags, Floats, Integers
 from pushfold.equity.kernels import on_all_cores
 from pushfold.future.bands import bands
 from pushfold.future.endings import endings, post, settle
-from pushfold.future.payoffs import Button, Future
+from pushfold.future.schedule import Button, Schedule
 from pushfold.future.thresholds import ending_chances
 from pushfold.spot.payoffs.bounties import Bounties
 
@@ -46,7 +46,7 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class LaterHands:
-    model: Future
+    model: Schedule
     before: Floats  # [seat] the stacks of the present hand
     rarest: float  # of the endings that are less likely than this, only a sample is followed
 

@@ -12,9 +12,8 @@ from pushfold.cards import Floats
 from pushfold.cores import one_blas_thread
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 _BEHIND = (3.0, 24.0)  # what the big blind has left after posting, in the two valuations
 

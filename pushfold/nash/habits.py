@@ -1,28 +1,22 @@
-"""A pool's habits: ranges that are given rather than solved, and the best play against them."""
+"""A pool's habits: the decisions that are named, and the ranges that are given for them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from pushfold.amounts import Amount, read_amount
-from pushfold.cards import HAND_CHANCE, Flags, Floats
+from pushfold.cards import Floats
 from pushfold.errors import InputError, located, quote
 from pushfold.nash.game import Game
-from pushfold.nash.lookup import find_decision
-from pushfold.nash.models import value
-from pushfold.nash.solver import SearchResult, solve
-from pushfold.nash.valuation import Valuation
-from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, ranking_named, read_range
-from pushfold.ranges.formats import readable_text
+from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named, read_range
+from pushfold.ranges.formats import hands_text
 from pushfold.ranges.range import Range
 from pushfold.spot.decisions import Decision, Kind
 from pushfold.spot.positions import seat_named, spelled
+from pushfold.spot.typed_lines import ANY, lock_pairs, read_steps, split_lock
 
-ANY = "any"  # in a lock, it stands for every seat
 _WIDEST_SCALE = 10.0
 
 
@@ -37,79 +31,11 @@ class Habits:
     def __bool__(self) -> bool:
         return bool(self.locks) or self.call_scale is not None
 
-
-@dataclass(frozen=True)
-class Response:
-    """The best play against habits, beside the equilibrium.
-
-    A seat acts once, so what it makes by changing one range alone is linear in that range's gains.
-    `wins` and `risks` are for each hand dealt, and are 0 at the decisions that the habits fix.
-    """
-
-    equilibrium: SearchResult
-    solution: SearchResult
-
     @property
-    def change(self) -> Floats:
-        """[decision, hand] how much more often it takes the first action."""
-        change = self.solution.valuation.frequencies - self.equilibrium.valuation.frequencies
-        return np.asarray(change * self.solution.free[:, None])
-
-    @property
-    def joins(self) -> Flags:
-        """[decision, hand] it is now played most of the time, and was not."""
-        return (self.change > 0) & self._crosses
-
-    @property
-    def leaves(self) -> Flags:
-        return (self.change < 0) & self._crosses
-
-    @property
-    def wins(self) -> Floats:
-        """[decision] what its new range makes over its old one, against the habits."""
-        return self._worth_of_change(self.solution.valuation)
-
-    @property
-    def risks(self) -> Floats:
-        """[decision] what its new range loses, if the others in fact play the equilibrium."""
-        return 0.0 - self._worth_of_change(self.equilibrium.valuation)
-
-    @cached_property
-    def unadjusted_evs(self) -> Floats:
-        """[seat] with the habits played, and the equilibrium everywhere else."""
-        old, new = self.equilibrium.valuation, self.solution.valuation
-        mixed = np.where(self.solution.free[:, None], old.frequencies, new.frequencies)
-        return value(old.game, mixed).expected
-
-    @property
-    def _crosses(self) -> Flags:
-        old, new = self.equilibrium.valuation, self.solution.valuation
-        crosses = (old.frequencies >= 0.5) != (new.frequencies >= 0.5)
-        return np.asarray(crosses & (hands_held(old.game) > 0))
-
-    def _worth_of_change(self, valuation: Valuation) -> Floats:
-        return np.asarray((valuation.hand_reach * valuation.gains * self.change).sum(axis=1))
-
-
-def respond(equilibrium: SearchResult, habits: Habits) -> Response:
-    """Fix the decisions that the habits cover, and solve the rest again."""
-    solved, game = equilibrium.valuation, equilibrium.valuation.game
-    shares, gains = HAND_CHANCE * hands_held(game), solved.gains
-    fixed = {}
-    for n, decision in enumerate(game.decisions):
-        if decision in habits.locks:
-            fixed[n] = habits.locks[decision].hand_weights
-        elif habits.call_scale is not None and decision.kind is Kind.CALL:
-            fixed[n] = scaled(solved.frequencies[n], gains[n], shares[n], habits.call_scale)
-    return Response(equilibrium, solve(game, fixed, solved.frequencies) if fixed else equilibrium)
-
-
-def hands_held(game: Game) -> Floats:
-    """[decision, hand] the weight of the hand in the seat's range: 1, except for an opener."""
-    held = np.ones((len(game.decisions), 169))
-    if opening := game.spot.opening:
-        held[game.seat_of == opening.seat] = opening.weights
-    return held
+    def key(self) -> object:
+        """All that a solve against them depends on."""
+        locks = [(each.line, hands.hand_weights.tolist()) for each, hands in self.locks.items()]
+        return locks, self.call_scale
 
 
 def scaled(frequencies: Floats, gains: Floats, shares: Floats, scale: float) -> Floats:
@@ -131,7 +57,7 @@ def scaled(frequencies: Floats, gains: Floats, shares: Floats, scale: float) -> 
 def read_habits(
     game: Game,
     locks: object = None,
-    call_scale: Amount | None = None,
+    call_scale: float | None = None,
     ranking: str = DEFAULT_RANKING,
     folder: Path = Path(),
 ) -> Habits:
@@ -141,10 +67,9 @@ def read_habits(
     sentences = []
     for typed, text in lock_pairs(locks):
         with located(f"The lock on {quote(typed)}"):
-            name, decisions, wildcards = _covered(game, typed)
+            name, decisions, wildcards = _covered(game, _as_decision(game, typed))
             hands = read_range(text, ranking, folder).without_suits
-        listed = readable_text(hands).replace(",", ", ").replace("random", "any two cards")
-        sentences.append(f"{name} is locked to {hands.describe()}: {listed}.")
+        sentences.append(f"{name} is locked to {hands.describe()}: {hands_text(hands)}.")
         for decision in decisions:
             odds.setdefault(decision, {}).setdefault(wildcards, []).append((name, hands))
     locked = {}
@@ -158,12 +83,18 @@ def read_habits(
             )
     if call_scale is None:
         return Habits(locked, None, tuple(sentences))
-    scale, other = _read_scale(call_scale), "other " * any(d.kind is Kind.CALL for d in locked)
-    wide = f"Every {other}call against one all-in is {scale:g} times as wide as at the equilibrium."
-    return Habits(locked, scale, (*sentences, wide))
+    wide = scale_sentence(call_scale, others=any(d.kind is Kind.CALL for d in locked))
+    return Habits(locked, call_scale, (*sentences, wide))
 
 
-def _read_scale(typed: Amount) -> float:
+def scale_sentence(scale: float, others: bool) -> str:
+    calls = f"Every {'other ' * others}call against one all-in"
+    return f"{calls} is {scale:g} times as wide as at the equilibrium."
+
+
+def read_scale(typed: Amount | None) -> float | None:
+    if typed is None:
+        return None
     scale = read_amount(typed, "call scale", zero=True, percent=True)
     if scale > _WIDEST_SCALE:
         raise InputError(
@@ -173,20 +104,23 @@ def _read_scale(typed: Amount) -> float:
     return scale
 
 
-def lock_pairs(locks: Any) -> Iterator[tuple[str, RangeLike]]:
-    if isinstance(locks, Mapping):
-        locks = list(locks.items())
-    if locks is None:
-        return
-    for lock in locks if isinstance(locks, list | tuple) else [locks]:
-        match lock.split("=", 1) if isinstance(lock, str) else lock:
-            case (str(name), hands):
-                yield name, hands
-            case _:
-                raise InputError(
-                    f"The lock {quote(lock)} must be a decision, '=' and a range. "
-                    "Write it like BB:SB=10%."
-                )
+def _as_decision(game: Game, name: str) -> str:
+    """From a line too, as `preflop` takes locks: `SB all-in, BB call`."""
+    positions, opening, parts = game.table.positions, game.spot.opening, split_lock(name)
+    if parts and not parts[1]:
+        return name
+    steps = read_steps(positions, f"{positions[0]} {parts[1]}" if parts else name)
+    steps = [step for step in steps if step.verb != "fold" or step is steps[-1]]
+    if opening and len(steps) > 1 and steps[0].seat == opening.seat:
+        del steps[0]
+    # First in, a call would be a limp.
+    is_limp = not parts and steps[0].verb == "call"
+    if is_limp or any(step.verb not in ("all-in", "call") for step in steps):
+        raise InputError(
+            "nash has only all-ins and their calls to lock. For the rest, use preflop."
+        )
+    *faced, own = (positions[step.seat] for step in steps)
+    return parts[0] if parts else f"{own}:{','.join(faced)}"
 
 
 def _covered(game: Game, name: str) -> tuple[str, list[Decision], int]:
@@ -217,3 +151,36 @@ def _covered(game: Game, name: str) -> tuple[str, list[Decision], int]:
         raise InputError("No decision at this table fits it. A seat faces only those before it.")
     own, *others = (ANY if named is None else positions[named] for named in seats)
     return f"{own}:{','.join(others)}".rstrip(":"), covered, seats.count(None)
+
+
+def find_decision(game: Game, name: str) -> int:
+    """The decision with a name such as `SB`, `BB:SB` or `BB:BTN,SB`."""
+    table, opening = game.table, game.spot.opening
+    own, _, facing = name.partition(":")
+    seat = seat_named(table.positions, own)
+    named = {seat_named(table.positions, other) for other in facing.split(",") if other.strip()}
+    # Seats that posting put all-in are so on every path, and may go unnamed.
+    others = tuple(sorted(other for other in named if not table.is_forced(other)))
+    own_decisions = [n for n, decision in enumerate(game.decisions) if decision.seat == seat]
+    for number in own_decisions:
+        if game.decisions[number].faces == others:
+            return number
+    if len(own_decisions) == 1 and not facing:  # heads-up, BB can only mean BB:SB
+        return own_decisions[0]
+    position = table.positions[seat]
+    turn = {other: n for n, other in enumerate(game.turns)}
+    if folded := [other for other in (*others, seat) if other not in turn]:
+        reason = f"{table.positions[folded[0]]} has folded before the opener"
+    elif opening and opening.seat in others:
+        reason = f"{table.positions[opening.seat]} has only opened, so leave it out"
+    elif any(turn[other] >= turn[seat] for other in others):
+        reason = f"{position} can face only seats that act before it"
+    elif table.is_forced(seat):
+        reason = f"posting puts {position} all-in"
+    elif opening and seat == opening.seat and not others:
+        reason = f"{position} has opened, and decides again only when it faces an all-in (--facing)"
+    else:
+        reason = f"{position} has nothing to call"
+    choices = "; ".join(game.names[decision] for decision in own_decisions[:8])
+    advice = f" Name the seat and who is all-in before it: {choices}." if choices else ""
+    raise InputError(f"There is no decision {quote(name)}: {reason}.{advice}")

@@ -11,10 +11,9 @@ from functools import cached_property
 import numpy as np
 
 from pushfold.cards import Flags, Floats
-from pushfold.nash.limits import real_game_error
 from pushfold.nash.newton import newton_step, unsettled
 from pushfold.nash.valuation import Model, Valuation, best_response_gains, mistakes
-from pushfold.spot.solution import Solution, all_in_strategy, all_in_values
+from pushfold.notes import Caveat, Note
 
 # By seats: the exploitability, and the most that any hand's chosen action may cost at any
 # decision. In the payoffs' points.
@@ -43,20 +42,6 @@ class SearchResult:
     def worst_mistake(self) -> float:
         return float(mistakes(self._judged)[self.free].max(initial=0))
 
-    def record(self, unit: float = 1.0) -> Solution:
-        """With money counted in `unit`s."""
-        solved = self.valuation
-        return Solution(
-            decisions=tuple(solved.game.decisions),
-            strategy=all_in_strategy(solved.frequencies),
-            values=all_in_values(solved.gains / unit),
-            reach=solved.hand_reach.sum(axis=1),
-            locked=~self.free,
-            evs=solved.expected / unit,
-            exploitability=np.asarray(self.exploitability / unit),
-            real_game_error=np.asarray(real_game_error(solved.game.spot)),
-        )
-
     @property
     def mistakes_over_limit(self) -> Floats:
         """[decision] its worst hand's mistake, over the most that is allowed."""
@@ -76,10 +61,9 @@ class SearchResult:
         return self._over_limits <= self.valuation.game.point
 
     @property
-    def shortfall_text(self) -> str:
+    def shortfall(self) -> Note | None:
         return (
-            f"The solve stopped short: the ranges are exploitable by {self.exploitability:.1e}, "
-            f"and one hand's action costs {self.worst_mistake:.1e} where it is reached."
+            None if self.converged else Caveat.EXPLOITABLE(self.exploitability, self.worst_mistake)
         )
 
     @property

@@ -12,14 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
-from pushfold.nash.limits import error_worth
 from pushfold.preflop.flops.games import order_of_play
 from pushfold.preflop.flops.library import SIZES, Library, Pots, edge_scale
 from pushfold.preflop.flops.network import KINDS, Network
 from pushfold.preflop.game import payoffs_of
 from pushfold.preflop.showdowns import removal, two_way_equities
+from pushfold.spot.accuracy import error_worth
+from pushfold.spot.betting import ROUNDING
 from pushfold.spot.pots import FOLDED, snapped
-from pushfold.spot.rules import ROUNDING
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 

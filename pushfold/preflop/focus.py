@@ -13,10 +13,9 @@ from functools import cached_property
 import numpy as np
 
 from pushfold.cards import Flags, Floats
-from pushfold.nash.limits import COMMON
 from pushfold.preflop.game import Game
-from pushfold.preflop.limits import SHOWN
 from pushfold.preflop.tree import WHOLE
+from pushfold.spot.accuracy import COMMON, SHOWN
 from pushfold.spot.betting import Line
 
 # For a question, decisions count as if they came up at least so often:

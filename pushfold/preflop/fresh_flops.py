@@ -16,12 +16,12 @@ from pushfold.preflop.flops.games import MOST_SEATS, Flop, SolvedFlop, order_of_
 from pushfold.preflop.flops.library import shipped_library
 from pushfold.preflop.flops.network import shipped_networks
 from pushfold.preflop.game import Game
-from pushfold.preflop.limits import is_deep
 from pushfold.preflop.model import FreshPot, Model
 from pushfold.preflop.showdowns import two_way_equities
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import losses
 from pushfold.progress import track
+from pushfold.spot.accuracy import is_too_deep
 
 _SEED = 2**31  # not one that the judge is given
 _USUAL_LINES = 130  # of betting, in a pot of two. Half its work goes on those, and half on dealing.
@@ -38,7 +38,7 @@ def boards(seed: int) -> Integers:
 def unsure_pots(solved: Solved) -> list[int]:
     """The terminal nodes that are worth solving, the worthiest first."""
     game, settings = solved.game, solved.settings
-    is_rough = game.spot.payoffs.kind != "chips" or is_deep(game.spot)
+    is_rough = game.spot.payoffs.kind != "chips" or is_too_deep(game.spot)
     least = settings.fresh_at_if_rough if is_rough else settings.fresh_at
     errors = solved.model.flop_errors(solved.ranges, settings.doubt_if_rough * is_rough)
     for line, pots in solved.model.fresh.items():

@@ -12,8 +12,8 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
 from pushfold.equity.kernels import kernel
-from pushfold.nash.limits import error_worth
 from pushfold.preflop.tree import Shape, Tree
+from pushfold.spot.accuracy import error_worth
 from pushfold.spot.betting import Line
 from pushfold.spot.payoffs.protocol import worth_before
 from pushfold.spot.pots import FOLDED, settle_all

@@ -28,7 +28,7 @@ _SHORT_HANDED = {2: 3.0, 3: 2.0}  # times the effort: these have so few pots
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     """In the unit of the payoffs."""
 
     evs: Floats  # [seat]
@@ -37,7 +37,7 @@ class Verdict:
     gain_rms: Floats  # [decision] claimed less judged gain, over the plays that are close
 
 
-def judge(solved: Solved, seed: int = 0) -> Verdict:
+def judge(solved: Solved, seed: int = 0) -> Judgement:
     game, cards = solved.game, every_flop(np.random.default_rng(seed))
     table, effort = bucket_table(cards), _SHORT_HANDED.get(game.table.seats, 1.0)
     with one_blas_thread():
@@ -54,7 +54,9 @@ def judge(solved: Solved, seed: int = 0) -> Verdict:
         for rows in (weights * errors**2, weights)
     )
     rms = np.sqrt(squares / np.maximum(totals, 1e-300))
-    return Verdict(valuation.evs + game.worth_before, *solved.gains(valuation, solved.judged), rms)
+    return Judgement(
+        valuation.evs + game.worth_before, *solved.gains(valuation, solved.judged), rms
+    )
 
 
 def _fresh_edges(

@@ -19,8 +19,7 @@ from pushfold.preflop.flop_edges import FlopPots, with_chips
 from pushfold.preflop.flops.library import shipped_library
 from pushfold.preflop.flops.network import shipped_networks
 from pushfold.preflop.game import Game
-from pushfold.preflop.showdowns import checked_down
-from pushfold.preflop.three_seats import exactly_checked_down
+from pushfold.preflop.showdowns import checked_down, exactly_checked_down
 from pushfold.preflop.valuation import Valuation, fold_values
 from pushfold.spot.betting import Line
 

@@ -48,7 +48,7 @@ class Settings:
     fresh_at: float = 0.06  # a pot's likely error, times its relevance
     # Under prizes and past 30 bb, the shipped edges are rougher than the networks say.
     fresh_at_if_rough: float = 0.02
-    doubt_if_rough: float = 0.5  # a solve mends at least this share of a pot's likely error
+    doubt_if_rough: float = 0.5  # a solve removes at least this share of a pot's likely error
     near: float = 0.5  # an error could bring in a play that is so near to the best
     fresh_pots: int = 12  # at most, in a pass. A pot with many lines of betting counts for more.
     fresh_passes: int = 6  # at most. Solving a pot moves its ranges, so it may be needed again.

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats
-from pushfold.nash.limits import COMMON
+from pushfold.notes import Caveat, Note
+from pushfold.preflop.flops.library import DEEPEST
 from pushfold.preflop.focus import Focus
 from pushfold.preflop.game import Game
-from pushfold.preflop.limits import DEEPEST, SHOWN, WIDEST, gain_error
 from pushfold.preflop.model import Model
 from pushfold.preflop.settings import Settings
 from pushfold.preflop.valuation import (
@@ -20,9 +20,9 @@ from pushfold.preflop.valuation import (
     decision_reach,
     losses,
 )
+from pushfold.spot.accuracy import COMMON, SHOWN, WIDEST, round_error
 from pushfold.spot.betting import Line
-from pushfold.spot.rounds import Round
-from pushfold.spot.solution import SPECK
+from pushfold.spot.solution import SPECK, Engine, Solution
 
 _NOTICED = 0.05  # of a range: a smaller top-up is not worth a mention
 
@@ -66,7 +66,7 @@ class Solved:
     @cached_property
     def errors(self) -> Floats:
         """[decision] its usual error, in big blinds' worth."""
-        return np.array(list(map(gain_error, self.game.bettings, self.reach.tolist())))
+        return np.array(list(map(round_error, self.game.bettings, self.reach.tolist())))
 
     def gains(self, valuation: Valuation, at: Flags | bool = True) -> tuple[Floats, Floats]:
         """A best response's gain `at` those decisions: [seat] a hand, and [decision] each time."""
@@ -120,16 +120,16 @@ class Solved:
         return float(max(self.misses.values()))
 
     @property
-    def shortfall(self) -> str:
+    def shortfall(self) -> Note | None:
         worst = max(self.misses, key=self.misses.__getitem__)
-        return f"The solve stopped short: {worst}, at {self.excess:.1f} times the limit."
+        return Caveat.OVER_LIMIT(worst, self.excess) if self.excess > 1 else None
 
     def kept(self) -> list[int]:
         """The decisions of the record, in the order in which a player would read them."""
         return sorted(np.flatnonzero(self.focus.shown).tolist(), key=self.game.in_reading_order)
 
-    def record(self, kept: list[int] | None = None) -> Round:
-        game, kept = self.game, self.kept() if kept is None else kept
+    def record(self) -> Solution:
+        game, kept = self.game, self.kept()
         counts = np.diff(game.starts)[kept, None]
         places = np.arange(counts.max())
         moves = game.starts[kept, None] + np.minimum(places, counts - 1)
@@ -142,18 +142,20 @@ class Solved:
         assumed = self.ranges / self.ranges.max(axis=1, keepdims=True)
         assumed *= (added > _NOTICED * (added + made))[:, None]
         values, given = self.played.values, by_action(~np.isnan(game.locked[:, :1]))[..., 0]
-        return Round(
+        return Solution(
+            engine=Engine.PREFLOP,
             spot=game.spot,
             decisions=tuple(game.decisions[number] for number in kept),
             strategy=by_action(self.strategy),
             values=by_action(values - values[game.staying_out]),
             assumed=by_action(assumed).round(2),
             given=given,
-            locked=given.sum(axis=1) > 0,
             reach=self.reach[kept],
             evs=self.valuation.evs + game.worth_before,
-            exploitability=np.asarray(self.own_gains[0].max()),
-            real_game_error=np.asarray(0.0),
+            exploitability=float(self.own_gains[0].max()),
             blind_worth=game.blind_worth,
-            converged=self.excess <= 1,
+            shortfall=self.shortfall,
+            excess=self.excess,
+            all_in_or_fold=game.shape.sizes.all_in_or_fold,
+            is_whole=self.focus.is_whole,
         )

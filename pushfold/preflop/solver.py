@@ -5,40 +5,56 @@ opened. A pot that the flop model is unsure of is solved on real deals. If neith
 strategy is purified, valued as it stands, and held to the limits.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from pushfold.cards import Floats
+from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.cores import one_blas_thread
-from pushfold.errors import InputError
+from pushfold.nash.habits import scaled
 from pushfold.preflop.cfr import Search
 from pushfold.preflop.fresh_flops import unsure_pots, with_fresh_pots
 from pushfold.preflop.game import Game
-from pushfold.preflop.limits import REFUSED
 from pushfold.preflop.model import Model
 from pushfold.preflop.plausible import PlausibleRanges
 from pushfold.preflop.purifying import purified
-from pushfold.preflop.question import RoundQuestion
 from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
+from pushfold.preflop.setup import RoundSetup
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.tree import WHOLE
 from pushfold.progress import track
-from pushfold.spot.betting import Line
-from pushfold.spot.spot import Spot
+from pushfold.spot.betting import Line, Turn
+from pushfold.spot.nodes import nodes_of
+from pushfold.spot.solution import Adjustment, Solution
 
 
-def solve_question(spot: Spot, question: RoundQuestion, onward: bool = False) -> Solved:
-    """With `onward`, all that follows the asked decision is wanted too."""
-    locks = {line: hands.hand_weights for line, hands in question.locks.items()}
-    game = Game(spot, question.shape, locks)
-    solved = solve(game, question.asked or (), onward or question.asked is None)
-    if solved.excess > REFUSED:
-        raise InputError(
-            f"{solved.shortfall} That is too far off to advise on. Give an opponent's range with "
-            "--after or --lock, or use nash for all-in or fold."
-        )
-    return solved
+def solve_setup(setup: RoundSetup) -> tuple[Solved, Solution]:
+    """The solve as it ended, which a judge needs, and its record."""
+    asked, onward = setup.asked or (), setup.onward or setup.asked is None
+    locks = {line: hands.hand_weights for line, hands in setup.locks.items()}
+    solved = solve(Game(setup.spot, setup.shape, locks), asked, onward)
+    record = solved.record()
+    if setup.call_scale is None or not (calls := dict(_scaled_calls(record, setup.call_scale))):
+        return solved, record
+    added = dict(setup.shape.added)
+    for line in calls:  # so that no regrowth of the tree drops them
+        added |= {line[:n]: added.get(line[:n], frozenset()) for n in range(len(line))}
+    solved = solve(
+        Game(setup.spot, replace(setup.shape, added=added), locks | calls), asked, onward
+    )
+    return solved, replace(solved.record(), adjustment=Adjustment(record))
+
+
+def _scaled_calls(record: Solution, scale: float) -> Iterator[tuple[Line, Floats]]:
+    """Each way to stay in against one all-in. A hand that joins them takes its best one."""
+    for node in nodes_of(record):
+        if node.betting.faces_all_in and len(node.decision.all_in) == 1 and not node.given.any():
+            ways, values = node.strategy[1:], node.values[1:]
+            stays = scaled(ways.sum(axis=0), values.max(axis=0), HAND_CHANCE * node.held, scale)
+            ways = np.where(ways.any(axis=0), ways, values == values.max(axis=0))
+            for play, share in zip(node.plays[1:], ways / ways.sum(axis=0), strict=True):
+                yield (*node.decision.line, Turn(node.seat, play.action)), stays * share
 
 
 def solve(

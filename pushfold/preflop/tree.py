@@ -17,11 +17,9 @@ import numpy as np
 
 from pushfold.cards import Flags, Floats, Integers
 from pushfold.errors import InputError
-from pushfold.preflop.actions import usual_actions
-from pushfold.preflop.sizes import Sizes
-from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, Line
+from pushfold.preflop.actions import Sizes, usual_actions
+from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, Betting, Line
 from pushfold.spot.decisions import Decision
-from pushfold.spot.rules import Betting
 from pushfold.spot.table import Table
 
 MOST_DECISIONS = 2000  # before a third seat comes in

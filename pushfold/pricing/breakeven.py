@@ -19,9 +19,8 @@ from pushfold.equity.tables import BOARDS, combo_wins, combos_meet
 from pushfold.errors import InputError
 from pushfold.pricing.matchups import Matchups, against
 from pushfold.ranges.range import Range
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.pots import settle
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 PERFECT = "perfect"
 

@@ -1,21 +1,43 @@
-"""The price of a call, and the deepest stack at which each hand calls a push."""
+"""The price of a call, from a pot and its bets, and the deepest stack at which each hand calls."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 
+from pushfold.amounts import Amount, has_unit, read_amount
 from pushfold.cards import Floats
-from pushfold.errors import InputError
+from pushfold.errors import InputError, quote
 from pushfold.pricing.matchups import Matchups, against
 from pushfold.ranges.range import Range
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.pots import settle
-from pushfold.spot.table import Table
+from pushfold.spot.reading import LIKELY_CHIPS
+from pushfold.spot.table import Blinds, Table
+
+CALL, POSTED = "call", "amount posted"
+SMALLEST_BET = 0.2  # big blinds
 
 Share = TypeVar("Share", float, Floats)
 
 CLOSE = 0.02  # an equity this near the one needed is within any read's error
+
+
+def read_bets(typed: Mapping[str, Amount], chips: float = 1.0) -> list[float]:
+    """The named amounts: in big blinds if `chips` make one, or else in the unit typed."""
+    read = {
+        name: read_amount(value, name, big_blind=chips, zero=name == POSTED)
+        for name, value in typed.items()
+    }
+    bare = [name for name, value in typed.items() if not has_unit(value)]
+    for name in bare:
+        amount, doubt = read[name], f"The {name} {quote(typed[name])} could be chips or big blinds."
+        if chips == 1 and len(bare) < len(typed) and amount >= LIKELY_CHIPS:
+            raise InputError(f"{doubt} Write {amount:g}bb, or give every amount in chips.")
+        # A call can be a last few chips, but nobody has a last fraction of one.
+        if chips > 1 and 0 < amount < (1 / chips if name == CALL else SMALLEST_BET):
+            raise InputError(f"{doubt} Write {amount * chips:g}bb or {amount:g}bb.")
+    return list(read.values())
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from pushfold.errors import InputError, quote
 from pushfold.pricing.breakeven import PERFECT
 from pushfold.pricing.ranking import read_range
 from pushfold.ranges.range import Range
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.positions import MOST_SEATS, positions_at, seat_named
+from pushfold.spot.table import Blinds
 
 USUAL_OVERCALLS = "QQ+,AK"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from pushfold.amounts import Amount, read_amount
 from pushfold.errors import InputError, located, quote
-from pushfold.pricing.ranking import Usual, openers_ranking, read_range
+from pushfold.pricing.ranking import RangeLike, Usual, openers_ranking, read_range
 from pushfold.ranges.range import Range
 from pushfold.spot.positions import seat_named
 from pushfold.spot.spot import Opening
@@ -18,21 +18,23 @@ _ROUNDING = 1e-9
 _LEAST_RAISE = MIN_RAISE - _ROUNDING
 
 
-def read_opener(
-    table: Table, opener: Any, ranking: str = Usual.RANKING, folder: Path = Path()
-) -> tuple[int, Range]:
-    """The seat and the range of `CO=25%`, `{"CO": "25%"}` or `("CO", "25%")`."""
+def seat_and_range(table: Table, opener: Any) -> tuple[int, RangeLike]:
+    """Of `CO=25%`, `{"CO": "25%"}` or `("CO", "25%")`."""
     if isinstance(opener, Mapping) and len(opener) == 1:
         [opener] = opener.items()
     elif isinstance(opener, str) and "=" in opener:
         opener = opener.split("=", 1)
-    ranking = openers_ranking(ranking)
     match opener:
-        case (str(name), hands):
-            seat = seat_named(table.positions, name)
-            with located(f"The opening range of {table.positions[seat]}"):
-                return seat, read_range(hands, ranking, folder).without_suits
+        case (str(name), hands) if hands is not None:
+            return seat_named(table.positions, name), hands
     raise InputError(f"The opening {quote(opener)} must be one seat and its range, like CO=25%.")
+
+
+def opening_range(
+    table: Table, seat: int, hands: RangeLike, ranking: str = Usual.RANKING, folder: Path = Path()
+) -> Range:
+    with located(f"The opening range of {table.positions[seat]}"):
+        return read_range(hands, openers_ranking(ranking), folder).without_suits
 
 
 def read_raise(table: Table, seat: int, size: Amount | None, chips: float = 1.0) -> float:
@@ -81,11 +83,3 @@ def opening_at(table: Table, seat: int, hands: Range, bet: float = MIN_RAISE) ->
             f"--facing {position}, with --lock {position}=RANGE to give its range."
         )
     return Opening(seat, bet, tuple(hands.hand_weights.tolist()))
-
-
-def check_one_opening(raiser: object, limper: object, size: Amount | None) -> None:
-    """Each is None if it was not given."""
-    if raiser is not None and limper is not None:
-        raise InputError("Give --open or --limp, not both: only one seat comes in before the rest.")
-    if size is not None and raiser is None:
-        raise InputError("--open-size needs --open, to say who raised and with what: CO=25%.")

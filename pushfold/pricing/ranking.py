@@ -15,7 +15,7 @@ from pushfold.pricing.matchups import against
 from pushfold.ranges.library import read_file
 from pushfold.ranges.notation import Ranking, parse
 from pushfold.ranges.range import Range
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.table import Blinds
 
 DEFAULT_RANKING = "sklansky-chubukov"
 OPENING_RANKING = "opening"

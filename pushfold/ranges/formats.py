@@ -25,6 +25,16 @@ def readable_text(hands: Range | str) -> str:
     return (rounded if (rounded := exact.rounded(2)).combos else exact.rounded(6)).text
 
 
+def hands_text(hands: Range | str) -> str:
+    """The same, as people read it.
+
+    >>> hands_text("QQ+,AKs"), hands_text("random")
+    ('QQ+, AKs', 'any two cards')
+    """
+    text = readable_text(hands)
+    return "any two cards" if text == "random" else ", ".join(text.split(","))
+
+
 def format_named(name: str) -> str:
     """The checked name of a format."""
     if str(name).lower() not in _WRITERS:

@@ -75,8 +75,12 @@ def own_weight(token: re.Match[str]) -> float:
         )
     weight = number / 100 if token["percent"] or token["sign"] == "@" else number
     if weight > _JUST_OVER:
-        mend = f"{item}:{number / 100:g} or {item}:{number:g}%" if number <= 100 else f"{item}:0.5"
+        advice = (
+            f"{item}:{number / 100:g} or {item}:{number:g}%" if number <= 100 else f"{item}:0.5"
+        )
         if item.isdigit() and is_hand(written) and float(item) <= 100:
-            mend += f". For {item}% of the hand {written}, write {written}:{item}%"
-        raise InputError(f"{quote(token[0])}: a weight runs from 0 to 1, or to 100%. Write {mend}.")
+            advice += f". For {item}% of the hand {written}, write {written}:{item}%"
+        raise InputError(
+            f"{quote(token[0])}: a weight runs from 0 to 1, or to 100%. Write {advice}."
+        )
     return min(weight, 1.0)

@@ -16,7 +16,7 @@ from pushfold.report.books.book import book_pages, laid_out
 from pushfold.report.books.contents import file_names, set_charts
 from pushfold.report.books.pdf import Book
 from pushfold.report.charts.chart import Chart, Priority, short_hash, slug
-from pushfold.report.charts.frames import csv_bytes
+from pushfold.report.charts.csv_tables import csv_bytes
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.figures import png_bytes, svg_bytes
 from pushfold.spot.positions import as_key

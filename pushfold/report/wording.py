@@ -1,41 +1,15 @@
 """Sentences that pictures and the terminal share."""
 
-from collections.abc import Collection
-
-import numpy as np
-
-from pushfold.cards import HANDS
 from pushfold.pricing.calling import Price
-from pushfold.ranges.formats import readable_text
+from pushfold.ranges.formats import hands_text
 from pushfold.ranges.range import Range
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.decisions import NOT_ALL_IN, Decision, Kind
+from pushfold.spot.decisions import Decision, Kind
 from pushfold.spot.spot import Opening
+from pushfold.spot.table import Blinds
 
-NOT_THE_BEST_PLAY = (
-    "Beating a fold does not make a push the best play: at a deep stack a small raise earns more."
-)
 WINS_AND_RISKS = "What adjusting wins, and what it risks if the pool in fact plays the equilibrium"
 DEAD_SMALL_BLIND = " The small blind is dead."
 EFFECTIVE_STACK = "The effective stack is the smaller of the two, counted before posting."
-DOING = {
-    "all-in": "going all-in",
-    NOT_ALL_IN: "not going all-in",
-    "call": "calling",
-    "fold": "folding",
-    "check": "checking",
-}
-OUTDATED = "An earlier, less accurate pushfold solved this set. Build it again."
-
-
-def spaced(range_text: str) -> str:
-    """Canonical text as people read it: rounded, with a space after each comma."""
-    text = readable_text(range_text)
-    return "any two cards" if text == "random" else text.replace(",", ", ")
-
-
-def hands_text(hands: Range) -> str:
-    return spaced(readable_text(hands))
 
 
 def range_line(hands: Range) -> str:
@@ -98,17 +72,6 @@ def decision_heading(decision: Decision) -> str:
     return decision.title
 
 
-def caption(decision: Decision) -> str:
-    """For a small chart.
-
-    >>> caption(Decision.all_in_or_fold(2, (1,), ("BTN", "SB", "BB")))
-    'BB calls SB'
-    """
-    if decision.faces:
-        return f"{decision.position} calls {' and '.join(_faced(decision))}"
-    return f"{decision.position} {'moves in' if decision.kind is Kind.RESHOVE else 'pushes'}"
-
-
 def contents_line(decision: Decision) -> tuple[str, str]:
     """The line of the contents that lists a decision's chart, and its tag there."""
     if decision.faces:
@@ -116,16 +79,5 @@ def contents_line(decision: Decision) -> tuple[str, str]:
     return action(decision).capitalize(), decision.position
 
 
-def file_words(decision: Decision) -> str:
-    """Such as `call BB v SB`."""
-    facing = " ".join(decision.positions[seat] for seat in decision.all_in)
-    return f"{decision.verb} {decision.position}" + f" v {facing}" * bool(facing)
-
-
 def _faced(decision: Decision) -> list[str]:
     return [decision.positions[seat] for seat in decision.faces]
-
-
-def named_hands(hands: Collection[str]) -> str:
-    """Hands such as `AKs`, as a range."""
-    return hands_text(Range.of_hands(np.array([hand in hands for hand in HANDS])))

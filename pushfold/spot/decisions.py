@@ -23,7 +23,10 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Decision:
-    """Two are equal if they have the same line and seat, whatever the stacks."""
+    """Two are equal if they have the same line and seat, whatever the stacks.
+
+    Its words are those of all-in or fold. `nodes.py` has them for any solution.
+    """
 
     positions: tuple[str, ...]  # the whole table's
     line: Line
@@ -124,3 +127,20 @@ class Decision:
     def verb(self) -> str:
         """The first action, as charts and file names have it."""
         return "call" if self.faces else "push"
+
+    @property
+    def deed(self) -> str:
+        """Such as `pushes` or `calls SB`."""
+        if self.faces:
+            return f"calls {' and '.join(self.positions[seat] for seat in self.faces)}"
+        return "moves in" if self.kind is Kind.RESHOVE else "pushes"
+
+    @property
+    def caption(self) -> str:
+        return f"{self.position} {self.deed}"
+
+    @property
+    def file_words(self) -> str:
+        """Such as `call BB v SB`."""
+        facing = " ".join(self.positions[seat] for seat in self.all_in)
+        return f"{self.verb} {self.position}" + f" v {facing}" * bool(facing)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, ActionKind
+from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, ActionKind, Betting
 from pushfold.spot.positions import as_key
-from pushfold.spot.rules import Betting
 
-_DOING = {"all-in": "moving all-in", "raise": "raising", "3-bet": "3-betting"}
-_DOES = {"all-in": "moves all-in"}
+DOING = {"all-in": "moving all-in", "raise": "raising", "3-bet": "3-betting"}
+DOES = {"all-in": "moves all-in"}
 
 
 def action_word(betting: Betting, action: Action) -> str:
@@ -17,20 +16,13 @@ def action_word(betting: Betting, action: Action) -> str:
     return "3-bet" if action.kind is ActionKind.RAISE and betting.raises == 1 else action.kind.value
 
 
+def sized(verb: str, action: Action) -> str:
+    return verb + (f" to {action.amount:.4g}" if action.amount else "")
+
+
 def action_words(betting: Betting, action: Action) -> str:
     """With the size of a raise."""
-    return action_word(betting, action) + (f" to {action.amount:.4g}" if action.amount else "")
-
-
-def does(betting: Betting, action: Action) -> str:
-    """Such as `raises to 2`."""
-    word = action_word(betting, action)
-    return action_words(betting, action).replace(word, _DOES.get(word, f"{word}s"))
-
-
-def doing(betting: Betting, action: Action) -> str:
-    word = action_word(betting, action)
-    return action_words(betting, action).replace(word, _DOING.get(word, f"{word}ing"))
+    return sized(action_word(betting, action), action)
 
 
 def steps(states: Sequence[Betting]) -> list[tuple[Betting, Action]]:

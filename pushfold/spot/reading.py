@@ -5,10 +5,11 @@ the other unit. An amount with `bb` or `%` after it is never doubted.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from pushfold.amounts import Amount, Amounts, has_unit, read_amount, split_list
+from pushfold.amounts import Amount, Amounts, has_unit, read_amount, read_flag, split_list
 from pushfold.errors import InputError, quote
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.table import Blinds, Table
 
 DEEPEST_STACK = 10_000.0
 # In big blinds.
@@ -113,3 +114,19 @@ def read_post(value: Amount, name: str, chips: float) -> float:
     size = "more" if amount > most else "less"
     doubt = "is not whole chips" if least <= amount <= most else f"is {size} than any game has"
     raise InputError(f"The {name} {quote(value)} {doubt}. Say what it is: {', or '.join(ways)}.")
+
+
+def read_table(
+    stacks: tuple[float, ...], blinds: Blinds, dead_small_blind: object, small_blind: Amount | None
+) -> Table:
+    if not read_flag(dead_small_blind, "no_small_blind"):
+        if blinds.small_blind == 0 and len(stacks) > 2 and not has_unit(small_blind or 0):
+            raise InputError(
+                f"A small blind of {quote(small_blind)} could be two tables. If it is dead, so "
+                "that the button acts before the big blind, use --no-small-blind. If there is an "
+                "SB seat that posts nothing, write --small-blind 0bb."
+            )
+        return Table(stacks, blinds)
+    if small_blind is not None and blinds.small_blind:
+        raise InputError("Give --small-blind or --no-small-blind, not both.")
+    return Table(stacks, replace(blinds, small_blind=0.0), has_small_blind=False)

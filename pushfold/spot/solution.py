@@ -1,59 +1,133 @@
-"""The record of a solved game, whichever solver made it."""
+"""The record of a solved table, whichever solver made it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from pushfold.cards import Flags, Floats
+from pushfold.notes import Caveat, Note
+from pushfold.spot.accuracy import push_fold_notes, round_notes
+from pushfold.spot.betting import FOLD, Line
 from pushfold.spot.decisions import Decision
+from pushfold.spot.spot import Spot
 
 SPECK = 0.005  # a frequency that would print as 0%, and is neither drawn nor said
 
 
+class Engine(StrEnum):
+    """Named as their commands are."""
+
+    NASH = "nash"  # all-in or fold
+    PREFLOP = "preflop"  # the whole round
+
+
+class CallPrice(NamedTuple):
+    required_equity: float
+    swing: float  # winning less losing, in the payoffs' unit
+
+
+@dataclass(frozen=True, eq=False)
+class Adjustment:
+    """What the best play against some locked ranges is set beside. Amounts are for a hand dealt."""
+
+    equilibrium: "Solution"
+    wins: Floats | None = None  # [decision] its new range over its old one, against the locks
+    risks: Floats | None = None  # [decision] what it loses if the others play the equilibrium
+    unadjusted_evs: Floats | None = None  # [seat] if only the locked ranges had changed
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Solution:
-    """Sets, charts, the viewer and reviews all read this.
+    """Commands, sets, handouts, the viewer and reviews all read this, through `nodes.py`.
 
-    Actions are in the order of `Decision.actions`: all-in, the fold or check, and then any others.
-    A decision with fewer actions than the rest has zeros for those that it lacks.
-
-    Where a sweep of stacks is solved, every array but `locked` has the depth as a first axis.
+    It has the decisions that are worth keeping, and every decision on the way to those. Actions
+    are in the order of `Decision.actions`: all-in, the fold or check, and then any others. A
+    decision with fewer actions than the rest has zeros for those that it lacks. Money is in the
+    unit of the payoffs.
     """
 
+    engine: Engine
+    spot: Spot
     decisions: tuple[Decision, ...]
-    strategy: Floats  # [decision, action, hand] how often; an opener's is given that it opened
+    strategy: Floats  # [decision, action, hand] how often, for a hand that has come so far
     values: Floats  # [decision, action, hand] what it wins over the fold or check
     reach: Floats  # [decision] the chance that it comes up
-    locked: Flags  # [decision] given, not solved
+    given: Floats  # [decision, action] 1 where the action's range was given, not solved
     evs: Floats  # [seat]
-    exploitability: Floats  # within the model
-    real_game_error: Floats  # in bb, 0 where the model is exact
+    blind_worth: Floats  # [seat] what a big blind stands for: 0 if the seat has no use for one
+    exploitability: float  # within the model
+    shortfall: Note | None = None  # if the solve missed its limits
+    habits: tuple[str, ...] = ()  # the ranges that were given, in sentences
+    adjustment: Adjustment | None = None
+    without_future: "Solution | None" = None  # with later hands: the same by plain ICM
+
+    # From `nash`.
+    hand_reach: Floats | None = None  # [decision, hand] the chance of coming there with the hand
+    prices: tuple[dict[str, CallPrice], ...] = ()  # [decision] of a call, by the payoffs' kind
+
+    # From `preflop`.
+    assumed: Floats | None = None  # [decision, action, hand] the topped-up range of a rare action
+    all_in_or_fold: bool = False  # if no other action was allowed
+    is_whole: bool = True  # if not, only the lines that one decision needs were solved in full
+    excess: float = 0.0  # how many times its limits the solve may be out
+
+    @property
+    def converged(self) -> bool:
+        return self.shortfall is None
+
+    @property
+    def locked(self) -> Flags:
+        """[decision]"""
+        return np.asarray(self.given.any(axis=1))
 
     @property
     def frequencies(self) -> Floats:
         """[decision, hand] of the all-in."""
-        return self.strategy[..., 0, :]
+        return self.strategy[:, 0]
 
     @property
     def gains(self) -> Floats:
         """[decision, hand] the all-in less the fold or check."""
-        return self.values[..., 0, :]
+        return self.values[:, 0]
 
-    def part(
-        self, numbers: Sequence[int], depth: int | None = None, unit: float = 1.0
-    ) -> "Solution":
-        """Some of the decisions, at one `depth` of a sweep, with money multiplied by `unit`."""
-        at, numbers = () if depth is None else depth, list(numbers)
-        return Solution(
-            decisions=tuple(self.decisions[number] for number in numbers),
-            strategy=self.strategy[at][numbers],
-            values=unit * self.values[at][numbers],
-            reach=self.reach[at][numbers],
-            locked=self.locked[numbers],
-            evs=unit * self.evs[at],
-            exploitability=np.asarray(unit * self.exploitability[at]),
-            real_game_error=np.asarray(self.real_game_error[at]),
+    @cached_property
+    def numbers(self) -> dict[Line, int]:
+        return {decision.line: number for number, decision in enumerate(self.decisions)}
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """What the model leaves out."""
+        if self.engine is Engine.NASH:
+            return push_fold_notes(self.spot)
+        part = () if self.is_whole else (Caveat.PARTLY_SOLVED(),)
+        return (*round_notes(self.spot, self.all_in_or_fold), *part)
+
+    @property
+    def adjusting_by_seat(self) -> Floats:
+        """[wins or risks, seat] summed over its decisions, and 0 if they are not known."""
+        seats, adjustment = [decision.seat for decision in self.decisions], self.adjustment
+        sums = np.zeros((2, self.spot.table.seats))
+        if adjustment and adjustment.wins is not None:
+            np.add.at(
+                sums.T, np.array(seats, int), np.transpose([adjustment.wins, adjustment.risks])
+            )
+        return sums
+
+    def along(self, line: Line) -> "Solution":
+        """Only the decision after the line, and those at which a seat came in on the way."""
+        entries = [line[:length] for length, turn in enumerate(line) if turn.action != FOLD]
+        kept = [self.numbers[start] for start in (*entries, line)]
+        return replace(
+            self,
+            decisions=tuple(self.decisions[number] for number in kept),
+            strategy=self.strategy[kept],
+            values=self.values[kept],
+            reach=self.reach[kept],
+            given=self.given[kept],
+            assumed=None if self.assumed is None else self.assumed[kept],
         )
 
 

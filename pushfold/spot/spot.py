@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from pushfold.cards import Floats
-from pushfold.spot.payoffs.chips import Chips
-from pushfold.spot.payoffs.protocol import Payoffs
+from pushfold.spot.payoffs.protocol import Chips, Payoffs
 from pushfold.spot.table import Table
 
 

@@ -1,29 +1,30 @@
-"""The sets' equilibrium charts, in the form that the viewer's scripts read."""
+"""The games on the viewer's menus: those of the sets, and a review's decisions as one more.
 
-from functools import cache
+Each *entry* is a game's variant with one ante, and has the numbers of its tables.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from pushfold.cards import Floats
-from pushfold.nash.limits import error_worth, gain_error
-from pushfold.ranges.range import Range
-from pushfold.report import wording
-from pushfold.report.charts.assumptions import limit_sentences
-from pushfold.report.charts.stakes import heads, stakes_label, stakes_sentences
-from pushfold.spot.decisions import Decision
-from pushfold.spot.spot import Opening
+from pushfold.cards import HAND_CHANCE
+from pushfold.notes import Caveat
+from pushfold.report.prize_wording import stakes_label
+from pushfold.spot.nodes import nodes_of
+from pushfold.spot.positions import as_key, seat_in_words
+from pushfold.spot.spot import Spot
+from pushfold.study.histories.reviewing import Findings
+from pushfold.study.histories.verdicts import Verdict
 from pushfold.study.sets.former_seats import former_positions
-from pushfold.study.sets.games import games_of
-from pushfold.study.sets.results import NashSeries, SetResults
-from pushfold.study.sets.setting import Setting
-from pushfold.viewer.packing import packed
-from pushfold.viewer.round_tables import knockout_worths
-from pushfold.viewer.shared import Shared, seat_names
+from pushfold.study.sets.games import RoundGame, differences, games_of, round_games
+from pushfold.study.sets.results import NashSeries, SetResults, SetRound
+from pushfold.viewer.tables import Shared, line_code, round_table, sweep_table
 
-GAIN_STEPS = 100  # to a big blind. Gains are most of the page, and finer steps are model error.
-_FINE = 10**7
-_ROUGH, _ROUGH_STEP = 0.25, 0.05  # bb: gains with so large an error need no finer step
+Entry = dict[str, Any]
+
+REVIEW, MOST_SPOTS = "Your hands", 150
 # Today's names for a bundled set's variants, and those that a release's addresses have.
 _RENAMED = {
     "1 starting bounty": "Bounty 10",
@@ -33,8 +34,49 @@ _RENAMED = {
 }
 
 
-def set_series(results: SetResults, shared: Shared, first: int) -> dict[NashSeries, dict[str, Any]]:
-    """`first` is the number that the first of them will have in the page's list."""
+def games(sets: Sequence[SetResults], review: Findings | None) -> dict[str, Any]:
+    shared = Shared()
+    entries = list(_reviewed(review, shared)) if review else []
+    for results in sets:
+        sweeps = _sweeps(results, shared, len(entries))
+        entries += sweeps.values()
+        for game, entry in _rounds(results, shared):
+            if twin := game.series_in(results):
+                sweeps[twin].setdefault("bestPlay", len(entries))
+            entries.append(entry)
+    return {"series": entries} | shared.lists()
+
+
+def _entry(
+    shared: Shared,
+    place: tuple[str, str, str],
+    spot: Spot,
+    tables: Sequence[int],
+    depths: Sequence[float] | None = None,
+) -> Entry:
+    """`place` is its game, ante and variant. With no `depths`, it is the one table."""
+    positions = spot.table.positions
+    seats = {
+        "positions": positions,
+        "keys": list(map(as_key, positions)),
+        "formerKeys": former_positions(positions),
+        "seatsInWords": [seat_in_words(positions, seat) for seat in range(len(positions))],
+    }
+    return dict(zip(("game", "ante", "variant"), place, strict=True)) | {
+        "seats": shared.number("seats", seats),
+        "tables": tables,
+        "depths": depths or [min(spot.table.stacks)],
+        "stacks": None if depths else spot.table.stacks,
+        "stakes": stakes_label(spot.payoffs),
+        "isRound": True,
+        "start": "",
+        "learned": [],
+        "twins": [],
+    }
+
+
+def _sweeps(results: SetResults, shared: Shared, first: int) -> dict[NashSeries, Entry]:
+    """All-in or fold. `first` is the number that the first of them will have in the page's list."""
     variants = [
         (name, variant)
         for game in games_of(results)
@@ -45,144 +87,107 @@ def set_series(results: SetResults, shared: Shared, first: int) -> dict[NashSeri
     renamed = _RENAMED if results.source == "the bundled set bounty" else {}
     entries = {}
     for game, variant in variants:
-        series = variant.series
+        series, setting = variant.series, variant.series.setting
         twins = {
             "in chips": results.in_chips(series),
             "at equilibrium": results.equilibrium(series),
         }
-        entries[series] = _series(series) | {
-            "game": game,
-            "ante": variant.ante,
-            "variant": variant.name,
+        place, tables = (game, variant.ante, variant.name), [sweep_table(shared, series)]
+        entry = _entry(
+            shared, place, series.spot(), tables, None if setting.stacks else setting.depths
+        )
+        stakes, opening = (
+            ", ".join(filter(None, (entry["stakes"], setting.pool.label))),
+            setting.opening,
+        )
+        entries[series] = entry | {
+            "isRound": False,
             "formerVariant": renamed.get(variant.name, variant.former_name),
-            "tree": shared.number("trees", _tree(series.decisions)),
-            "notes": [shared.number("notes", _notes(series, n)) for n in range(len(series.depths))],
+            "others": setting.others,
+            "sweptSeats": setting.others and list(map(setting.swept_seat, series.decisions)),
+            "opening": opening and {"seat": opening.seat, "share": HAND_CHANCE @ opening.weights},
+            "stakes": setting.variant or stakes,
+            "outdated": str(Caveat.OUTDATED()) * series.outdated,
+            "learned": np.flatnonzero(series.simple.charted).tolist() if series.simple else [],
             "twins": [
                 {"label": label, "series": numbers[twin]}
                 for label, twin in twins.items()
-                if twin and _layout(twin) == _layout(series)
+                if twin
+                and (twin.decisions, twin.setting.depths) == (series.decisions, setting.depths)
             ],
         }
     return entries
 
 
-def _layout(series: NashSeries) -> tuple[tuple[Decision, ...], tuple[float, ...]]:
-    return series.decisions, series.setting.depths
+def _rounds(results: SetResults, shared: Shared) -> Iterator[tuple[RoundGame, Entry]]:
+    """An entry for each sweep of equal stacks, and for each table of unequal ones."""
+    found = round_games(results)
+    names: dict[str, str] = {}
+    seen: set[tuple[str, str, str]] = set()
+    for game, traits in zip(found, _game_names(found), strict=True):
+        setting, ante = game.setting, game.setting.blinds.antes_text
+        kind = "all-in or fold" if game.rounds[0].all_in_or_fold else "best play"
+        name = ", ".join(filter(None, (results.name, traits, kind)))
+        is_sweep = not (game.is_orbit or setting.stacks)
+        parts = [game.rounds] if is_sweep else [(solved,) for solved in game.rounds]
+        variants = [_variant(part[0], is_sweep) for part in parts]
+        if name not in names or any((names[name], ante, each) in seen for each in variants):
+            names[name] = shared.game(name)
+        for (first, *rest), variant in zip(parts, variants, strict=True):
+            seen.add(place := (names[name], ante, variant))
+            tables = [
+                round_table(shared, each, (*each.habits, *each.notes), setting.starting_bounty)
+                for each in (first, *rest)
+            ]
+            depths = [each.place.depth for each in (first, *rest)] if is_sweep else None
+            start = line_code(nodes_of(first)[first.numbers[first.start]])
+            yield game, _entry(shared, place, first.spot, tables, depths) | {"start": start}
 
 
-def _tree(decisions: tuple[Decision, ...]) -> dict[str, Any]:
-    positions = decisions[0].positions
-    return seat_names(positions) | {
-        "formerKeys": former_positions(positions),
-        "decisions": [
-            {
-                "seat": decision.seat,
-                "allIn": decision.all_in,
-                "facing": decision.name.partition(":")[2] or "nobody",
-                "title": decision.title,
-                "kind": decision.kind,
-                "actions": decision.action_words,
-                "choices": decision.choices,
-            }
-            for decision in decisions
-        ],
-    }
+def _game_names(found: Sequence[RoundGame]) -> list[str]:
+    """What tells each from the set's others: its name, or else its table."""
+
+    def traits(game: RoundGame) -> tuple[str, ...]:
+        setting = game.setting
+        payoffs = "" if setting.variant else stakes_label(setting.payoffs) or "chips"
+        return (
+            setting.seats_text,
+            payoffs,
+            "unequal stacks" * (game.is_orbit or bool(setting.stacks)),
+        )
+
+    unnamed = iter(differences(traits(game) for game in found if not game.setting.name))
+    is_one = len({game.setting.name for game in found}) == 1
+    return [
+        game.setting.name * (not is_one) if game.setting.name else next(unnamed) for game in found
+    ]
 
 
-def _series(series: NashSeries) -> dict[str, Any]:
-    setting = series.setting
-    stakes = (stakes_label(setting.payoffs), setting.pool.label)
-    swept = [setting.swept_seat(decision) for decision in series.decisions]
-    return {
-        "depths": setting.depths,
-        "stacks": setting.stacks,
-        "others": setting.others,
-        "sweptSeats": None if setting.others is None else swept,
-        "opening": setting.opening and _opening(setting.opening),
-        "stakes": setting.variant or ", ".join(filter(None, stakes)),
-        "assumptions": _assumptions(setting),
-        "outdated": wording.OUTDATED if series.outdated else "",
-        "unit": series.unit,
-        "heads": heads(setting.payoffs, setting.starting_bounty),
-        "locked": np.flatnonzero(series.locked).tolist(),
-        "learned": np.flatnonzero(series.simple.charted).tolist() if series.simple else [],
-        "packed": _arrays(series),
-    }
+def _variant(solved: SetRound, is_sweep: bool) -> str:
+    setting = solved.place.setting
+    stacks = "" if is_sweep else replace(setting, stacks=solved.spot.table.stacks).stacks_text
+    return ", ".join(filter(None, (setting.variant, setting.opening_text, stacks)))
 
 
-def _opening(opening: Opening) -> dict[str, Any]:
-    return {
-        "seat": opening.seat,
-        "weights": opening.weights,
-        "did": "limped" if opening.is_limp else f"raised to {opening.bet:g} bb",
-        "short": "limps" if opening.is_limp else f"raises to {opening.bet:g}",
-    }
+def _reviewed(findings: Findings, shared: Shared) -> Iterator[Entry]:
+    """The mistakes first, and then the decisions that were closest."""
+    solved = (verdict for verdict in findings.verdicts if verdict.answer)
+    right = sorted((each for each in solved if not each.is_mistake), key=_clearness)
+    for verdict in (*findings.mistakes, *right)[:MOST_SPOTS]:
+        node, limits = verdict.node, (*verdict.assumptions, *findings.notes)
+        margin = verdict.margin * verdict.unit / node.worth
+        table = round_table(shared, node.solution, limits, margin=margin)
+        # The drill's record knows a spot by its name, so that must not depend on the other hands.
+        name = f"{verdict.hand_name}, {verdict.title}, hand {verdict.case.situation.hand.id}"
+        own = {
+            "number": node.number,
+            "hand": verdict.case.hand_number,
+            "played": [*verdict.gains].index(verdict.played),
+            "isMistake": bool(verdict.is_mistake),
+        }
+        yield _entry(shared, (REVIEW, "as played", name), node.spot, [table]) | {"own": own}
 
 
-def _assumptions(setting: Setting) -> str:
-    blinds = wording.blinds_line(setting.blinds, setting.has_small_blind)
-    parts = [blinds, "Stacks are counted before posting."]
-    if opening := setting.opening:
-        hands = wording.hands_text(Range.of_hands(np.array(opening.weights)))
-        parts.append(f"{setting.opening_text}: {hands}.")
-    stakes = stakes_sentences(setting.payoffs, setting.positions, setting.starting_bounty)
-    return " ".join(filter(None, (*parts, stakes, setting.pool.description)))
-
-
-def _notes(series: NashSeries, depth: int) -> str:
-    """But for the error, which the page gives for each decision."""
-    return limit_sentences([series.spot(depth)])
-
-
-def _errors(series: NashSeries, worth: Floats) -> Floats:
-    """[depth, decision] in big blinds. Rare decisions are rougher, and so are outdated series."""
-    spots, seats = map(series.spot, range(len(series.depths))), [d.seat for d in series.decisions]
-    errors = np.empty(worth.shape)
-    for depth, spot in enumerate(spots):
-        reached = zip(series.decisions, series.reach[depth].tolist(), strict=True)
-        errors[depth] = [gain_error(spot, *each) for each in reached]
-        if errors[depth].any():
-            stands_for = error_worth(spot)[seats] / spot.payoffs.point(spot.stacks)
-            errors[depth] *= np.maximum(stands_for / worth[depth], 1)
-    return np.asarray(np.maximum(errors, series.real_game_error[:, None]))
-
-
-def _knockouts(series: NashSeries) -> Floats:
-    """[depth, decision, seat] what putting that seat out is worth to the one that decides."""
-    worths = cache(knockout_worths)
-    return np.array(
-        [
-            [worths(series.spot(depth, n))[d.seat] for n, d in enumerate(series.decisions)]
-            for depth in range(len(series.depths))
-        ]
-    )
-
-
-def _arrays(series: NashSeries) -> dict[str, Any]:
-    """By [depth, decision] or [depth, decision, hand], but for `limits` and `learningRisks`."""
-    # In a satellite a big blind can be worth next to nothing, and gains in it would overflow.
-    worth = series.big_blind_worth.clip(min=1e-3)
-    errors = _errors(series, worth)
-    steps = np.where(errors >= _ROUGH, _ROUGH_STEP, 1 / GAIN_STEPS)
-    # So a large gain keeps its first digits, and a small one its hundredths.
-    gains = np.arcsinh(series.gains / worth[..., None]) / steps[..., None]
-    arrays = {
-        "decided": packed(series.decided),
-        "reach": packed(series.reach, _FINE),
-        "errors": packed(errors, 1000),
-        "bigBlindWorth": packed(worth, _FINE),
-        "frequencies": packed(series.frequencies, 100, differenced=(0,)),
-        "steps": packed(steps, GAIN_STEPS),
-        "gains": packed(gains, differenced=(0, 1, 2)),
-    }
-    if heads(series.setting.payoffs, None):
-        arrays["knockouts"] = packed(_knockouts(series), 10)
-    if simple := series.simple:
-        arrays["limits"] = packed(simple.max_bb)
-        arrays["learnedFrequencies"] = packed(simple.all_in(series.depths), differenced=(0,))
-        arrays["learningCosts"] = packed(simple.to_equilibrium, _FINE)
-        arrays["learningRisks"] = packed(simple.to_best_response, _FINE)
-    if series.adjusting_wins.size:
-        arrays["adjustingWins"] = packed(series.adjusting_wins, _FINE)
-        arrays["adjustingRisks"] = packed(series.adjusting_risks, _FINE)
-    return arrays
+def _clearness(verdict: Verdict) -> float:
+    second, best = sorted(verdict.gains.values())[-2:]
+    return best - second

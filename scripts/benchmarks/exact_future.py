@@ -6,14 +6,13 @@ from functools import cache
 import numpy as np
 
 from pushfold.cards import Floats
-from pushfold.future.payoffs import Button
+from pushfold.future.schedule import Button
 from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.pots import Outcomes
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 @dataclass(unsafe_hash=True)

@@ -10,14 +10,13 @@ from pushfold.future.later_hands import LaterHands, Tables
 from pushfold.future.lookahead import RAREST
 from pushfold.future.payoffs import Future
 from pushfold.nash.game import Game
-from pushfold.nash.models import value
+from pushfold.nash.response import value
 from pushfold.nash.solver import solve
 from pushfold.nash.valuation import best_response_gains
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import big_blind_worth
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 def future() -> None:

@@ -12,15 +12,14 @@ from benchmarks.measuring import report
 from benchmarks.nash import PRIZES, UNEQUAL
 from pushfold.cards import Flags
 from pushfold.nash.game import Game
-from pushfold.nash.limits import CLOSE, COMMON, gain_error, real_game_error
 from pushfold.nash.solver import solve
 from pushfold.nash.valuation import Valuation
 from pushfold.pricing.ranking import read_range
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.accuracy import CLOSE, COMMON, push_fold_error, real_game_error
 from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.spot import Opening, Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 NOISE = 0.25  # a hand's standard error, as a share of the bound
 FIRST_DEALS, MOST_DEALS = 10_000, 30_000_000
@@ -59,7 +58,7 @@ def measure(solved: Valuation, number: int) -> Measured:
 
     game, decision = solved.game, solved.game.decisions[number]
     worth = game.blind_worth[decision.seat]
-    bound = gain_error(game.spot, decision, solved.hand_reach[number].sum())
+    bound = push_fold_error(game.spot, decision, solved.hand_reach[number].sum())
     noise = np.nanmean(deal_to(solved, number, FIRST_DEALS, seed=0).hand_std_errors[number]) / worth
     deals = int(min(FIRST_DEALS * max(noise / (NOISE * bound), 1) ** 2, MOST_DEALS))
     dealt = deal_to(solved, number, deals, seed=1)

@@ -9,11 +9,10 @@ import pushfold
 from benchmarks.measuring import program, report, seconds
 from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 UNEQUAL = (12, 8, 20, 15, 9, 30, 8.5, 11, 14)
 PRIZES = (30, 20, 14, 10, 8, 6, 5, 4, 3)

@@ -100,7 +100,7 @@ def judging() -> None:
 def _plain_loss(verdict: Verdict) -> float:
     """With any hand that would not have been solved."""
     plain = plain_folds(verdict.betting, verdict.case.stakes.counted_in)
-    return float(verdict.round.values[verdict.number][:, plain].max(initial=0)) / verdict.unit
+    return float(verdict.node.values[:, plain].max(initial=0)) / verdict.unit
 
 
 GROUPS = (reading, judging)

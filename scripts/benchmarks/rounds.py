@@ -5,19 +5,17 @@ import time
 from benchmarks.measuring import program, report
 from benchmarks.sampled_cfr import sampled_cfr
 from benchmarks.soundness import MOST_GAINED, MOST_GAINED_IF_RARE, best_response
+from pushfold.preflop.actions import Sizes
 from pushfold.preflop.game import Game
 from pushfold.preflop.judge import judge
-from pushfold.preflop.sizes import Sizes
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.solver import solve
 from pushfold.preflop.tree import Shape
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
-from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import IcmPayoffs
-from pushfold.spot.payoffs.protocol import Payoffs
+from pushfold.spot.payoffs.protocol import Chips, Payoffs
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 UNEQUAL = (22, 9, 30, 14, 18, 7, 26, 12, 16)
 PRIZES = (30, 20, 14, 10, 8, 7, 6, 5)

@@ -13,29 +13,26 @@ import numpy as np
 from benchmarks.measuring import report
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.errors import InputError
-from pushfold.nash.limits import COMMON
-from pushfold.preflop.actions import usual_actions
-from pushfold.preflop.game import Game, payoffs_of
+from pushfold.preflop.actions import Sizes, usual_actions
+from pushfold.preflop.game import payoffs_of
 from pushfold.preflop.judge import judge
-from pushfold.preflop.limits import SHOWN, gain_error, stated_error
-from pushfold.preflop.question import RoundQuestion, read_question
-from pushfold.preflop.sizes import Sizes
+from pushfold.preflop.setup import RoundSetup, read_setup
 from pushfold.preflop.solved import Solved
-from pushfold.preflop.solver import solve
+from pushfold.preflop.solver import solve_setup
 from pushfold.processes import shared_map
 from pushfold.progress import silence
-from pushfold.spot.betting import CALL, FOLD
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.accuracy import COMMON, SHOWN, round_error
+from pushfold.spot.betting import CALL, FOLD, Betting
 from pushfold.spot.lines import action_word, line_name
+from pushfold.spot.nodes import Node, nodes_of
 from pushfold.spot.payoffs.bounties import Bounties
-from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.pots import FOLDED
-from pushfold.spot.rounds import Round
-from pushfold.spot.rules import Betting
 from pushfold.spot.solution import SPECK
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
+from pushfold.spot.typed_lines import read_steps
 
 TABLES, JUDGED = 200, 20
 MOST_GAINED, MOST_GAINED_IF_RARE = 0.015, 0.05  # bb's worth, each time
@@ -44,15 +41,12 @@ _KINDS = ("chips", "prizes", "satellite", "bounties")
 
 
 class Seeded(NamedTuple):
-    spot: Spot
-    question: RoundQuestion
+    setup: RoundSetup
     name: str
 
     def solve(self) -> Solved:
-        locks = {line: hands.hand_weights for line, hands in self.question.locks.items()}
-        game, asked = Game(self.spot, self.question.shape, locks), self.question.asked
         with silence():
-            return solve(game, asked or (), onward=asked is None)
+            return solve_setup(self.setup)[0]
 
 
 def seeded_table(seed: int) -> Seeded:
@@ -75,8 +69,8 @@ def seeded_table(seed: int) -> Seeded:
         return seeded_table(seed + 96_000)
     spot = Spot(table, Chips() if kind == "chips" else bounties if kind == "bounties" else icm)
     after = _some_line(table, random) if seed % 3 else None
-    question = read_question(table, Sizes().played_for(spot.payoffs), after)
-    return Seeded(spot, question, f"{seed}: {kind}, {table.stacks}, {after or 'the whole table'}")
+    setup = read_setup(spot, Sizes(), read_steps(table.positions, after))
+    return Seeded(setup, f"{seed}: {kind}, {table.stacks}, {after or 'the whole table'}")
 
 
 def _some_line(table: Table, random: np.random.Generator) -> list[str]:
@@ -101,33 +95,28 @@ def faults(solved: Solved) -> Iterator[tuple[str, str]]:
     """The rule that is broken, and where."""
     game, record = solved.game, solved.record()
     if not record.converged:
-        yield "stopped short", solved.shortfall
+        yield "stopped short", str(solved.shortfall)
     masses = solved.ranges @ HAND_CHANCE
     for turn in game.closed:
         if masses[game.terminal_moves[turn.terminals]].prod(axis=1).sum() >= SHOWN * (
             solved.focus.is_whole or np.inf
         ):
             yield "a seat is skipped", line_name(Betting.along(game.table, turn.betting.line))
-    for number, decision in enumerate(record.decisions):
-        name, count = line_name(record.states(decision.line)), len(decision.actions)
-        if any(decision.line[:n] not in record.numbers for n in range(len(decision.line))):
-            yield "a seat is skipped", name
-        values = record.values[number, :count] / record.blind_worth[decision.seat]
-        free = record.given[number, :count] == 0
-        lost = values[free].max(axis=0, initial=-np.inf) - values[free]
-        if (
-            lost[record.strategy[number, :count][free] >= SPECK]
-            > stated_error(record, number) + 1e-9
-        ).any():
-            yield "a play loses more than the stated error", name
-        if CALL in decision.actions and _call_is_impossible(record, number):
-            yield "a call loses more than it costs", name
+    for node in nodes_of(record):
+        line, gains = node.decision.line, node.gains[~node.given]
+        if any(line[:n] not in record.numbers for n in range(len(line))):
+            yield "a seat is skipped", node.name
+        lost = gains.max(axis=0, initial=-np.inf) - gains
+        if (lost[node.strategy[~node.given] >= SPECK] > node.error + 1e-9).any():
+            yield "a play loses more than the stated error", node.name
+        if CALL in node.decision.actions and _call_is_impossible(node):
+            yield "a call loses more than it costs", node.name
 
 
-def _call_is_impossible(record: Round, number: int) -> bool:
+def _call_is_impossible(node: Node) -> bool:
     """In chips that is exact. Under prizes, it allows for who else wins or goes out."""
-    betting, spot = record.betting(number), record.spot
-    gains = record.values[number, record.decisions[number].actions.index(CALL)]
+    betting, spot = node.betting, node.spot
+    gains = node.values[[play.action for play in node.plays].index(CALL)]
     if spot.payoffs.kind == "chips":
         return bool(gains.min() < -betting.to_call - 1e-6)
     rivals = [seat for seat in betting.playing if seat != betting.seat]
@@ -143,7 +132,7 @@ def _call_is_impossible(record: Round, number: int) -> bool:
         payoffs_of(spot, bets, places)[:, betting.seat]
         for bets, places in ((all_in, winners), (called, beaten))
     )
-    slack = gain_error(betting, 1.0) * record.blind_worth[betting.seat]
+    slack = round_error(betting, 1.0) * node.worth
     return bool(gains.min() < losing.min() - max(folding.max(), 0) - slack)
 
 
@@ -162,10 +151,7 @@ def _checked(seed: int) -> tuple[list[tuple[str, str]], float, Floats]:
     except InputError as error:
         return [("refused", f"{table.name}: {error}")], 0.0, np.zeros(0)
     seconds, record = time.perf_counter() - start, solved.record()
-    widths = [
-        stated_error(record, n) / gain_error(record.betting(n), reach)
-        for n, reach in enumerate(record.reach)
-    ]
+    widths = [node.error / round_error(node.betting, node.reach) for node in nodes_of(record)]
     found = [(rule, f"{table.name}: {where}") for rule, where in faults(solved)]
     return found, seconds, np.array(widths)
 

@@ -15,17 +15,17 @@ from pushfold.cards import Floats
 from pushfold.cores import one_blas_thread
 from pushfold.future.later_hands import LaterHands, Tables
 from pushfold.future.lookahead import RAREST
-from pushfold.future.payoffs import MOST_HANDS, Future
+from pushfold.future.payoffs import Future
+from pushfold.future.schedule import MOST_HANDS
 from pushfold.nash.exact import ExactModel
 from pushfold.nash.game import Game
 from pushfold.nash.search import search
 from pushfold.nash.valuation import Valuation
 from pushfold.processes import process_count, process_map
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.pots import Outcomes
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 STEPS, STEP = 45, 0.5  # of 300 chips, which is so many big blinds
 PRIZES = (50.0, 30.0, 20.0)

@@ -7,21 +7,19 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.equity.tables import two_way_counts
+from pushfold.preflop.actions import Raise, Sizes
 from pushfold.preflop.flops.games import MOST_SEATS, Flop
 from pushfold.preflop.flops.library import DEEPEST, RISKS, Pots
 from pushfold.preflop.game import Game
 from pushfold.preflop.settings import Settings
-from pushfold.preflop.sizes import Raise, Sizes
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.solver import Solver
 from pushfold.preflop.tree import Shape
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
-from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import IcmPayoffs
-from pushfold.spot.payoffs.protocol import Payoffs
+from pushfold.spot.payoffs.protocol import Chips, Payoffs
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 # Shares of the tables, by seats: for the library, and for the networks.
 _SEATS = {2: 0.44, 3: 0.28, 4: 0.05, 5: 0.04, 6: 0.08, 7: 0.03, 8: 0.04, 9: 0.04}

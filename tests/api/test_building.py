@@ -9,14 +9,15 @@ import numpy as np
 import pytest
 
 from pushfold import InputError, make_charts, solve_bluff
-from pushfold.equity.cache import cache_folder
 from pushfold.ledger import Ledger
 from pushfold.report import output
 from pushfold.report.books.contents import set_charts
-from pushfold.study.sets import runs, solving
+from pushfold.solving import cache
+from pushfold.study.sets import solving
 from pushfold.study.sets.definition import FORMATS
 from pushfold.study.sets.loading import load_set
-from pushfold.study.sets.outline import outline
+from pushfold.study.sets.planned_results import outline
+from pushfold.study.sets.series import Run
 from pushfold.study.sets.solving import solve_set
 from pushfold.study.sets.storage import read_results
 
@@ -39,15 +40,15 @@ def set_file(tmp_path):
 
 
 @pytest.fixture
-def solves(monkeypatch):
+def solves(monkeypatch, empty_cache):
     """The stack of each table solved."""
     stacks = []
 
-    def counted(run, solve=runs.Run.__call__):
+    def counted(run, solve=Run.__call__):
         stacks.extend(spot.table.stacks[0] for spot in run.spots)
         return solve(run)
 
-    monkeypatch.setattr(runs.Run, "__call__", counted)
+    monkeypatch.setattr(Run, "__call__", counted)
     return stacks
 
 
@@ -230,7 +231,8 @@ def test_an_edited_range_file_or_solver_is_noticed(set_file, out, solves, tmp_pa
         make_charts(path, out=out)
     assert read_results(out / "mine" / "results.npz").series[0].frequencies[0, 1].sum() == 2
     solves.clear()
-    monkeypatch.setattr(solving, "solver_fingerprint", lambda: "another")
+    for module in (solving, cache):
+        monkeypatch.setattr(module, "solver_fingerprint", lambda: "another")
     make_charts(path, out=out, paper="letter")
     assert solves == [6, 5, 6, 5]
 
@@ -255,18 +257,16 @@ def test_an_interrupt_keeps_the_finished_sets(set_file, out, monkeypatch):
 def test_an_interrupt_keeps_the_tables_that_were_solved(set_file, out, solves, monkeypatch):
     path = set_file(body=f"{NASH}[[nash]]\nname = 'B'\nstacks = [7, 8]")
 
-    def interrupt(run, solve=runs.Run.__call__):
+    def interrupt(run, solve=Run.__call__):
         if solves:
             raise KeyboardInterrupt
         return solve(run)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(runs.Run, "__call__", interrupt)
+        patch.setattr(Run, "__call__", interrupt)
         make_charts(path, out=out)
-    before = set(cache_folder().glob("unfinished/*"))
     make_charts(path, out=out)
     assert solves == [6, 5, 8, 7]
-    assert len(before - set(cache_folder().glob("unfinished/*"))) == 1
 
 
 def test_a_namesake_that_would_drop_a_round_is_refused(set_file, out):

@@ -1,3 +1,4 @@
+import inspect
 import json
 import pickle
 from dataclasses import asdict
@@ -155,7 +156,7 @@ def test_a_range_that_was_read_serves_as_a_lock_and_an_opening():
         ({"call_scale": 70}, "70%"),
         ({"no_small_blind": "no"}, "True or False"),
         ({"no_small_blind": True, "small_blind": 0.5}, "not both"),
-        ({"open": "CO=25%", "limp": "BTN=25%"}, "not both"),
+        ({"open": "CO=25%", "limp": "BTN=25%"}, "only one seat comes in"),
         ({"limp": "BTN=25%", "open_size": 3}, "needs --open"),
         ({"open": "BTN=25%", "locks": "CO=AA"}, "CO has folded"),
         ({"open": "BTN=25%", "locks": "any:CO=AA"}, "CO has folded"),
@@ -166,12 +167,12 @@ def test_a_range_that_was_read_serves_as_a_lock_and_an_opening():
     ],
 )
 def test_bad_input_is_refused_before_the_solve(monkeypatch, keywords, named):
-    monkeypatch.setattr("pushfold.api.nash.solve", pytest.fail)
+    monkeypatch.setattr("pushfold.api.nash.solve_push_fold", pytest.fail)
     with pytest.raises(InputError, match=named):
         solve_nash([10] * 4, **keywords)
 
 
-@pytest.mark.parametrize("keyword", ["stacks", *solve_nash.__kwdefaults__])
+@pytest.mark.parametrize("keyword", inspect.signature(solve_nash).parameters)
 @pytest.mark.parametrize("wrong", [b"10,10", object(), [[]], {"a": 1}, 1j], ids=type)
 def test_a_wrong_type_is_an_input_error(keyword, wrong):
     needs = {"open_size": {"open": "SB=20%"}, "facing": {"seat": "BB"}}.get(keyword, {})

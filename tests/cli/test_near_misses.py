@@ -1,4 +1,4 @@
-"""What a player types that is nearly right is read, or the message says how to mend it."""
+"""What a player types that is nearly right is read, or the message says how to fix it."""
 
 from pathlib import Path
 

@@ -4,7 +4,7 @@ import slow
 
 from pushfold import InputError, read_range, showdown_equity
 from pushfold.cards import COMBO_CARDS, read_cards
-from pushfold.equity.sampling import sample_deals
+from pushfold.equity.multiway import sample_deals
 from pushfold.equity.tally import SHARE
 
 

@@ -1,6 +1,7 @@
 from functools import cache
 from itertools import product
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -8,12 +9,13 @@ import pushfold
 from benchmarks.exact_future import next_order
 from pushfold.cards import HAND_CHANCE
 from pushfold.future.later_hands import next_seating
-from pushfold.future.payoffs import Button, Future
-from pushfold.spot.blinds import Blinds
+from pushfold.future.payoffs import Future
+from pushfold.future.schedule import Button
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.table import Blinds
+from pushfold.study.sets.schema import StoredPayoffs
 from pushfold.study.sets.storage import read_results
-from pushfold.study.sets.stored_payoffs import payoffs_from_data, payoffs_to_data
 
 SPOT = {"stacks": [2.5, 10, 10], "ante": 0.1, "payouts": [65, 35]}
 
@@ -58,7 +60,7 @@ def test_early_in_a_large_field_the_ranges_are_those_of_icm():
 
 def test_a_dead_small_blind_is_posted_again_in_the_next_hand():
     result = pushfold.solve_nash([8, 9, 7], payouts=[65, 35], no_small_blind=True, future=2)
-    assert result._question.game.spot.payoffs.blinds.small_blind == 0.5
+    assert result._question.spot.payoffs.blinds.small_blind == 0.5
 
 
 @pytest.mark.parametrize(
@@ -92,7 +94,10 @@ def test_icm_refuses_blinds_that_it_would_not_use():
 def test_the_stored_form_is_whole():
     bounties = Bounties(IcmPayoffs((50.0, 30.0, 20.0)), (1.0, 2.0, 3.0), 0.0, 1.0)
     model = Future(bounties, 3, Blinds(0.4, 0.1, 1.0), False, 1.5, 2)
-    assert payoffs_from_data(payoffs_to_data(model)) == model
+    assert (
+        msgspec.convert(msgspec.to_builtins(StoredPayoffs.of(model)), StoredPayoffs).model()
+        == model
+    )
 
 
 @pytest.mark.slow
@@ -136,7 +141,7 @@ def test_the_next_seating_is_that_of_a_button_pushed_round_the_table(seats, butt
 
 def test_stored_hands_with_no_rule_had_a_dead_button():
     model = Future(IcmPayoffs.of((65, 35), 4), 1, Blinds())
-    stored = payoffs_to_data(model)
-    assert payoffs_from_data(stored).button is Button.MOVING
+    stored = msgspec.to_builtins(StoredPayoffs.of(model))
+    assert msgspec.convert(stored, StoredPayoffs).model().button is Button.MOVING
     del stored["future"]["button"]
-    assert payoffs_from_data(stored).button is Button.DEAD
+    assert msgspec.convert(stored, StoredPayoffs).model().button is Button.DEAD

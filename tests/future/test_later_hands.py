@@ -4,12 +4,12 @@ import pytest
 import pushfold
 from pushfold.future.endings import endings, post, settle
 from pushfold.future.later_hands import LaterHands, Tables
-from pushfold.future.payoffs import Button, Future
-from pushfold.spot.blinds import Blinds
+from pushfold.future.payoffs import Future
+from pushfold.future.schedule import Button
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.pots import FOLDED, Outcomes, settle_all
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 def adds(stacks, payoffs, hands=1, blinds=None, **rise):

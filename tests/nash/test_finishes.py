@@ -6,9 +6,8 @@ import slow
 
 from pushfold.nash.finishes import list_finishes
 from pushfold.nash.game import Game
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 @pytest.mark.parametrize("chips", [(7, 3, 12, 5, 9), (6, 6, 4, 6, 4)])

@@ -6,12 +6,11 @@ from hypothesis import strategies as st
 from pushfold import InputError
 from pushfold.cards import HAND_CHANCE
 from pushfold.nash.game import Game
-from pushfold.nash.habits import read_habits, respond, scaled
-from pushfold.nash.models import value
+from pushfold.nash.habits import read_habits, scaled
+from pushfold.nash.response import respond, value
 from pushfold.nash.solver import solve
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 def game_of(*stacks):
@@ -78,23 +77,21 @@ def test_a_scaled_range_has_its_width_and_keeps_the_best_gains(seed, scale):
 def test_a_scale_of_one_changes_nothing():
     game = game_of(10, 10)
     response = respond(solve(game), read_habits(game, call_scale=1))
-    calls = (
-        solved.valuation.frequencies[1] for solved in (response.solution, response.equilibrium)
-    )
-    assert next(calls) == pytest.approx(next(calls), abs=1e-9)
-    assert response.wins == pytest.approx(0, abs=1e-6)
+    before = response.adjustment.equilibrium
+    assert response.frequencies[1] == pytest.approx(before.frequencies[1], abs=1e-9)
+    assert response.adjustment.wins == pytest.approx(0, abs=1e-6)
 
 
 @pytest.mark.slow
 def test_wins_and_risks_are_what_playing_the_ranges_out_gives():
     game = game_of(12, 7, 9)
-    response = respond(solve(game), read_habits(game, "SB:BTN=5%", call_scale="70%"))
-    old, new = response.equilibrium.valuation, response.solution.valuation
-    for number in np.flatnonzero(response.solution.free):
+    new = respond(solve(game), read_habits(game, "SB:BTN=5%", call_scale=0.7))
+    old, response = new.adjustment.equilibrium, new.adjustment
+    for number in np.flatnonzero(~new.locked):
         seat, own = game.seat_of[number], np.arange(len(game.decisions))[:, None] == number
         unadjusted = value(game, np.where(own, old.frequencies, new.frequencies))
         exposed = value(game, np.where(own, new.frequencies, old.frequencies))
-        wins, risks = new.expected - unadjusted.expected, old.expected - exposed.expected
+        wins, risks = new.evs - unadjusted.expected, old.evs - exposed.expected
         assert response.wins[number] == pytest.approx(wins[seat], abs=1e-5)
         assert response.risks[number] == pytest.approx(risks[seat], abs=1e-5)
     assert min(response.wins[0], response.risks[0]) > 0.01

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -101,8 +103,8 @@ def test_a_decision_never_reached_faces_any_two_cards():
     assert caller.gain["Q5o"] == pytest.approx(0.50120083 * 20 - 9)
 
 
-def test_a_solve_that_stops_short_says_so(monkeypatch):
-    monkeypatch.setattr("pushfold.api.nash.solve", lambda game: solver.solve(game, rounds=0))
+def test_a_solve_that_stops_short_says_so(monkeypatch, empty_cache):
+    monkeypatch.setattr(solver, "solve", partial(solver.solve, rounds=0))
     with pytest.warns(PushfoldWarning, match="stopped short"):
         result = solve_nash([10, 10])
     push, call = map(printed, result.decisions)

@@ -4,10 +4,9 @@ import pytest
 from pushfold.nash.exact import ExactModel
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Opening, Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 WEIGHTS = tuple(np.random.default_rng(1).random(169))
 

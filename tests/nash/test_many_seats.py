@@ -8,10 +8,9 @@ from pushfold import solve_nash
 from pushfold.equity.orders import ORDERS
 from pushfold.equity.triples import counts_with
 from pushfold.nash.game import Game
-from pushfold.nash.models import value
-from pushfold.spot.blinds import Blinds
+from pushfold.nash.response import value
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 def assert_best_responses(result, by_hand=0.01):

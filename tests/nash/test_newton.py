@@ -8,9 +8,8 @@ from pushfold.nash.game import Game
 from pushfold.nash.newton import newton_step
 from pushfold.nash.search import search
 from pushfold.nash.valuation import Valuation
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 GAME = Game(Spot(Table((10, 10), Blinds())))
 FREE = np.ones(2, bool)

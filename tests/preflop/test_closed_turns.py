@@ -4,22 +4,23 @@ import numpy as np
 import pytest
 
 from pushfold.cards import HANDS
+from pushfold.preflop.actions import Sizes
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
-from pushfold.preflop.question import read_question
-from pushfold.preflop.sizes import Sizes
-from pushfold.spot.blinds import Blinds
+from pushfold.preflop.setup import read_setup
 from pushfold.spot.payoffs.bounties import Bounties
-from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
+from pushfold.spot.typed_lines import read_steps
 
 
 def valued(stacks, payoffs, bets):
     """With any two cards everywhere: before and after the payments, and where the line ends."""
     table = Table(stacks, Blinds())
-    shape = read_question(table, Sizes(), ["CO raise", "BTN all-in", "SB all-in"]).shape
+    steps = read_steps(table.positions, "CO raise, BTN all-in, SB all-in")
+    shape = read_setup(Spot(table), Sizes(), steps).shape
     game = Game(Spot(table, payoffs), shape, {})
     [terminal] = np.flatnonzero((game.bets == bets).all(axis=1))
     assert game.passed_over[terminal, 0]

@@ -13,13 +13,12 @@ from pushfold.preflop.settings import DEFAULTS
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.tree import Shape
 from pushfold.pricing.ranking import ranking_named
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties
-from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.pots import FOLDED
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 DEALS = 150_000
 HAND_OF = np.zeros((52, 52), int)

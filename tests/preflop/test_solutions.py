@@ -185,8 +185,11 @@ def test_neighbours_do_not_flicker():
         assert calls[hand][1] > calls[f"{hand[:2]}o"][1]
 
 
-def test_the_same_question_gives_the_same_answer():
-    assert pushfold.solve_preflop(**TABLES[5]).to_dict() == solved(**TABLES[5]).to_dict()
+@pytest.mark.slow
+def test_the_same_question_gives_the_same_answer(empty_cache):
+    first = solved(**TABLES[5]).to_dict()
+    empty_cache()
+    assert pushfold.solve_preflop(**TABLES[5]).to_dict() == first
 
 
 def test_a_lock_is_kept_and_exploited():
@@ -210,6 +213,7 @@ def test_an_action_that_is_seldom_taken_gets_a_range_to_answer():
     assert answer.best("AA").action != "fold"
 
 
+@pytest.mark.slow
 def test_prizes_reach_the_flop():
     """A covered seat calls less on a bubble than in chips. With a bounty to win, it calls more."""
     line = {"after": "BTN raise=40%", "seat": "BB", "bb_ante": 1}
@@ -225,6 +229,7 @@ def test_prizes_reach_the_flop():
     assert call((12, 30, 40), **prizes, bounties=(60, 0, 0)) > call((12, 30, 40), **prizes) + 0.3
 
 
+@pytest.mark.slow
 def test_a_short_all_in_can_be_called_with_chips_behind():
     result = solved((5, 40, 40), after="BTN all-in")
     assert [(a.action, a.to) for a in result.decision(result.asked).actions] == [
@@ -257,6 +262,8 @@ def test_crowded_lines(after):
 @pytest.mark.parametrize(("stacks", "limit"), [((15, 15), 0.015), ((12, 20, 15), 0.02)])
 def test_a_best_response_to_fresh_flops_wins_little(stacks, limit, monkeypatch):
     result = solved(stacks)
+    working = solver.solve_setup(result._setup)
+    monkeypatch.setattr(solver, "solve_setup", lambda setup: working)
     monkeypatch.setattr("pushfold.preflop.flops.library.Library.amounts", None)
     judged = result.verify()
     assert 0 < judged.judged_exploitability < limit
@@ -266,7 +273,7 @@ def test_a_best_response_to_fresh_flops_wins_little(stacks, limit, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_judge_catches_flops_that_are_checked_down(monkeypatch):
+def test_the_judge_catches_flops_that_are_checked_down(monkeypatch, empty_cache):
     monkeypatch.setattr("pushfold.preflop.model.Model.with_edges", lambda model, *_: model)
     assert pushfold.solve_preflop([10, 10]).verify().judged_exploitability > 0.015
 
@@ -280,7 +287,7 @@ def test_an_openers_top_hands_are_those_that_the_solved_game_opens():
     assert (named.hands["98s"], named.hands["K3o"]) == (0, 1)
 
 
-def test_a_solve_that_is_far_from_its_limits_is_refused(monkeypatch):
+def test_a_solve_that_is_far_from_its_limits_is_refused(monkeypatch, empty_cache):
     monkeypatch.setattr(solver, "solve", partial(solver.solve, settings=Settings(a_hand=1e-9)))
     with pytest.raises(pushfold.InputError, match="too far off"):
         pushfold.solve_preflop([15, 15])

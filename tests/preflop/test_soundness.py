@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -16,16 +17,26 @@ from benchmarks.soundness import (
 )
 from pushfold.cards import HANDS
 from pushfold.preflop.settings import Settings
-from pushfold.preflop.solver import solve
-from pushfold.report.round_wording import advice
+from pushfold.preflop.solver import solve, solve_setup
+from pushfold.report.advice import advice
+from pushfold.solving.question import read_question
+from pushfold.solving.whole_round import round_setup
+from pushfold.spot.nodes import nodes_of
 
-solved = cache(pushfold.solve_preflop)
 TINY_STACK = {"stacks": (12.4, 0.8, 4.3, 8.7, 13.1, 22.2), "ante": 0.15}
 
 
+@cache
+def worked(stacks, **question):
+    """The solver's working, and the answer that comes of that same solve."""
+    working, solution = solve_setup(round_setup(read_question(stacks, **question)))
+    with mock.patch("pushfold.api.preflop.solve_round", return_value=solution):
+        return working, pushfold.solve_preflop(stacks, **question)
+
+
 def asked(stacks, **question):
-    result = solved(stacks, **question)
-    assert not list(faults(result._solved))
+    working, result = worked(stacks, **question)
+    assert not list(faults(working))
     return result.decision(result.asked)
 
 
@@ -38,7 +49,8 @@ def test_an_all_in_of_under_a_blind_can_be_called_and_shuts_nobody_out():
     decision = asked(**TINY_STACK, after="HJ all-in", seat="CO")
     assert [(a.action, a.to) for a in decision.actions[:2]] == [("fold", None), ("call", 1)]
     assert decision.best("72o").action == "fold"
-    listed = {row.name for row in solved(**TINY_STACK, after="HJ all-in", seat="CO").decisions}
+    _, answer = worked(TINY_STACK["stacks"], ante=0.15, after="HJ all-in", seat="CO")
+    listed = {row.name for row in answer.decisions}
     assert {"BTN:HJ,CO-raise2", "SB:HJ,CO-raise2", "BB:HJ,CO"} <= listed
 
 
@@ -51,7 +63,7 @@ def test_an_all_in_of_under_a_blind_can_be_called_and_shuts_nobody_out():
     ],
 )
 def test_a_whole_table_keeps_the_rules(table):
-    assert not list(faults(solved(**table)._solved))
+    assert not list(faults(worked(**table)[0]))
 
 
 @pytest.mark.slow
@@ -107,11 +119,11 @@ def test_four_limpers_are_answered_from_a_tree_of_the_usual_size():
     decision = asked((20,) * 9, **question)
     assert decision.best("AKo").action in ("raise", "all-in")
     assert decision.best("72o").action == "fold"
-    assert len(solved((20,) * 9, **question)._solved.game.decisions) < 6000
+    assert len(worked((20,) * 9, **question)[0].game.decisions) < 6000
 
 
 def test_a_decision_that_is_not_listed_is_solved_when_asked_for():
-    result = solved((6,) * 4, seat="SB")
+    result = pushfold.solve_preflop((6,) * 4, seat="SB")
     assert "BB:CO,BTN" not in [row.name for row in result.decisions]
     decision = result.decision("BB:CO,BTN")
     assert (decision.best("AA").action, decision.best("72o").action) == ("call", "fold")
@@ -128,16 +140,16 @@ def test_a_decision_that_is_not_listed_is_solved_when_asked_for():
     ],
 )
 def test_the_words_follow_the_values(often, gains, said, unsaid):
-    record = solved((10, 10), all_in_or_fold=True)._round
+    record = worked((10, 10), all_in_or_fold=True)[1]._solution
     strategy, values = record.strategy.copy(), record.values.copy()
     strategy[1, :, 0], values[1, :, 0] = often, gains
-    words = advice(replace(record, strategy=strategy, values=values), 1, HANDS[0])
+    words = advice(nodes_of(replace(record, strategy=strategy, values=values))[1], 0)
     assert said in words
     assert unsaid not in words
 
 
 def test_the_rules_catch_a_solve_that_is_cut_short():
-    table = solved((6,) * 4, seat="SB")._solved.game
+    table = worked((6,) * 4, seat="SB")[0].game
     early = solve(table, settings=Settings(valuations=1, least_passes=1, most_passes=1))
     broken = {rule for rule, _ in faults(early)}
     assert {
@@ -156,7 +168,7 @@ def test_seeded_tables_keep_the_rules(seed):
 
 @pytest.mark.slow
 def test_flops_that_are_solved_on_the_spot_stand_up_to_the_judge():
-    found = solved((30, 8, 18), bb_ante=1, payouts=(65, 35))._solved
+    found, _ = worked((30, 8, 18), bb_ante=1, payouts=(65, 35))
     assert found.model.fresh
     common, rarer = best_response(found)
     assert 0 < common.max() <= MOST_GAINED

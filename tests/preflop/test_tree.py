@@ -4,21 +4,22 @@ import numpy as np
 import pytest
 
 from pushfold import InputError
-from pushfold.preflop.actions import usual_actions
+from pushfold.preflop.actions import read_sizes, usual_actions
 from pushfold.preflop.game import Game
-from pushfold.preflop.question import read_question
-from pushfold.preflop.sizes import read_sizes
+from pushfold.preflop.setup import read_setup
 from pushfold.preflop.tree import Shape
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.betting import Betting
 from pushfold.spot.lines import action_words, line_name, line_title
-from pushfold.spot.rules import Betting
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
+from pushfold.spot.typed_lines import read_steps
 
 
 def states(stacks, after=None, seat=None, sizes=None, **more):
     table = Table(stacks, Blinds())
-    return Betting.along(table, read_question(table, read_sizes(sizes), after, seat, **more).asked)
+    steps = read_steps(table.positions, after)
+    setup = read_setup(Spot(table), read_sizes(sizes), steps, seat, **more)
+    return Betting.along(table, setup.asked)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +118,7 @@ def test_refusals(asked, message):
 )
 def test_locks_are_named_as_in_nash_or_by_their_line(lock):
     table = Table((10, 10), Blinds())
-    [(line, hands)] = read_question(table, read_sizes(None), locks=lock).locks.items()
+    [(line, hands)] = read_setup(Spot(table), read_sizes(None), locks=lock).locks.items()
     assert [action.kind for _, action in line] == ["all-in", "call"]
     assert hands.percent == pytest.approx(10, abs=0.6)
 

@@ -156,8 +156,8 @@ def test_an_answer_says_its_spot_in_40_columns(cli, monkeypatch, question, said)
 def test_heads_up_needs_no_slow_library():
     break_even("10%")  # so that the counts are cached
     code = (
-        "import sys, pushfold.cli.commands, pushfold.cli.show.breakeven as text;"
-        "text.show(pushfold.break_even('10%', hand='ATo'));"
+        "import sys, pushfold.cli.commands, pushfold.cli.show.calculators as text;"
+        "text.show_breakeven(pushfold.break_even('10%', hand='ATo'));"
         "assert not {'numba', 'pandas', 'matplotlib', 'pushfold.nash'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, stdout=subprocess.DEVNULL)

@@ -7,7 +7,7 @@ from scipy.optimize import linprog
 from pushfold import InputError, price_call, read_range, solve_bluff, solve_nash
 from pushfold.cards import HANDS
 from pushfold.pricing.calling import deepest_calls
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.table import Blinds
 
 DRAWS_AND_SETS = "KK+,99,88,AQcc,AJcc,ATcc,A8cc,QJcc,QTcc,JTcc,98s,87cc,JTs,67s"
 

@@ -2,17 +2,17 @@ import pytest
 
 from pushfold import InputError
 from pushfold.cards import HANDS
-from pushfold.pricing.openings import LIMP, opening_at, read_opener, read_raise
+from pushfold.pricing.openings import LIMP, opening_at, opening_range, read_raise, seat_and_range
 from pushfold.pricing.ranking import read_range
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 TABLE = Table((20, 15, 12, 9), Blinds(ante=0.1))
 
 
 @pytest.mark.parametrize("typed", ["BTN=QQ+", " bu = QQ+", {"BTN": "QQ+"}, ("btn", "QQ+")])
 def test_an_opener_in_any_form(typed):
-    opening = opening_at(TABLE, *read_opener(TABLE, typed))
+    seat, hands = seat_and_range(TABLE, typed)
+    opening = opening_at(TABLE, seat, opening_range(TABLE, seat, hands))
     assert (opening.seat, opening.bet, opening.is_limp) == (1, 2, False)
     assert {h for h, w in zip(HANDS, opening.weights, strict=True) if w} == {"AA", "KK", "QQ"}
 
@@ -22,7 +22,7 @@ def test_an_opener_in_any_form(typed):
 )
 def test_what_is_not_one_seat_and_a_range(typed):
     with pytest.raises(InputError, match="CO=25%"):
-        read_opener(TABLE, typed)
+        seat_and_range(TABLE, typed)
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,8 @@
 import numpy as np
 from matplotlib.colors import to_rgb
 
-from pushfold.report.drawing.action_cells import action_fills
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.drawing.cells import ANY_STACK, STACKS, Cell
+from pushfold.report.drawing.cells import ANY_STACK, STACKS, Cell, action_fills
 from pushfold.report.drawing.heatmap import draw_cell
 from pushfold.spot.betting import Action, ActionKind
 

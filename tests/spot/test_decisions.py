@@ -2,9 +2,8 @@
 
 from pushfold.nash.game import Game
 from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action, ActionKind
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.spot import Opening, Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 def decisions(stacks, opening=None):

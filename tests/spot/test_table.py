@@ -8,12 +8,11 @@ from hypothesis import strategies as st
 
 from pushfold import InputError, icm_equities
 from pushfold.nash.game import Game
-from pushfold.nash.lookup import find_decision
-from pushfold.spot.blinds import Blinds
+from pushfold.nash.habits import find_decision
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.pots import Outcomes, settle
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 @given(st.lists(st.integers(1, 40), min_size=2, max_size=6), st.integers(0, 2), st.integers(0, 8))

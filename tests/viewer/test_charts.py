@@ -75,13 +75,13 @@ def test_a_mixed_hand_is_too_close_to_matter(viewer):
 
 # Every verdict and every range in the file: [what a hand does, what is said of its gain].
 EVERY_VERDICT = """async () => {
-  const [{ data, load }, { Chart, treeOf }, verdict, { rangeText }] = await Promise.all(
+  const [{ data, load }, { Chart, decisionsOf }, verdict, { rangeText }] = await Promise.all(
     ["data.js", "charts/chart.js", "charts/verdict.js", "ranges/writing.js"].map((m) => import(m)));
   const [said, ranges] = [new Set(), []];
-  for (const series of data.series.filter(({ packed }) => packed)) {
+  for (const series of data.series.filter(({ isRound }) => !isRound)) {
     await load(series);
     const atEachDepth = (_, number) => series.depths.map((_, at) => new Chart(series, number, at));
-    for (const chart of treeOf(series).decisions.flatMap(atEachDepth)) {
+    for (const chart of decisionsOf(series, 0).flatMap(atEachDepth)) {
       if (!chart.isDecided || chart.isLocked || chart.reach < 1e-4) continue;
       ranges.push(rangeText(chart.weights()));
       for (const hand of data.hands.keys()) if (chart.held(hand)) {
@@ -96,7 +96,7 @@ EVERY_VERDICT = """async () => {
 
 def test_no_verdict_contradicts_its_gain_and_no_range_has_specks(viewer):
     said, ranges = viewer.open().page.evaluate(EVERY_VERDICT)
-    clear = {"all-in: Going all-in", "call: Calling", "fold: Folding"}
+    clear = {"all-in: Moving all-in", "call: Calling", "fold: Folding"}
     assert clear <= set(said)
     assert {line for line in said if "too close" not in line} <= {
         *clear,

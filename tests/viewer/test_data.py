@@ -4,7 +4,7 @@ import pytest
 
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.solving import solve_set
-from pushfold.viewer.data import viewer_data
+from pushfold.viewer.page import viewer_data
 
 pytestmark = pytest.mark.slow
 

@@ -27,7 +27,7 @@ def test_a_reshove_and_the_openers_call(viewer):
     solved = solve_nash([15] * 3, bb_ante=1, open="BTN=22+,A2+,K9+")
     assert_shows(viewer, solved.decision("BB"), "KTo")
     assert viewer.text("chart-title").startswith("BB over BTN's raise, 15 bb")
-    assert viewer.text("chart-spot").endswith("BTN raised to 2 bb with 25% of hands.")
+    assert viewer.text("chart-spot").endswith("BTN raises to 2 with 25% of hands.")
     assert "22+, A2s+, A2o+, K9s+, K9o+. A flat call is not priced" in viewer.text("chart-notes")
     viewer.choose(seat="BTN", facing="SB")
     assert_shows(viewer, solved.decision("BTN:SB"), "K9o")

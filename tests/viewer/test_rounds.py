@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 import pushfold
-from pushfold.report.drawing.action_cells import action_fills
+from pushfold.report.drawing.cells import action_fills
 from pushfold.spot.betting import ALL_IN, CALL, Action, ActionKind
 from pushfold.study.histories.sources import EXAMPLE
 from viewer.browsing import cell

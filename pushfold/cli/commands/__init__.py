@@ -8,8 +8,7 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 import pushfold
-from pushfold.cli.commands import bluff, breakeven, call, charts, equity, icm, nash, preflop, review
-from pushfold.cli.commands.range import range_
+from pushfold.cli.commands import calculators, solve, study
 from pushfold.errors import InputError
 
 app = Typer(
@@ -38,8 +37,8 @@ def _program(
     \b
     Examples:
       pushfold charts --open
-      pushfold nash --players 6 --stack 9 --bb-ante 1 --seat CO --hand A5s
       pushfold preflop --players 6 --stack 18 --bb-ante 1 --seat CO --hand A5s
+      pushfold nash --players 6 --stack 9 --bb-ante 1 --seat CO --hand A5s
       pushfold breakeven --call 10%
     """
 
@@ -52,18 +51,16 @@ def _naming_damaged_code() -> Iterator[None]:
     except (EOFError, UnpicklingError):
         from pushfold.equity.kernels import cache_folders
 
-        mend = f"Delete {' and '.join(cache_folders())}, and run this again."
-        raise InputError(f"The compiled code that pushfold keeps is damaged. {mend}") from None
+        advice = f"Delete {' and '.join(cache_folders())}, and run this again."
+        raise InputError(f"The compiled code that pushfold keeps is damaged. {advice}") from None
 
 
 _guarded = _naming_damaged_code()
-app.command()(_guarded(charts.charts))
-app.command()(_guarded(breakeven.breakeven))
-app.command("range")(_guarded(range_))
-app.command()(_guarded(equity.equity))
-app.command()(_guarded(call.call))
-app.command()(bluff.bluff)
-app.command()(_guarded(icm.icm))
-app.command()(_guarded(nash.nash))
-app.command()(_guarded(preflop.preflop))
-app.command()(_guarded(review.review))
+app.command()(_guarded(study.charts))
+app.command("preflop", help=solve.PREFLOP)(_guarded(solve.solve))
+app.command("nash", help=solve.NASH)(_guarded(solve.solve))
+app.command()(_guarded(study.review))
+app.command()(_guarded(calculators.breakeven))
+app.command("range")(_guarded(calculators.range_))
+for _command in (calculators.equity, calculators.call, calculators.bluff, calculators.icm):
+    app.command()(_guarded(_command))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pushfold.api.review import Review
 from pushfold.cli import screen
-from pushfold.cli.show.actions import lettered_grid
+from pushfold.cli.show.solution import lettered_grid
 from pushfold.report.review import wording
 from pushfold.spot.positions import spelled
 from pushfold.study.histories.leaks import Leak
@@ -88,7 +88,7 @@ def _leak(leak: Leak, unit: str) -> None:
     screen.say(wording.habit(leak, unit))
     screen.say(f"Yours, marked * below: {wording.hands_of(leak)}", "  ")
     screen.say(f"The best play for {typical.title}, {typical.effective_stack:.0f} bb:", "  ")
-    grid = lettered_grid(typical.round, typical.number, every_hand=True)
+    grid = lettered_grid(typical.node, every_hand=True)
     marked = {verdict.case.hand_number for verdict in leak.mistakes}
     screen.letters(grid, marked)
 

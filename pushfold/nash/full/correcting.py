@@ -17,10 +17,10 @@ from pushfold.nash.finishes import list_finishes
 from pushfold.nash.full.surrogate import Surrogate
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
-from pushfold.nash.limits import CLOSE, COMMON, real_game_error
 from pushfold.nash.newton import unsettled
 from pushfold.nash.search import SearchResult, search
 from pushfold.nash.valuation import Model, Valuation
+from pushfold.spot.accuracy import CLOSE, COMMON, real_game_error
 
 # Shares of all deals. A decision that faces three all-ins or more is searched if it is reached more
 # often than the first, and any that is reached more often than the second is corrected to the end.

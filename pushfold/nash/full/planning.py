@@ -12,7 +12,7 @@ import numpy as np
 from pushfold.cards import Flags, Floats, Integers
 from pushfold.nash.full.paths import Paths
 from pushfold.nash.full.side_pots import Pots
-from pushfold.nash.limits import COMMON, REMOTE, real_game_error
+from pushfold.spot.accuracy import COMMON, REMOTE, real_game_error
 
 # Standard errors of a gain, in big blinds.
 _ERROR, _SHORT_ERROR = 0.004, 0.008  # of a close hand at a common decision

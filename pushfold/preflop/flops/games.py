@@ -16,11 +16,10 @@ from pushfold.preflop.flops.buckets import BUCKETS
 from pushfold.preflop.flops.cfr import FlopSolver
 from pushfold.preflop.flops.deals import Dealer, showdown_places
 from pushfold.preflop.flops.tree import BetSizes, FlopTree, flop_tree
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.betting import ROUNDING
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.pots import FOLDED, Outcomes, settle_all, snapped
-from pushfold.spot.rules import ROUNDING
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 Worth = Callable[[Outcomes], Floats]
 CHIPS: Worth = Chips().worth

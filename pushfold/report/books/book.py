@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.report.books.guide import draw_guide
 from pushfold.report.books.listing import contents_pages, draw_contents
 from pushfold.report.books.pdf import Page
-from pushfold.report.books.short import MOST_PAGES, first_sheet, short_pages
-from pushfold.report.charts.chart import Chart
+from pushfold.report.charts.chart import Chart, Priority
 from pushfold.report.drawing.canvas import MUTED, RIGHT, Canvas, Link
 from pushfold.report.drawing.heatmap import draw_heading
 from pushfold.report.drawing.lettering import shorten
@@ -17,6 +17,8 @@ from pushfold.study.sets.results import SetResults
 
 _CONTENTS = "the contents"  # the name of its first page
 _LINES_OVER_GUIDE = 30
+
+MOST_PAGES = 24
 
 
 def book_pages(results: SetResults, charts: Sequence[Chart], full: bool = False) -> list[Chart]:
@@ -77,3 +79,35 @@ def laid_out(title: str, charts: Sequence[Chart], first_title: str = "") -> Iter
         section = chart.section
         # Past the short book, small grids are outlines. As text they would take twice as long.
         yield Page(canvas, tuple(bookmarks), number <= MOST_PAGES)
+
+
+def first_sheet(pages: Sequence[Chart]) -> list[Chart]:
+    """Two sides of one game if it needs both. A page of break-even charts may come before one."""
+    ranked = sorted(
+        (page for page in pages if page.priority < Priority.REFERENCE),
+        key=lambda page: page.priority,
+    )
+    runs = _runs(ranked)
+    is_pushed_out = len(runs) > 1 and len(runs[0]) < len(runs[1]) == 2
+    return runs[1] if is_pushed_out and runs[1][0].priority is Priority.SHEET else ranked[:2]
+
+
+def short_pages(pages: Sequence[Chart], room: int) -> list[Chart]:
+    """As many as there is room for, by their priority, and in the order in which they came."""
+    kept: set[int] = set()
+    least = Priority.SPARE  # once something is left out, nothing of less use takes its place
+    for run in sorted(_runs(pages), key=lambda run: run[0].priority):
+        if len(kept) + len(run) > room:
+            least = min(least, run[0].priority)
+        elif run[0].priority <= least:
+            kept.update(map(id, run))
+    return [page for page in pages if id(page) in kept]
+
+
+def _runs(pages: Sequence[Chart]) -> list[list[Chart]]:
+    """Pages that are of no use apart."""
+
+    def key(page: Chart) -> object:
+        return (page.section, page.line, page.tag, page.priority) if page.tag else id(page)
+
+    return [list(run) for _, run in groupby(pages, key=key)]

@@ -6,35 +6,40 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
-from pushfold.report.charts.best_all_in import best_all_in_charts
-from pushfold.report.charts.by_stack import opening_pages, stack_pages
+from pushfold.report.charts.break_even_charts import (
+    known_range_pages,
+    known_range_picture,
+    stack_chart,
+)
+from pushfold.report.charts.break_even_tables import overview_charts
+from pushfold.report.charts.by_stack import heads_up_charts, opening_pages, stack_pages
 from pushfold.report.charts.chart import Chart, Priority, slug
 from pushfold.report.charts.cheat_sheets import charted, cheat_pages, cheat_pictures, is_usual
-from pushfold.report.charts.coloured_sheets import ALL_IN_UP_TO, answers_sheet, game_sheet
 from pushfold.report.charts.comparing import adjusting_charts, comparing_charts, comparisons
-from pushfold.report.charts.deepest import deepest_chart
-from pushfold.report.charts.frames import spot_frame
-from pushfold.report.charts.heads_up import heads_up_charts
-from pushfold.report.charts.known_ranges import known_range_pages, known_range_picture
-from pushfold.report.charts.learning import learning_charts
-from pushfold.report.charts.players import orbit_pages
+from pushfold.report.charts.csv_tables import spot_frame
+from pushfold.report.charts.handout import Handout
+from pushfold.report.charts.orbit_pages import orbit_pages
 from pushfold.report.charts.prices import bet_size_chart
 from pushfold.report.charts.round_pages import (
+    best_all_in_charts,
     loose_round_charts,
     spot_pages,
     sweep_pages,
     variant_pages,
 )
-from pushfold.report.charts.sheets import has_own_grids, series_sheet
-from pushfold.report.charts.solved import solved_spot
-from pushfold.report.charts.spots import Handout
-from pushfold.report.charts.stack_overviews import overview_charts
-from pushfold.report.charts.stacks import stack_chart
-from pushfold.report.charts.stakes import page_label
+from pushfold.report.charts.sheet import (
+    ALL_IN_UP_TO,
+    answers_sheet,
+    game_sheet,
+    has_own_grids,
+    series_sheet,
+)
+from pushfold.report.charts.threshold_chart import deepest_chart, learning_charts
 from pushfold.report.drawing.panels import PANELS_ON_PAGE
+from pushfold.report.prize_wording import page_label
 from pushfold.spot.positions import as_key
+from pushfold.study.sets.games import RoundGame, round_games
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound
-from pushfold.study.sets.round_games import RoundGame, round_games
 from pushfold.study.sets.setting import Setting
 
 # A book with more exact charts than this keeps its rarer calls to the cheat sheets and the CSVs.
@@ -183,7 +188,7 @@ def _exact(results: SetResults, series: NashSeries) -> list[Chart]:
 def _handout(results: SetResults, series: NashSeries, number: int) -> list[Chart]:
     """Its files are numbered, because nine stacks make too long a name."""
     setting, stem = series.setting, f"spot {number}"
-    label, solved = page_label(setting), solved_spot(series, results.equilibrium(series))
+    label, solved = page_label(setting), series.at(0, results.equilibrium(series))
     pages = Handout(solved, label, setting.starting_bounty).charts()
     charts = [replace(page, name=f"{stem} {page.part or page.title}") for page in pages]
     charts[:1] = [replace(chart, title=f"Spot {number}: the table") for chart in charts[:1]]

@@ -1,26 +1,35 @@
 """How to read a book's charts, with an example from the set's own numbers."""
 
+from itertools import chain
+
 import numpy as np
 
 from pushfold.cards import HANDS
-from pushfold.nash.limits import DEEP_NOTE, real_game_error
+from pushfold.notes import Caveat, sentences
 from pushfold.paper import HEIGHT, WIDTH
-from pushfold.preflop.limits import error_note, round_notes
 from pushfold.pricing.bluffing import BluffGame
 from pushfold.report import wording
-from pushfold.report.charts.assumptions import limit_sentences, situation
+from pushfold.report.charts.break_even_charts import EXAMPLE_HAND
 from pushfold.report.charts.cheat_sheets import charted
-from pushfold.report.charts.coloured_sheets import ALL_IN_UP_TO
-from pushfold.report.charts.deepest import JAGGED, whose_stack
-from pushfold.report.charts.learning import ROUNDING, RULE, cost_sentences, plainest_grid
-from pushfold.report.charts.stacks import EXAMPLE_HAND
+from pushfold.report.charts.footnotes import limits_text, situation
+from pushfold.report.charts.sheet import ALL_IN_UP_TO
+from pushfold.report.charts.threshold_chart import (
+    JAGGED,
+    ROUNDING,
+    RULE,
+    cost_sentences,
+    plainest_grid,
+    whose_stack,
+)
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import stack_text
 from pushfold.report.drawing.lettering import shorten, wrap
+from pushfold.spot.accuracy import push_fold_notes, real_game_error
 from pushfold.spot.positions import seat_in_words
-from pushfold.study.sets.results import NashSeries, SetResults, StackTable
-from pushfold.study.sets.round_games import round_games
+from pushfold.study.sets.games import round_games
+from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Swept
+from pushfold.study.sets.stack_table import StackTable
 
 _SIZES = (10.0, 9.5, 9.0, 8.5, 8.0, 7.0)
 _COUNTED = "Equities count every possible board."
@@ -118,13 +127,14 @@ def _cheat_sheet_text(series: NashSeries, most: float) -> tuple[str, ...]:
     hand = min(
         plain, key=lambda hand: abs(plain[hand] - (series.depths[0] + max(plain.values())) / 2)
     )
-    return intro, (
-        f"Example: {shorten(series.setting.label, 700, 10)}. You are "
-        f"{seat_in_words(decision.positions, decision.seat)}, with {HANDS[hand]}. "
-        f"{situation(decision) * bool(decision.seat)} The cell says {plain[hand]:g}, so "
-        f"{wording.action(decision)} if {whose_stack(series.setting, decision)} is "
-        f"{plain[hand]:g} bb or less. {wording.otherwise(decision)}"
-    ).replace("  ", " ")
+    return intro, sentences(
+        f"Example: {shorten(series.setting.label, 700, 10)}.",
+        f"You are {seat_in_words(decision.positions, decision.seat)}, with {HANDS[hand]}.",
+        decision.seat and situation(decision),
+        f"The cell says {plain[hand]:g}, so {wording.action(decision)} if "
+        f"{whose_stack(series.setting, decision)} is {plain[hand]:g} bb or less.",
+        wording.otherwise(decision),
+    )
 
 
 def _table_text(tables: tuple[StackTable, ...]) -> tuple[str, ...]:
@@ -151,7 +161,7 @@ def _table_text(tables: tuple[StackTable, ...]) -> tuple[str, ...]:
         f"{chance:.2%}, and of a fold, F, {1 - chance:.2%}. Your equity when called, W, is "
         f"{equity:.2%}.",
         f"A push beats a fold up to (F + {table.blinds.small_blind:.4g}) / (C (1 - 2W)) = "
-        f"{stack_text(table.stacks[EXAMPLE_HAND])} bb. {wording.NOT_THE_BEST_PLAY}",
+        f"{stack_text(table.stacks[EXAMPLE_HAND])} bb. {Caveat.NOT_THE_BEST_PLAY()}",
     )
 
 
@@ -172,13 +182,7 @@ def _assumptions(results: SetResults, full: bool) -> str:
         return "There are two players and one last bet, with no raise and no rake."
     is_shown = full or not any(each.place.by_opener for each in results.rounds)
     spots = [series.spot() for series in everything if is_shown]
-    rounds = [
-        note
-        for each in results.rounds
-        for note in round_notes(each.spot, each.all_in_or_fold)
-        if note != error_note(each.spot)
-    ]
+    notes = chain(*map(push_fold_notes, spots), *(each.notes for each in results.rounds))
     always = "There is no rake. Your own cards are taken out of the opponents' ranges."
     counting = _SAMPLED if any(map(real_game_error, spots)) else _COUNTED
-    limits = limit_sentences(spots, rounds).replace(DEEP_NOTE, "").strip()
-    return " ".join(filter(None, (always, counting * bool(spots or results.tables), limits)))
+    return sentences(always, (spots or results.tables) and counting, limits_text(notes))

@@ -41,10 +41,7 @@ def contents_pages(charts: Sequence[Chart]) -> list[Sequence[ContentsLine]]:
         if len(tagged) == len(numbered) == len({chart.title for _, chart in numbered}) > 1:
             # No two share a line, and their titles tell them apart.
             tagged, numbered = {}, [(place, replace(chart, line="")) for place, chart in numbered]
-        said = f", {section.rpartition(', ')[2]}"  # the heading's last words need no repeating
-        titled = _titled(
-            [(c.title.removesuffix(said), place) for place, c in numbered if not c.line]
-        )
+        titled = _titled([(c.listed_as or c.title, place) for place, c in numbered if not c.line])
         lines += [*_tagged(tagged), *titled] if numbered[0][1].line else [*titled, *_tagged(tagged)]
     # Evenly over the pages, and each begins with a heading where one is near.
     if not lines:

@@ -1,38 +1,53 @@
-"""Pages by stack: with 10 bb, say, every seat's push on one page and the calls on the next."""
+"""Pages by stack: every seat's push with 10 bb, say, and heads-up how the ranges widen."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from matplotlib.axes import Axes
 
-from pushfold.report import wording
-from pushfold.report.charts.assumptions import (
-    Note,
+from pushfold.cards import Floats
+from pushfold.ranges.formats import hands_text
+from pushfold.report.charts.chart import Chart, Priority
+from pushfold.report.charts.cheat_sheets import charted, is_usual
+from pushfold.report.charts.csv_tables import sheet_frame, width_frame
+from pushfold.report.charts.footnotes import (
+    Footnote,
     adjusting_note,
     opener_sentence,
     series_notes,
 )
-from pushfold.report.charts.chart import Chart, Draw
-from pushfold.report.charts.cheat_sheets import charted, is_usual
-from pushfold.report.charts.plays import Play, held_by, play_legend
-from pushfold.report.drawing.canvas import Canvas
+from pushfold.report.charts.node_grids import (
+    draw_nodes,
+    node_cells,
+    node_legend,
+    node_pages,
+    node_row,
+    row_pages,
+)
+from pushfold.report.drawing.canvas import MUTED, Canvas, Plot
+from pushfold.report.drawing.cells import LINE, Grid
+from pushfold.report.drawing.heatmap import (
+    draw_grid,
+    draw_heading,
+    draw_legend,
+    draw_notes,
+    notes_height,
+)
+from pushfold.report.drawing.lettering import wrap
 from pushfold.report.drawing.panels import (
     PANELS_ON_PAGE,
-    Row,
     chunks,
-    draw_panels,
-    draw_rows,
-    draw_small_heading,
-    paged,
-    paged_rows,
 )
-from pushfold.spot.positions import seat_in_words
+from pushfold.spot.accuracy import DEEP_STACK
+from pushfold.spot.nodes import Node, nodes_of
 from pushfold.study.sets.results import NashSeries
 from pushfold.study.sets.setting import Swept
 
 _MOST_STACKS = 25
-IN_WORDS = ("Reading", "Each range lists the hands that go all-in at least half the time.")
+
+_WIDTHS = "Range widths and EV by stack"
 
 
 def page_depths(series: NashSeries) -> list[int]:
@@ -43,17 +58,12 @@ def page_depths(series: NashSeries) -> list[int]:
     return list(map(int, chosen[:: -(-len(chosen) // _MOST_STACKS) or 1]))
 
 
-def plays_at(series: NashSeries, depth: int, equilibrium: NashSeries | None = None) -> list[Play]:
+def nodes_at(series: NashSeries, depth: int, equilibrium: NashSeries | None = None) -> list[Node]:
+    """Those that books show."""
+    solution = series.at(depth, equilibrium)
+    lines = (series.decisions[number].line for number in charted(series))
     return [
-        Play(
-            series.decisions[number],
-            series.frequencies[depth, number],
-            held_by(series.decisions[number], series.setting.opening),
-            equilibrium.frequencies[depth, number] if equilibrium else None,
-            bool(series.locked[number]),
-        )
-        for number in charted(series)
-        if series.decided[depth, number]
+        nodes_of(solution)[solution.numbers[line]] for line in lines if line in solution.numbers
     ]
 
 
@@ -67,11 +77,11 @@ def stack_pages(series: NashSeries, equilibrium: NashSeries | None) -> list[Char
         return [_several_stacks(series, some, equilibrium) for some in chunks(depths, together)]
     pages = []
     for depth in depths:
-        plays = plays_at(series, depth, equilibrium)
-        parts = {"pushes and calls": plays}
+        nodes = nodes_at(series, depth, equilibrium)
+        parts = {"pushes and calls": nodes}
         if not together:
-            parts = {"pushes": [play for play in plays if not play.decision.faces]}
-            parts["calls"] = [play for play in plays if play.decision.faces]
+            parts = {"pushes": [node for node in nodes if not node.decision.faces]}
+            parts["calls"] = [node for node in nodes if node.decision.faces]
         for kind, some in parts.items():
             title = f"{_stack_words(series, depth)}: the {kind}"
             notes = _adjusting(series, depth, kind)
@@ -79,32 +89,9 @@ def stack_pages(series: NashSeries, equilibrium: NashSeries | None) -> list[Char
             stack = f"{series.depths[depth]:g}"
             pages += [
                 Chart("", title, draw=draw, line=f"{kind.capitalize()} at", tag=f"{stack} bb")
-                for draw in play_pages(title, label, some, notes)
+                for draw in node_pages(title, label, some, notes)
             ]
     return pages
-
-
-def play_pages(title: str, subtitle: str, plays: Sequence[Play], notes: list[Note]) -> list[Draw]:
-    """As grids where they fit on two pages, and otherwise in words."""
-    if len(plays) > 2 * PANELS_ON_PAGE:
-        return row_pages(title, subtitle, play_rows(plays), notes)
-    return [
-        partial(
-            _draw_plays, title, subtitle, some, [wording.caption(p.decision) for p in some], notes
-        )
-        for some in paged(plays)
-    ]
-
-
-def play_rows(plays: Sequence[Play]) -> list[Row]:
-    """The last seat's first, since it decides most often."""
-    return [
-        play.row(
-            f"You are {seat_in_words(play.decision.positions, play.decision.seat)}",
-            wording.caption(play.decision).removeprefix(f"{play.decision.position} "),
-        )
-        for play in sorted(plays, key=lambda play: -play.decision.seat)
-    ]
 
 
 def opening_pages(group: Sequence[NashSeries]) -> list[Chart]:
@@ -113,12 +100,12 @@ def opening_pages(group: Sequence[NashSeries]) -> list[Chart]:
     label = replace(first.setting, opening=None).label
     for depth in page_depths(first):
         notes = series_notes(group, depth, openers=False)
-        plays = [(series, play) for series in group for play in plays_at(series, depth)]
+        nodes = [(series, node) for series in group for node in nodes_at(series, depth)]
         for kind, calls in (("re-shoves", False), ("opener's calls", True)):
             rows = [
-                play.row(opener_sentence(series.setting), wording.caption(play.decision))
-                for series, play in plays
-                if is_usual(play.decision) and bool(play.decision.faces) == calls
+                node_row(node, opener_sentence(series.setting), node.caption)
+                for series, node in nodes
+                if is_usual(node.decision) and bool(node.decision.faces) == calls
             ]
             title, tag = f"{_stack_words(first, depth)}: the {kind}", f"{first.depths[depth]:g} bb"
             pages += [
@@ -142,15 +129,18 @@ def _several_stacks(
     title = f"With {span} bb: the pushes and calls"
 
     def draw(canvas: Canvas) -> None:
-        found = [(depth, play) for depth in depths for play in plays_at(series, depth, equilibrium)]
-        captions = [f"{series.depths[n]:g} bb: {wording.caption(p.decision)}" for n, p in found]
+        captions = {
+            node: f"{series.depths[depth]:g} bb: {node.caption}"
+            for depth in depths
+            for node in nodes_at(series, depth, equilibrium)
+        }
         notes = series_notes([series], depths[-1])
-        _draw_plays(title, series.setting.label, [p for _, p in found], captions, notes, canvas)
+        draw_nodes(title, series.setting.label, [*captions], notes, canvas, captions.__getitem__)
 
     return Chart("", title, draw=draw, line="Pushes and calls at", tag=f"{span} bb")
 
 
-def _adjusting(series: NashSeries, depth: int, kind: str) -> list[Note]:
+def _adjusting(series: NashSeries, depth: int, kind: str) -> list[Footnote]:
     if not series.adjusting_wins.size or kind == "calls":
         return []
     wins, risks = series.adjusting_wins[depth], series.adjusting_risks[depth]
@@ -161,23 +151,79 @@ def _adjusting(series: NashSeries, depth: int, kind: str) -> list[Note]:
     )
 
 
-def _draw_plays(
-    title: str,
-    subtitle: str,
-    plays: Sequence[Play],
-    captions: Sequence[str],
-    notes: list[Note],
-    canvas: Canvas,
-) -> None:
-    panels = [play.panel(caption) for play, caption in zip(plays, captions, strict=True)]
-    top = draw_small_heading(canvas, title, subtitle)
-    draw_panels(canvas, top, panels, play_legend(plays), notes)
+def heads_up_charts(series: NashSeries) -> list[Chart]:
+    if series.players != 2 or len(series.decisions) != 2:
+        return []
+    charts = [_sheet(series, int(np.searchsorted(series.depths, s))) for s in series.sheets]
+    draw, frame = partial(_draw_widths, series), partial(width_frame, series)
+    return [*charts, Chart(f"nash {series.setting.label} widths", _WIDTHS, "", draw, frame)]
 
 
-def row_pages(title: str, subtitle: str, rows: Sequence[Row], notes: list[Note]) -> list[Draw]:
-    notes = [IN_WORDS, *notes]
+def _subtitle(series: NashSeries) -> str:
+    return (
+        f"{'Best response' if series.setting.pool else 'Nash equilibrium'} · {series.setting.label}"
+    )
 
-    def draw(page: Sequence[Row], canvas: Canvas) -> None:
-        draw_rows(canvas, draw_small_heading(canvas, title, subtitle), page, notes)
 
-    return [partial(draw, page) for page in paged_rows(rows, notes) if page]
+def _sheet(series: NashSeries, depth: int) -> Chart:
+    stack = series.depths[depth]
+    title = f"At {stack:g} bb: shove these, call with these"
+
+    def draw(canvas: Canvas) -> None:
+        top = draw_heading(canvas, title, _subtitle(series))
+        nodes, notes = nodes_at(series, depth), series_notes([series], depth)
+        height = min(283.0, (canvas.height - top - 30 - notes_height(notes)) / 2)
+        for node in nodes:
+            draw_grid(canvas, node_cells(node), 0, top, 372, height - 10)
+            below = canvas.lines(384, top, [node.caption], 12, bold=True)
+            below = canvas.lines(384, below, [f"{node.percents[1]:.1f}% of hands"], 11) + 6
+            canvas.lines(384, below, wrap(hands_text(node.range_of(1)), 146, 10, 15), 10)
+            top += height
+        top = draw_legend(canvas, Grid([], node_legend(nodes), ""), top - 10)
+        draw_notes(canvas, notes, top)
+
+    name, frame = (
+        f"nash {series.setting.label} sheet {stack:g} bb",
+        partial(sheet_frame, series, depth),
+    )
+    chart = Chart(name, title, draw=draw, frame=frame, line="Sheets", tag=f"{stack:g} bb")
+    return replace(chart, priority=Priority.SPARE)
+
+
+def _draw_widths(series: NashSeries, canvas: Canvas) -> None:
+    notes = series_notes([series])
+    top = draw_heading(canvas, _WIDTHS, _subtitle(series))
+    tall = min(290.0, canvas.height - top - 272 - notes_height(notes))
+    canvas.plots += [
+        Plot(52, top + 10, 470, tall, partial(_plot_widths, series)),
+        Plot(52, top + tall + 40, 470, 190, partial(_plot_evs, series)),
+    ]
+    draw_notes(canvas, notes, top + tall + 272)
+
+
+def _plot_widths(series: NashSeries, axes: Axes) -> None:
+    table = width_frame(series)
+    for decision, column, style in zip(
+        series.decisions, ("push", "call"), ("-", "--"), strict=True
+    ):
+        label = decision.caption
+        axes.plot(series.depths, table[f"{column}_percent"], style, color=LINE, lw=2, label=label)
+    axes.set(ylabel="Percent of hands", ylim=(0, 102))
+    _mark_depths(series.depths, axes)
+    axes.legend(frameon=False, loc="lower left")
+
+
+def _plot_evs(series: NashSeries, axes: Axes) -> None:
+    axes.plot(series.depths, width_frame(series)["small_blind_ev"], color=LINE, lw=2)
+    if series.evs[:, 0].min() <= 0 <= series.evs[:, 0].max():
+        axes.axhline(0, color="black", lw=0.8)
+    ev = f"{series.setting.positions[0]}'s EV, {series.unit}"
+    axes.set(xlabel="Effective stack, in big blinds", ylabel=ev)
+    _mark_depths(series.depths, axes)
+
+
+def _mark_depths(depths: Floats, axes: Axes) -> None:
+    if depths[0] < DEEP_STACK < depths[-1]:
+        label = "Limps and raises start to gain here"
+        axes.axvline(DEEP_STACK, color=MUTED, lw=1, ls=":", label=label)
+    axes.set_xlim(depths[0], depths[-1])

@@ -41,6 +41,7 @@ class Chart:
     # The short book has all the pages of one tag, or none.
     line: str = ""
     tag: str = ""
+    listed_as: str = ""  # in the contents, if its section says the rest of its title
     part: str = ""  # what tells its file from the rest of an answer's, if not the title
     # For a single answer: all that was asked, as plain values that `repr` gives in full.
     question: object = None

@@ -6,16 +6,14 @@ from functools import partial
 from itertools import groupby
 from math import inf
 
-from pushfold.report import wording
-from pushfold.report.charts.assumptions import Note, series_notes
 from pushfold.report.charts.chart import Chart, Priority, page
-from pushfold.report.charts.deepest import chart_name
-from pushfold.report.charts.learning import plainest_grid
+from pushfold.report.charts.footnotes import Footnote, series_notes
+from pushfold.report.charts.threshold_chart import chart_name, plainest_grid
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid
 from pushfold.report.drawing.panels import Panel, chunks, draw_panels, draw_small_heading, paged
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.decisions import Decision
+from pushfold.spot.table import Blinds
 from pushfold.study.sets.results import NashSeries
 from pushfold.study.sets.setting import Swept
 
@@ -66,11 +64,11 @@ def cheat_pages(series: NashSeries, first: Priority, most: float = inf) -> list[
 def _shared_picture(group: Sequence[NashSeries]) -> Chart:
     antes = [series.blinds.antes_text for series in group]
     picks = [
-        (series, number, f"{wording.caption(series.decisions[number])} · {ante}")
+        (series, number, f"{series.decisions[number].caption} · {ante}")
         for series, ante in zip(group, antes, strict=True)
         for number in charted(series)
     ]
-    label = group[0].setting.label.removesuffix(f", {antes[0]}")
+    label = ", ".join(group[0].setting.label_parts()[:-1])
     draw = partial(draw_picks, "Cheat sheet: pushes and calls", label, picks, group)
     return Chart(f"cheat sheet {label}", "", draw=draw, in_book=False)
 
@@ -100,7 +98,7 @@ def _parts(series: NashSeries) -> dict[str, list[Pick]]:
     elif len(calls) > IN_A_PICTURE:
         parts = {first: pushes, **_by_caller(decisions, calls)}
     return {
-        tag: [(series, number, wording.caption(decisions[number])) for number in part]
+        tag: [(series, number, decisions[number].caption) for number in part]
         for tag, part in parts.items()
         if part
     }
@@ -127,7 +125,7 @@ def draw_picks(
     picks: Sequence[Pick],
     group: Sequence[NashSeries] | Mapping[NashSeries, str],
     canvas: Canvas,
-    more: Sequence[Note] = (),
+    more: Sequence[Footnote] = (),
     most: float = inf,
 ) -> None:
     """`group` has each series on the page. Pushes first in stop at `most` big blinds."""

@@ -7,15 +7,20 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.report import wording
-from pushfold.report.charts.assumptions import Note, bounty_in_blinds, series_notes
 from pushfold.report.charts.by_stack import page_depths
 from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.cheat_sheets import IN_A_PICTURE, Pick, charted, draw_picks, is_usual
-from pushfold.report.charts.plays import held_by
+from pushfold.report.charts.footnotes import Footnote, bounty_in_blinds, series_notes
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, Cell, shade
-from pushfold.report.drawing.panels import PANELS_ON_PAGE, chunks, draw_small_heading, paged
-from pushfold.report.drawing.tables import TextTable, draw_tables
+from pushfold.report.drawing.panels import (
+    PANELS_ON_PAGE,
+    TextTable,
+    chunks,
+    draw_small_heading,
+    draw_tables,
+    paged,
+)
 from pushfold.study.sets.games import games_of
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Swept
@@ -45,7 +50,7 @@ def comparisons(results: SetResults) -> list[Variants]:
 
 def shared_label(variants: Variants) -> str:
     """The parts of their labels that they all have."""
-    first, *rest = (series.setting.label.split(", ") for series in variants)
+    first, *rest = (series.setting.label_parts() for series in variants)
     return ", ".join(part for part in first if all(part in other for other in rest))
 
 
@@ -85,10 +90,10 @@ def _side_by_side(
 ) -> list[Chart]:
     first, label = next(iter(variants)), shared_label(variants)
     decisions = [first.decisions[number] for number in numbers]
-    captions = ", ".join(map(wording.caption, decisions))
+    captions = ", ".join(decision.caption for decision in decisions)
     title = f"Side by side: {captions}"
     picks = [
-        (series, number, f"{wording.caption(decision)} · {name}")
+        (series, number, f"{decision.caption} · {name}")
         for number, decision in zip(numbers, decisions, strict=True)
         for series, name in variants.items()
     ]
@@ -102,7 +107,7 @@ def _side_by_side(
     return [page(title, partial(draw, some), priority, line, captions) for some in paged(picks)]
 
 
-def _bounties(variants: Variants, number: int) -> list[Note]:
+def _bounties(variants: Variants, number: int) -> list[Footnote]:
     first = next(iter(variants))
     depth = len(first.depths) // 2
     worths = {
@@ -129,7 +134,7 @@ def _draw_widths(
             for depth in chosen
             for series, name in variants.items()
         ]
-        tables.append(TextTable("", [wording.caption(first.decisions[n]) for n in numbers], rows))
+        tables.append(TextTable("", [first.decisions[n].caption for n in numbers], rows))
     notes = [
         ("Reading", "The share of all hands that go all-in, in percent. A deeper shade is wider.")
     ]
@@ -141,7 +146,7 @@ def _draw_widths(
 def _width(series: NashSeries, depth: int, number: int) -> Cell:
     if not series.decided[depth, number]:
         return Cell("", PAPER)
-    held = held_by(series.decisions[number], series.setting.opening)
+    held = series.held(number)
     share = float(HAND_CHANCE @ (series.frequencies[depth, number] * held))
     return Cell(f"{100 * share:.1f}", shade(0.7 * share**0.7))
 

@@ -14,7 +14,7 @@ from pushfold.pricing.calling import Price
 from pushfold.ranges.range import Range
 from pushfold.report import wording
 from pushfold.report.charts.chart import Chart, Priority
-from pushfold.report.charts.frames import bet_size_frame
+from pushfold.report.charts.csv_tables import bet_size_frame
 from pushfold.report.drawing.canvas import CENTRE, Canvas, Plot
 from pushfold.report.drawing.cells import LINE, gain_grid, shade
 from pushfold.report.drawing.heatmap import draw_heading, draw_notes, draw_page

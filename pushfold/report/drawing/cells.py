@@ -12,7 +12,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from pushfold.cards import Floats
+from pushfold.cards import Flags, Floats
+from pushfold.spot.betting import CALL, Action, ActionKind
+from pushfold.spot.nodes import Node
+from pushfold.spot.solution import SPECK
 
 INK, PAPER = "#14202b", "#ffffff"
 LINE = "#40358a"  # for a plot
@@ -22,6 +25,15 @@ _RAMP = (
     *("#afd0f1", "#b3c6f1", "#b6bcee", "#b8b2e9", "#b9a8e2"),
 )
 _DARKEST, BLANK = "#b89dda", "#f1f1f1"
+
+_FILLS = {
+    ActionKind.FOLD: [PAPER],
+    ActionKind.CHECK: [PAPER],
+    ActionKind.CALL: ["#d0edc1"],
+    ActionKind.RAISE: ["#f7bd5f", "#f2a565", "#ec927a"],  # from the smallest size up
+    ActionKind.ALL_IN: ["#a08fdb"],
+}
+EVERY_FILL = tuple(dict.fromkeys(fill for fills in _FILLS.values() for fill in fills))
 
 
 @dataclass(frozen=True)
@@ -153,3 +165,35 @@ def action_grid(frequencies: Floats, choices: tuple[str, str], gains: Floats | N
             cells.append(Cell(text, _ALL_IN if frequency else _FOLD))
     legend = [Cell(choices[0], _ALL_IN), Cell("mixed: how often", _MIXED), Cell(choices[1], _FOLD)]
     return Grid(cells, legend, "")
+
+
+ABSENT = Cell("", BLANK, ink="#98a1aa")  # a hand that does not come to the decision
+_SELDOM = 0.02  # of the commonest hand's weight
+
+
+def action_fills(actions: Sequence[Action]) -> list[str]:
+    kinds = [action.kind for action in actions]
+    return [
+        _FILLS[kind][min(kinds[:n].count(kind), len(_FILLS[kind]) - 1)]
+        for n, kind in enumerate(kinds)
+    ]
+
+
+def comes_this_way(held: Floats) -> Flags:
+    """[hand] whether it is held often enough to be drawn."""
+    return np.asarray(held > _SELDOM * held.max())
+
+
+def action_cells(fills: Sequence[str], strategy: Floats, held: Floats) -> list[Cell]:
+    """From an [action, hand] strategy. A hand that mixes has a stripe for each of its actions."""
+    cells = []
+    for often, comes in zip(strategy.T.tolist(), comes_this_way(held), strict=True):
+        plays = zip(often[::-1], fills[::-1], strict=True)
+        stripes = tuple((share, fill) for share, fill in plays if share >= SPECK)
+        main = Cell("", max(stripes)[1], stripes=stripes if len(stripes) > 1 else ())
+        cells.append(main if comes else ABSENT)
+    return cells
+
+
+def play_fills(node: Node) -> list[str]:
+    return action_fills([CALL if play.word == "call" else play.action for play in node.plays])

@@ -1,4 +1,4 @@
-"""Pages that hold many charts: small grids side by side, or a table of ranges in words."""
+"""Pages that hold many charts: small grids side by side, ranges in words, or tables of numbers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from math import ceil
 from typing import TypeVar
 
 from pushfold.paper import HEIGHT, SMALLEST_TYPE, WIDTH
-from pushfold.report.drawing.canvas import MUTED, RIGHT, Canvas
+from pushfold.report.drawing.canvas import CENTRE, MUTED, RIGHT, Canvas
 from pushfold.report.drawing.cells import Cell
 from pushfold.report.drawing.heatmap import (
     Notes,
@@ -29,6 +29,8 @@ _TALLEST_PANEL = 300.0
 _WIDTHS = 38.0  # the column of percentages, in type of size 8
 _ROW_SIZES = (10.0, 9.0, 8.0, 7.5, SMALLEST_TYPE)
 _SMALL_HEADING, _ROW_LEADING = 33.0, 1.2
+
+_LONGEST_NAME, _WIDEST_COLUMN, _TALLEST_ROW, _TABLE_GAP = 170.0, 70.0, 17.0, 8.0
 
 
 @dataclass(frozen=True)
@@ -177,3 +179,40 @@ def _heading_lines(heading: str, size: float) -> list[str]:
 
 def _hand_lines(row: Row, names: float, size: float) -> list[str]:
     return wrap(row.hands, WIDTH - _indent(names, size), size, 20)
+
+
+@dataclass(frozen=True)
+class TextTable:
+    heading: str
+    columns: Sequence[str]
+    rows: Sequence[tuple[str, str, Sequence[Cell]]]  # each one's group, name and cells
+
+
+def draw_tables(canvas: Canvas, top: float, tables: Sequence[TextTable], notes: Notes) -> None:
+    """They fill the rest of the page."""
+    room = HEIGHT - top - notes_height(notes, SMALLEST_TYPE) - 2 * _TABLE_GAP * len(tables)
+    height = min(room / sum(len(table.rows) + 1 for table in tables), _TALLEST_ROW)
+    names = max(text_width(name, 8) for table in tables for _, name, _ in table.rows)
+    groups = max(text_width(group, 8, True) for table in tables for group, _, _ in table.rows)
+    groups = max(groups + _TABLE_GAP, 30)
+    left = groups + min(max(names, 30), _LONGEST_NAME) + _TABLE_GAP
+    for table in tables:
+        top += _TABLE_GAP  # a column's name may take two lines
+        width = min((WIDTH - left) / len(table.columns), _WIDEST_COLUMN)
+        canvas.text(0, top + height / 2, table.heading, 10, bold=True)
+        for place, column in enumerate(table.columns):
+            middle = left + (place + 0.5) * width
+            lines = column.rsplit(" ", 1)
+            for line, text in enumerate(reversed(lines)):
+                canvas.text(middle, top + height / 2 - 9.5 * line, text, 8, bold=True, align=CENTRE)
+        last = None
+        for group, name, cells in table.rows:
+            top += height
+            for place, cell in enumerate(cells):
+                draw_cell(canvas, cell, left + place * width, top, width, height)
+            if group != last:
+                canvas.box(0, top - 0.25, left + width * len(cells), 0.5, MUTED)
+                canvas.text(0, top + height / 2, last := group, 8, bold=True)
+            canvas.text(groups, top + height / 2, shorten(name, _LONGEST_NAME, 8), 8)
+        top += height + _TABLE_GAP
+    draw_last_notes(canvas, notes, top)

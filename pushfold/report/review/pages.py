@@ -5,8 +5,7 @@ from functools import partial
 
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.report.charts.chart import Chart, Draw, short_hash
-from pushfold.report.charts.rounds import decision_grid
-from pushfold.report.charts.stakes import stakes_sentences
+from pushfold.report.charts.node_grids import decision_grid
 from pushfold.report.drawing.canvas import LEADING, LEFT, MUTED, RIGHT, Canvas, Link
 from pushfold.report.drawing.cells import INK
 from pushfold.report.drawing.heatmap import (
@@ -18,6 +17,7 @@ from pushfold.report.drawing.heatmap import (
     notes_height,
 )
 from pushfold.report.drawing.lettering import shorten, wrap
+from pushfold.report.prize_wording import stakes_sentences
 from pushfold.report.review import wording
 from pushfold.report.wording import blinds_line
 from pushfold.spot.positions import place_in_words
@@ -74,7 +74,7 @@ def _draw_front(findings: Findings, canvas: Canvas) -> None:
     for page, verdict in enumerate(mistakes[:MOST_CHARTS], 2 + len(findings.leaks)):
         canvas.links.append(Link(0, top + len(rows) * _ROW, WIDTH, _ROW, page))
         loss = wording.figure(verdict.loss, unit)
-        rows.append([*_row(verdict), verdict.word(verdict.best), loss, str(page)])
+        rows.append([*_row(verdict), verdict.play(verdict.best).word, loss, str(page)])
     if mistakes:
         columns = [(0, LEFT), (80, RIGHT), (98, LEFT), (330, LEFT), (385, LEFT), (485, RIGHT)]
         top = _draw_table(canvas, rows, [*columns, (WIDTH, RIGHT)], top)
@@ -86,7 +86,7 @@ def _draw_front(findings: Findings, canvas: Canvas) -> None:
 
 def _row(verdict: Verdict) -> list[str]:
     stack, title = f"{verdict.effective_stack:.1f} bb", shorten(verdict.title, 225, _SIZE)
-    return [verdict.hand_name, stack, title, verdict.word(verdict.played)]
+    return [verdict.hand_name, stack, title, verdict.play(verdict.played).word]
 
 
 def _draw_leak(leak: Leak, unit: str, canvas: Canvas) -> None:
@@ -129,7 +129,7 @@ def _draw_chart(
         *[("Assumed", " ".join(verdict.assumptions))] * bool(verdict.assumptions),
         ("Command", verdict.command),
     ]  # fmt: skip
-    grid = decision_grid(verdict.round, verdict.number, every_hand=True)
+    grid = decision_grid(verdict.node, every_hand=True)
     height = min(WIDTH, HEIGHT - top - _LEGEND - notes_height(notes))
     draw_grid(canvas, grid.cells, 0, top, WIDTH, height)
     across, down = WIDTH / 13, height / 13

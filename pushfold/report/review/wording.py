@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pushfold.spot.lines import action_words, doing, joined
+from pushfold.spot.lines import joined, sized
 from pushfold.spot.positions import spelled
-from pushfold.study.histories.leaks import Leak
-from pushfold.study.histories.totals import Total
+from pushfold.study.histories.leaks import Leak, Total
 from pushfold.study.histories.verdicts import Verdict
 
 _DID = {"all-in": "went all-in", "raise": "raised", "3-bet": "3-bet"}
@@ -55,7 +54,7 @@ def leaning(tendency: str | None, tight: float, loose: float, unit: str) -> str:
 
 
 def choice(verdict: Verdict, unit: str) -> str:
-    better = f"{doing(verdict.betting, verdict.best)} was better by {cost(verdict.loss, unit)}"
+    better = f"{verdict.play(verdict.best).doing} was better by {cost(verdict.loss, unit)}"
     return f"You {_did(verdict)}, and {better}. Counted in {verdict.case.stakes.counted_in}."
 
 
@@ -67,17 +66,17 @@ def doubt(verdict: Verdict, break_even: float, unit: str) -> str:
 
 
 def _did(verdict: Verdict) -> str:
-    word = verdict.word(verdict.played)
-    return action_words(verdict.betting, verdict.played).replace(word, _DID.get(word, f"{word}ed"))
+    word = verdict.play(verdict.played).word
+    return sized(_DID.get(word, f"{word}ed"), verdict.played)
 
 
 def plays(verdict: Verdict, unit: str) -> str:
     (first, _), *others = verdict.gains.items()
     listed = [
-        f"{doing(verdict.betting, play)} {'wins' if gain > 0 else 'loses'} {cost(abs(gain), unit)}"
+        f"{verdict.play(play).doing} {'wins' if gain > 0 else 'loses'} {cost(abs(gain), unit)}"
         for play, gain in others
     ]
-    return f"Beside {doing(verdict.betting, first)} {verdict.hand_name}, {joined(listed)}."
+    return f"Beside {verdict.play(first).doing} {verdict.hand_name}, {joined(listed)}."
 
 
 def heading(rank: int, verdict: Verdict) -> str:

@@ -11,11 +11,10 @@ import numpy as np
 
 from pushfold.amounts import figure
 from pushfold.cards import Floats
+from pushfold.notes import Caveat, Note
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import Payoffs, as_they_stand, big_blind_worth
 from pushfold.spot.pots import Outcomes
-
-BOUNTY_NOTE = "A bounty is the whole amount on a head, not its cash part."
 
 
 @dataclass(frozen=True)
@@ -40,15 +39,18 @@ class Bounties:
 
     @property
     def description(self) -> str:
+        return self.describe(" bb")
+
+    def describe(self, stack_unit: str) -> str:
         heads = ", ".join(figure(head).replace(",", "") for head in self._listed)
         each = " each" * (len(self._listed) == 1)
         field = f", and {figure(self.field_bounty)} on average elsewhere" * bool(self.simpler.field)
         paid = f"A knockout pays {100 * self.cash:.4g}% at once."
-        return f"{self.simpler.description} Bounties {heads}{each}{field}. {paid}"
+        return f"{self.simpler.describe(stack_unit)} Bounties {heads}{each}{field}. {paid}"
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        return (*self.simpler.notes, BOUNTY_NOTE)
+    def notes(self) -> tuple[Note, ...]:
+        return (*self.simpler.notes, Caveat.WHOLE_BOUNTY())
 
     @property
     def _listed(self) -> tuple[float, ...]:
@@ -99,3 +101,29 @@ def knockouts(
             blinds = float(gain / per_blind[winner]) if gain else 0.0
             found.append(Knockout(winner, loser, bounty, cash, blinds))
     return tuple(found)
+
+
+@dataclass(frozen=True)
+class KnockoutBonus:
+    simpler: Payoffs
+    bonus: float  # in its unit
+    kind = "bounties"
+    label = ""
+    description = ""
+    notes = ()
+
+    @property
+    def unit(self) -> str:
+        return self.simpler.unit
+
+    @property
+    def point_name(self) -> str:
+        return self.simpler.point_name
+
+    def worth(self, outcomes: Outcomes) -> Floats:
+        return np.asarray(
+            self.simpler.worth(outcomes) + self.bonus * outcomes.knockouts.sum(axis=2)
+        )
+
+    def point(self, stacks: Floats) -> float:
+        return self.simpler.point(stacks)

@@ -10,6 +10,7 @@ import numpy as np
 from pushfold.amounts import figure
 from pushfold.cards import Floats
 from pushfold.errors import InputError
+from pushfold.notes import Caveat
 
 MOST_PLAYERS = 50_000
 SPREAD = 0.7  # the standard deviation of a stack's logarithm in published chip counts
@@ -18,7 +19,7 @@ SPREAD = 0.7  # the standard deviation of a stack's logarithm in published chip 
 @dataclass(frozen=True)
 class ListedField:
     stacks: tuple[float, ...]
-    note = "ICM takes the other tables to stand still."
+    note = Caveat.LISTED_FIELD()
 
     @property
     def players(self) -> int:
@@ -31,7 +32,7 @@ class ListedField:
         """The stacks, in any unit."""
         return np.array(self.stacks)
 
-    def describe(self, seats: int) -> str:
+    def describe(self, seats: int, unit: str = " bb") -> str:
         return f"{self.players + seats:,} players left, {self.players:,} at other tables."
 
 
@@ -39,7 +40,7 @@ class ListedField:
 class SpreadField:
     players: int  # at the other tables
     average: float  # of all the players left, this table's too
-    note = "ICM takes the other stacks to be spread as is typical."
+    note = Caveat.SPREAD_FIELD()
 
     def chips(self, table: Floats) -> float:
         self.check(table.sum(), len(table))
@@ -59,8 +60,8 @@ class SpreadField:
     def shape(self) -> Floats:
         return _spread(self.players)
 
-    def describe(self, seats: int) -> str:
-        return f"{self.players + seats:,} players left, average stack {figure(self.average)} bb."
+    def describe(self, seats: int, unit: str = " bb") -> str:
+        return f"{self.players + seats:,} players left, average stack {figure(self.average)}{unit}."
 
 
 Field = ListedField | SpreadField

@@ -9,15 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pushfold.amounts import figure
-from pushfold.cards import Floats
-from pushfold.spot.payoffs.chips import Chips
+from pushfold.cards import Floats, Integers
+from pushfold.notes import Caveat, Note
 from pushfold.spot.payoffs.clocks import Race, by_clocks
 from pushfold.spot.payoffs.field import Field
-from pushfold.spot.payoffs.recursion import MOST_STACKS, by_recursion
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.pots import Outcomes
 
-ICM_NOTE = "ICM takes these seats to be all the players left in the tournament."
 _MOST_LISTED = 9  # prizes that a title or a description spells out
+
+MOST_STACKS = 20
+_CELLS = 1 << 16  # sets of seats times cases worked on at once, to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -52,22 +54,29 @@ class IcmPayoffs:
 
     @property
     def label(self) -> str:
-        if self.field or len(self._prizes) > _MOST_LISTED:
+        return self.listing(_MOST_LISTED)
+
+    def listing(self, most: int) -> str:
+        """The label, which spells out at most so many prizes."""
+        if self.field or len(self._prizes) > most:
             return f"ICM {len(self.payouts)} left, {self.places_paid} paid"
         return "ICM " + "/".join(f"{prize:g}" for prize in self._prizes)
 
     @property
     def description(self) -> str:
+        return self.describe(" bb")
+
+    def describe(self, stack_unit: str) -> str:
         prizes = self._prizes
         listed = _listed(prizes)
         places = f"{self.places_paid:,} place{'s' * (self.places_paid > 1)}"
         still = f", {figure(sum(prizes))} still to be won" if any(self.paid_out) else ""
         read = f"Payouts {listed}: {places} paid, {figure(self.prize_pool)} in all{still}."
-        return f"{read} {self.field.describe(self.seats)}" if self.field else read
+        return f"{read} {self.field.describe(self.seats, stack_unit)}" if self.field else read
 
     @property
-    def notes(self) -> tuple[str, ...]:
-        return (self.field.note if self.field else ICM_NOTE,)
+    def notes(self) -> tuple[Note, ...]:
+        return (self.field.note if self.field else Caveat.LAST_TABLE(),)
 
     @property
     def _prizes(self) -> list[float]:
@@ -140,3 +149,40 @@ def _last_places(before: Floats, out: NDArray[np.bool_], prizes: Sequence[float]
     below, level = ((out @ them.astype("f4")).astype(int) for them in (others < own, others == own))
     shared = from_last[below + level] - from_last[below]
     return np.asarray(out * shared / np.maximum(level, 1))
+
+
+def by_recursion(stacks: Floats, prizes: Sequence[float]) -> Floats:
+    """[case, seat] equity from [case, seat] stacks, none of them empty."""
+    paid = np.trim_zeros(np.array(prizes[: stacks.shape[1]], float), "b")
+    step = max(256, _CELLS >> stacks.shape[1])
+    return np.vstack([_recurse(stacks[at : at + step], paid) for at in range(0, len(stacks), step)])
+
+
+def _recurse(stacks: Floats, prizes: Floats) -> Floats:
+    """The next place goes to each remaining seat in proportion to its stack.
+
+    The chance that a set of seats fills the top places does not depend on their order, so it is
+    summed once for each set.
+    """
+    by_seat = np.ascontiguousarray(stacks.T)
+    chance, equity = np.ones((1, len(stacks))), np.zeros(by_seat.shape)
+    for placed, prize in enumerate(prizes):
+        outside, members, without = _sets(len(by_seat), placed)
+        per_chip = chance / (outside @ by_seat)
+        equity += prize * (outside.T @ per_chip)
+        if placed + 1 < len(prizes):
+            chance = np.einsum("smc,smc->sc", per_chip[without], by_seat[members])
+    return np.asarray((equity * by_seat).T)
+
+
+@lru_cache(maxsize=64)
+def _sets(seats: int, size: int) -> tuple[Floats, Integers, Integers]:
+    """The sets of seats of this size: [set, seat] 1 for each seat outside it.
+
+    Then for the sets of one more, [set, member] each seat, and the number of the set without it.
+    """
+    every, bits = np.arange(1 << seats), 1 << np.arange(seats)  # one bit a seat
+    sets, larger = (every[np.bitwise_count(every) == count] for count in (size, size + 1))
+    members = np.nonzero(larger[:, None] & bits)[1].reshape(-1, size + 1)
+    without = np.searchsorted(sets, larger[:, None] - bits[members])
+    return (sets[:, None] & bits == 0).astype(float), members, without

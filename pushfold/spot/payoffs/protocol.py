@@ -1,10 +1,12 @@
-"""What the rest of the package knows of any payoff model."""
+"""What the rest of the package knows of any payoff model, and the plainest: chips."""
 
+from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
 
 from pushfold.cards import Floats
+from pushfold.notes import Note
 from pushfold.spot.pots import Outcomes
 
 
@@ -32,7 +34,7 @@ class Payoffs(Protocol):
         """The whole model in sentences, to state a spot with. Chips need none."""
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Note, ...]:
         """What the model takes for granted."""
 
     @property
@@ -76,3 +78,20 @@ def nothing_at_stake(payoffs: Payoffs, stacks: Floats) -> bool:
     outcomes = Outcomes.of_stacks(stacks, np.eye(len(stacks)) * stacks.sum())
     worth = as_they_stand(payoffs).worth(outcomes)
     return bool(np.ptp(worth, axis=0).max() <= 1e-10 * payoffs.point(stacks))
+
+
+@dataclass(frozen=True)
+class Chips:
+    kind = "chips"
+    simpler = None
+    unit = "bb"
+    label = ""
+    description = ""
+    notes = ()
+    point_name = "bb"
+
+    def worth(self, outcomes: Outcomes) -> Floats:
+        return outcomes.after - outcomes.before
+
+    def point(self, stacks: Floats) -> float:
+        return 1.0

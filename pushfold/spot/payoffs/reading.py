@@ -22,7 +22,6 @@ from pushfold.files import read_text, suggesting_file
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.cells import AMOUNT
 from pushfold.spot.payoffs.chip_counts import read_chip_counts
-from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.payouts import (
@@ -32,7 +31,7 @@ from pushfold.spot.payoffs.payouts import (
     named_file,
     read_payouts,
 )
-from pushfold.spot.payoffs.protocol import Payoffs
+from pushfold.spot.payoffs.protocol import Chips, Payoffs
 from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.reading import LIKELY_CHIPS
 
@@ -40,7 +39,7 @@ _UNLIKELY = 30  # the field's mean stack is seldom this many times more or less 
 
 
 @dataclass(frozen=True)
-class Tournament:
+class TypedTournament:
     """The options that say what is played for, as typed. With none, it is chips."""
 
     payouts: Amounts | None = None
@@ -52,11 +51,11 @@ class Tournament:
     bounty_cash: Amount | None = None
 
 
-TOURNAMENT_KEYS = tuple(option.name for option in fields(Tournament))
+TOURNAMENT_KEYS = tuple(option.name for option in fields(TypedTournament))
 
 
 def read_payoffs(
-    typed: Tournament,
+    typed: TypedTournament,
     stacks: Sequence[float],
     chips: float = 1.0,
     folder: Path | None = None,
@@ -68,7 +67,7 @@ def read_payoffs(
 
 
 def read_tournament(
-    typed: Tournament, stacks: Sequence[float], chips: float = 1.0, folder: Path | None = None
+    typed: TypedTournament, stacks: Sequence[float], chips: float = 1.0, folder: Path | None = None
 ) -> IcmPayoffs | Bounties:
     """Like `read_payoffs`, where there must be payouts."""
     if typed.payouts is None:
@@ -91,7 +90,7 @@ def read_tournament(
 
 
 def _read_field(
-    typed: Tournament, stacks: Sequence[float], chips: float, folder: Path
+    typed: TypedTournament, stacks: Sequence[float], chips: float, folder: Path
 ) -> Field | None:
     if typed.field is not None and (typed.left is not None or typed.average is not None):
         raise InputError("Give the field's stacks (--field), or --left and --average, not both.")
@@ -144,7 +143,7 @@ def _check_unit(mean: float, table: Sequence[float], chips: float) -> None:
         )
 
 
-def _spread_field(typed: Tournament, stacks: Sequence[float], chips: float) -> Field | None:
+def _spread_field(typed: TypedTournament, stacks: Sequence[float], chips: float) -> Field | None:
     if typed.left is None:
         if typed.average is not None:
             raise InputError("An average stack needs the number of players left too (--left).")
@@ -192,7 +191,9 @@ def _check_size(players: int) -> None:
         )
 
 
-def _with_bounties(icm: IcmPayoffs, typed: Tournament, payouts: Payouts) -> IcmPayoffs | Bounties:
+def _with_bounties(
+    icm: IcmPayoffs, typed: TypedTournament, payouts: Payouts
+) -> IcmPayoffs | Bounties:
     if typed.bounties is None:
         if typed.field_bounty is not None or typed.bounty_cash is not None:
             option = "--bounty-cash" if typed.field_bounty is None else "--field-bounty"

@@ -8,9 +8,9 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from math import nan
 
-from pushfold.spot.payoffs.knockout_bonus import KnockoutBonus
-from pushfold.study.histories.solves import Query, answer_all
-from pushfold.study.histories.verdicts import Verdict
+from pushfold.solving.question import Question
+from pushfold.spot.payoffs.bounties import KnockoutBonus
+from pushfold.study.histories.verdicts import Verdict, answered
 
 # In mean stacks. A hero who can win the bounty may have seen a far larger one than is usual.
 _USUAL, _LARGE = (1 / 4, 1), (16,)
@@ -33,15 +33,15 @@ def break_even_bounties(verdicts: Sequence[Verdict]) -> list[float | None]:
     searches = list(map(_search, verdicts))
     trying = {number: next(search) for number, search in enumerate(searches)}
     while trying:  # all in step, so that their solves share the cores
-        asked = {number: _query(verdicts[number], bonus) for number, bonus in trying.items()}
-        answers, trying = answer_all(asked.values(), "Trying a bounty"), {}
-        for number, query in asked.items():
-            if not answers[query]:
+        asked = {number: _with_bonus(verdicts[number], bonus) for number, bonus in trying.items()}
+        tried = answered([verdicts[number] for number in asked], "Trying a bounty", asked.values())
+        trying = {}
+        for number, verdict in zip(asked, tried, strict=True):
+            if not verdict.answer:
                 found[number] = nan
                 continue
             try:
-                edge = _edge(replace(verdicts[number], answer=answers[query]))
-                trying[number] = searches[number].send(edge)
+                trying[number] = searches[number].send(_edge(verdict))
             except StopIteration as end:
                 found[number] = end.value
     return found
@@ -49,7 +49,7 @@ def break_even_bounties(verdicts: Sequence[Verdict]) -> list[float | None]:
 
 def _search(verdict: Verdict) -> Search:
     """Yields bounties, and is sent what the hero's play wins over the best other with each."""
-    stack = float(verdict.case.spot.stacks.mean()) * _big_blind(verdict) / verdict.unit
+    stack = float(verdict.case.spot.stacks.mean()) * verdict.node.worth / verdict.unit
     low, at_low = 0.0, _edge(verdict)
     for size in _USUAL + _LARGE * (verdict.side != "tight" and _can_win_one(verdict)):
         high = size * stack
@@ -76,17 +76,13 @@ def _edge(verdict: Verdict) -> float:
     return verdict.gains[verdict.played] - max(others)
 
 
-def _big_blind(verdict: Verdict) -> float:
-    return float(verdict.round.blind_worth[verdict.betting.seat])
-
-
 def _can_win_one(verdict: Verdict) -> bool:
     betting, bets = verdict.betting, verdict.betting.table.all_in_bets
     rivals = (seat for seat in betting.playing if seat != betting.seat)
     return any(bets[seat] <= bets[betting.seat] for seat in rivals)
 
 
-def _query(verdict: Verdict, bonus: float) -> Query:
-    spot = verdict.case.spot
-    payoffs = KnockoutBonus(spot.payoffs, bonus * verdict.unit)
-    return verdict.query._replace(spot=replace(spot, payoffs=payoffs))
+def _with_bonus(verdict: Verdict, bonus: float) -> Question:
+    case = verdict.case
+    spot = replace(case.spot, payoffs=KnockoutBonus(case.spot.payoffs, bonus * verdict.unit))
+    return replace(verdict.question, spot=spot)

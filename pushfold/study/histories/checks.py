@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from pushfold.errors import quote
 from pushfold.study.histories import sites
+from pushfold.study.histories.betting import Deal
 from pushfold.study.histories.hand import Move, PlayedAction, UnreadableError, chips_text
-from pushfold.study.histories.posts import Deal
 
 _WITH_AMOUNT = re.compile(r"\n(.*?(?<![\w#.,+-])[0,.]*[1-9][\d,.]*(?:k|bb)?(?!\w).*)", re.I)
 # Lines that put no chips in the pot. A player's name is `@` by now.

@@ -68,7 +68,7 @@ class Hand(NamedTuple):
         return positions_at(len(self.stacks), self.has_small_blind)
 
 
-class Betting(NamedTuple):
+class PlayedRound(NamedTuple):
     """Apart from its `Hand`, so that it can be let go: it takes most of the memory."""
 
     all_in_bets: tuple[int, ...]  # the stacks less the antes

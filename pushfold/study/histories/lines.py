@@ -1,16 +1,26 @@
-"""A hand's real betting, as a line of the solver's round."""
+"""A hand's real betting, as a line of the solver's round and as a question for `preflop`."""
 
+from collections.abc import Mapping
+from itertools import groupby
 from typing import NamedTuple
 
-from pushfold.preflop.actions import raise_kind, usual_actions
-from pushfold.preflop.sizes import Raise, Sizes
-from pushfold.spot.betting import ALL_IN, CHECK, FOLD, Action, ActionKind, Line
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.positions import MOST_SEATS
-from pushfold.spot.rules import ROUNDING, Betting
-from pushfold.spot.table import Table
+from pushfold.future.payoffs import Future
+from pushfold.future.schedule import Button
+from pushfold.preflop.actions import Raise, Sizes, raise_kind, usual_actions
+from pushfold.solving.question import Question, exact
+from pushfold.spot.betting import ALL_IN, CHECK, FOLD, ROUNDING, Action, ActionKind, Betting, Line
+from pushfold.spot.lines import steps
+from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.field import SpreadField
+from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Payoffs
+from pushfold.spot.positions import MOST_SEATS, as_key
+from pushfold.spot.spot import Spot
+from pushfold.spot.table import Blinds, Table
+from pushfold.spot.typed_lines import Step
 from pushfold.study.histories.hand import CHIP, Hand, Move, PlayedAction
 from pushfold.study.histories.situations import Situation, Skip
+from pushfold.study.histories.tournaments import PROGRESSIVE
 
 COMMITTED = 0.8  # a raise of this share of all that a seat can lose leaves it no fold
 _ALIKE = 0.2  # the hero's raise replaces the usual one if it is within this share of it
@@ -81,3 +91,49 @@ def _action(betting: Betting, play: PlayedAction, bet: float) -> Action:
         is_all_in = max(size, bet / COMMITTED) > betting.effective - ROUNDING
         return ALL_IN if is_all_in else Action(ActionKind.RAISE, size)
     return betting.call if betting.to_call > ROUNDING else CHECK
+
+
+def question_about(
+    hand: Hand, real: RealLine, turn: int, spot: Spot, ranges: Mapping[int, str]
+) -> Question:
+    """`ranges` are given ones, by the action's place in the line."""
+    states, sizes = Betting.along(real.table, real.line[:turn]), Sizes(real.sizes)
+    played = real.line[turn].action
+    return Question(
+        spot,
+        after=tuple(
+            Step(state.seat, action.kind, size, ranges.get(len(state.line)))
+            for state, action in steps(states)
+            for size in [f"{exact(action.amount)}bb" if action.amount else None]
+        ),
+        seat=as_key(real.table.positions[states[-1].seat]),
+        sizes=sizes,
+        also=None
+        if played in usual_actions(states[-1], sizes.played_for(spot.payoffs))
+        else played,
+        chips=hand.stakes.big_blind / CHIP,
+        tournament=_options(spot.payoffs),
+    )
+
+
+def _options(payoffs: Payoffs) -> dict[str, object]:
+    """Those that are read as these payoffs."""
+    if isinstance(payoffs, Future):
+        rise = {"blinds_rise": exact(payoffs.rise), "in_hands": payoffs.rises_at}
+        later = {"future": payoffs.hands, **(rise if payoffs.rise != 1 else {})}
+        button = payoffs.button if payoffs.button is Button.DEAD else None
+        return _options(payoffs.simpler) | later | {"button": button}
+    if isinstance(payoffs, Bounties):
+        cash = None if payoffs.cash == PROGRESSIVE else repr(payoffs.cash)
+        heads = list(map(exact, payoffs.heads))
+        return _options(payoffs.simpler) | {"bounties": heads, "bounty_cash": cash}
+    if not isinstance(payoffs, IcmPayoffs):
+        return {}
+    runs, place = [], 1
+    for prize, run in groupby(filter(None, payoffs.payouts)):
+        count = len(list(run))
+        runs.append(f"{place}-{place + count - 1}:" * (count > 1) + exact(prize))
+        place += count
+    if not isinstance(others := payoffs.field, SpreadField):
+        return {"payouts": runs}
+    return {"payouts": runs, "left": len(payoffs.payouts), "average": f"{exact(others.average)}bb"}

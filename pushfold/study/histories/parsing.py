@@ -14,10 +14,10 @@ from pushfold.spot.payoffs.knockouts import Evidence
 from pushfold.study.histories import sites
 from pushfold.study.histories.betting import play_out
 from pushfold.study.histories.checks import check_other_lines, check_total
-from pushfold.study.histories.hand import CHIP, Betting, Hand, Move, UnreadableError
-from pushfold.study.histories.rewording import reworded
+from pushfold.study.histories.hand import CHIP, Hand, Move, PlayedRound, UnreadableError
+from pushfold.study.histories.raw_hand import RawAction, RawHand
+from pushfold.study.histories.site_dialects import reworded
 from pushfold.study.histories.sites import Site, read_chips
-from pushfold.study.histories.written import Written, WrittenAction
 
 _MOST_SEATS = 10
 _SEAT_LINES = re.compile(r"(?:\nSeat .*)+")
@@ -46,7 +46,7 @@ class _Seats(NamedTuple):
     remarks: tuple[str, ...]  # the rest of each line
 
 
-def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Betting]:
+def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, PlayedRound]:
     as_written = sites.INDENT.sub("\n", text)
     text = reworded(as_written, site.rules)
     end = sites.FLOP_OR_END.search(text)
@@ -64,7 +64,7 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
     blinds, (posts, plays, rest) = _blinds(site, head, body), _lines(site, body, names)
     check_other_lines(site, rest, names)
     is_dead = "\nThere is no Small Blind" in rest
-    written = Written(site, names, stacks, after_button, excused, blinds, is_dead, posts, plays)
+    written = RawHand(site, names, stacks, after_button, excused, blinds, is_dead, posts, plays)
     deal, played = play_out(written)
     in_order = itemgetter(*deal.order)
     seated = in_order(names)
@@ -97,7 +97,7 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Bet
         cards=_cards(site, body, seated),
         hero=seated.index(marked[1]) if marked and marked[1] in seated else None,
     )
-    return hand, Betting(deal.all_in_bets, played)
+    return hand, PlayedRound(deal.all_in_bets, played)
 
 
 def _after_button(button: str, chairs: list[int], names: list[str]) -> int | None:
@@ -193,14 +193,12 @@ def _blinds(site: Site, head: str, body: str) -> tuple[int, int, int] | None:
     return read_chips(found["small"]), read_chips(found["big"]), read_chips(ante)
 
 
-def _lines(
-    site: Site, body: str, names: list[str]
-) -> tuple[list[WrittenAction], list[WrittenAction], str]:
+def _lines(site: Site, body: str, names: list[str]) -> tuple[list[RawAction], list[RawAction], str]:
     """The posts, the plays, and the other lines that list no seat."""
     parts, step = site.plays.split(body), site.plays.groups + 1
     seat_of = {name: seat for seat, name in enumerate(names)}
-    posts: list[WrittenAction] = []
-    plays: list[WrittenAction] = []
+    posts: list[RawAction] = []
+    plays: list[RawAction] = []
     for start in range(1, len(parts), step):
         name, free, by, to, verb, added, all_in = parts[start : start + step - 1]
         if (seat := seat_of.get(name)) is None:

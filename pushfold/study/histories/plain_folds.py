@@ -9,7 +9,7 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.pricing.ranking import DEFAULT_RANKING, OPENING_RANKING, ranking_named
-from pushfold.spot.rules import Betting
+from pushfold.spot.betting import Betting
 
 # A plain fold is outside so wide a top of the hands, in the orders for calling and for opening.
 _FIRST_IN = {

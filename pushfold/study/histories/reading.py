@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pushfold.errors import InputError, quote
 from pushfold.progress import track
 from pushfold.spot.payoffs.summaries import Summary, is_summary, read_summaries
-from pushfold.study.histories.hand import Betting, Hand, Unread, UnreadableError
+from pushfold.study.histories.hand import Hand, PlayedRound, Unread, UnreadableError
 from pushfold.study.histories.ipoker import is_session, split_session
 from pushfold.study.histories.parsing import parse_hand
 from pushfold.study.histories.pokernow import is_log, split_log
@@ -24,7 +24,7 @@ class Found(NamedTuple):
     file: str
     line: int
     hand: Hand
-    betting: Betting
+    betting: PlayedRound
     repeated: bool  # it has been found before
 
 

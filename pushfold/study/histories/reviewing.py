@@ -10,23 +10,21 @@ from typing import NamedTuple
 
 from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, read_cards
 from pushfold.errors import InputError, quote
-from pushfold.future.payoffs import Button
-from pushfold.future.reading import no_payouts
+from pushfold.future.payoffs import no_payouts
+from pushfold.future.schedule import Button
 from pushfold.spot.betting import FOLD
 from pushfold.spot.payoffs.protocol import nothing_at_stake
 from pushfold.spot.payoffs.summaries import Summary
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.bounties import a_bounty_could_excuse, break_even_bounties
 from pushfold.study.histories.hand import Hand, Unread
-from pushfold.study.histories.leaks import Leak, costliest_leaks
+from pushfold.study.histories.leaks import Leak, Totals, add_up, costliest_leaks
 from pushfold.study.histories.lines import real_line
 from pushfold.study.histories.plain_folds import plain_folds
 from pushfold.study.histories.reading import read_histories
 from pushfold.study.histories.sites import DEAD_BUTTON
 from pushfold.study.histories.situations import Situation, Skip, find_hero, situation_of
-from pushfold.study.histories.stakes import Given, PlayedFor, played_for
-from pushfold.study.histories.totals import Totals, add_up
-from pushfold.study.histories.tournaments import tournaments_of
+from pushfold.study.histories.tournaments import Given, PlayedFor, played_for, tournaments_of
 from pushfold.study.histories.verdicts import Case, Verdict, answered, standing_notes
 
 _MOST_REASONS = 5
@@ -46,7 +44,7 @@ class BountyDoubt(NamedTuple):
 
 
 @dataclass(slots=True)
-class Entry:
+class ReviewEntry:
     file: str
     line: int
     hand: Hand
@@ -61,7 +59,7 @@ class Entry:
 class Findings:
     rules: ReviewRules
     solved: bool
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ReviewEntry] = field(default_factory=list)
     unread: list[Unread] = field(default_factory=list)
     repeated: int = 0  # copies of hands that were already found
 
@@ -120,10 +118,10 @@ def review_files(
         elif found.repeated:
             findings.repeated += 1
         elif isinstance(hero := find_hero(found.hand, rules.hero), Skip):
-            findings.entries.append(Entry(found.file, found.line, found.hand, None, hero))
+            findings.entries.append(ReviewEntry(found.file, found.line, found.hand, None, hero))
         else:
             outcome = situation_of(found.hand, found.betting, hero, rules.max_stack)
-            findings.entries.append(Entry(found.file, found.line, found.hand, hero, outcome))
+            findings.entries.append(ReviewEntry(found.file, found.line, found.hand, hero, outcome))
     if not findings.entries:
         raise _nothing_read(findings.unread)
     _check_hero(findings.entries, rules.hero)
@@ -142,18 +140,18 @@ def _nothing_read(unread: list[Unread]) -> InputError:
     return InputError("\n  ".join(("No hand could be read.", *lines)))
 
 
-def _check_hero(entries: list[Entry], name: str | None) -> None:
+def _check_hero(entries: list[ReviewEntry], name: str | None) -> None:
     if name is None or any(entry.hero is not None for entry in entries):
         return
     shown = Counter(entry.hand.names[seat] for entry in entries for seat in entry.hand.cards)
-    mend = f"The cards shown are those of {quote(shown.most_common(1)[0][0])}. " if shown else ""
+    advice = f"The cards shown are those of {quote(shown.most_common(1)[0][0])}. " if shown else ""
     raise InputError(
-        f"The hero {quote(name)} is in none of the hands. {mend}"
+        f"The hero {quote(name)} is in none of the hands. {advice}"
         "Write the name as the files do, or leave out --hero."
     )
 
 
-def _find_stakes(entries: list[Entry], summaries: list[Summary], given: Given) -> None:
+def _find_stakes(entries: list[ReviewEntry], summaries: list[Summary], given: Given) -> None:
     tournaments = tournaments_of([entry.hand for entry in entries], summaries)
     for entry, tournament in zip(entries, tournaments, strict=True):
         entry.hand = tournament.with_bounties(entry.hand)
@@ -188,7 +186,7 @@ def _find_stakes(entries: list[Entry], summaries: list[Summary], given: Given) -
             )
 
 
-def _case(entry: Entry, situation: Situation, stakes: PlayedFor, given: Given) -> Case | Skip:
+def _case(entry: ReviewEntry, situation: Situation, stakes: PlayedFor, given: Given) -> Case | Skip:
     if isinstance(real := real_line(situation), Skip):
         return real
     spot = Spot(real.table, stakes.payoffs)
@@ -210,7 +208,7 @@ def _is_plain_fold(case: Case) -> bool:
     return case.real.line[-1].action == FOLD and bool(plain[case.hand_number])
 
 
-def _judge(entries: list[Entry], given: Given) -> None:
+def _judge(entries: list[ReviewEntry], given: Given) -> None:
     waiting = []
     for entry in entries:
         if isinstance(entry.outcome, Situation) and entry.stakes:
@@ -239,7 +237,7 @@ def _judge(entries: list[Entry], given: Given) -> None:
     _set_aside_doubtful_mistakes(entries)
 
 
-def _set_aside_doubtful_mistakes(entries: list[Entry]) -> None:
+def _set_aside_doubtful_mistakes(entries: list[ReviewEntry]) -> None:
     doubted = [
         (entry, verdict)
         for entry in entries

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from pushfold.errors import quote
-from pushfold.study.histories import rewording
+from pushfold.study.histories import site_dialects
 from pushfold.study.histories.hand import CHIP, UnreadableError
 
 _NUMBER = r"\d[\d,.']{0,20}(?: \d{3}[\d,.]{0,3}){0,4}"
@@ -114,7 +114,7 @@ class Site:
     level_runs_ahead: bool = False  # the header may give the next level's blinds
     shows_growing_bounties: bool = False  # so one that only the buy-in gives is a plain one
     names_no_blinds: bool = False  # the header may lack them
-    rules: rewording.Rules = ()  # which put its lines into the usual words
+    rules: site_dialects.Rules = ()  # which put its lines into the usual words
     says_button: bool = True  # in the usual words, before any rules
     button: re.Pattern[str] | None = None  # if not: gives its chair or its player
     chairs: tuple[str, ...] = ()  # if players are named by their seats: those names, clockwise
@@ -172,7 +172,7 @@ SITES = (
         _POKERSTARS,
         header=re.compile(r"Mano n\.º (\d+) de (?:Zoom de )?PokerStars:"),
         tournament=re.compile(r"Torneo n\.º (\d+)"),
-        rules=rewording.SPANISH,
+        rules=site_dialects.SPANISH,
         is_translated=True,
         lists_only_dealt=True,
         says_button=False,
@@ -182,7 +182,7 @@ SITES = (
         _POKERSTARS,
         header=re.compile(r"Mão (?:Zoom )?PokerStars (?:Zoom )?#(\d+):"),
         tournament=re.compile(r"Torneio #(\d+)"),
-        rules=rewording.PORTUGUESE,
+        rules=site_dialects.PORTUGUESE,
         is_translated=True,
         lists_only_dealt=True,
         says_button=False,
@@ -195,7 +195,7 @@ SITES = (
         re.compile(r"\nTournament '.*' '(\d+)'"),
         re.compile(rf"NLH \({_BLINDS}(?:/{_amount('ante')})?\)"),
         _COLON_PLAYS,
-        rules=rewording.COINPOKER,
+        rules=site_dialects.COINPOKER,
         lists_only_dealt=True,
     ),
     *(
@@ -207,7 +207,7 @@ SITES = (
             re.compile(rf"Level \d+ \({_BLINDS}\)"),
             _COLON_PLAYS,
             level_runs_ahead=True,
-            rules=rewording.IGNITION,
+            rules=site_dialects.IGNITION,
             named_in_file=True,
             dead_button=True,
             lists_only_dealt=True,
@@ -230,7 +230,7 @@ SITES = (
         re.compile(r"Game Mode: (?!Cash)(?s:.*)Game ID: (\w+)"),
         re.compile(rf"\nBlinds: {_BLINDS}"),
         _COLON_PLAYS,
-        rules=rewording.BETCLIC,
+        rules=site_dialects.BETCLIC,
         lists_only_dealt=True,
         says_button=False,
         button=re.compile(r"\nSeat (\d+): .*\) \[BTN"),
@@ -243,7 +243,7 @@ SITES = (
         re.compile(r"- No Limit Hold'[Ee]m -"),
         _NUMBERED,
         re.compile(rf" - {_BLINDS} - "),
-        rules=rewording.UNIBET,
+        rules=site_dialects.UNIBET,
         lists_only_dealt=True,
         says_button=False,
         button=re.compile(r"\n(.{1,80}) has the button"),

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from pushfold.spot.reading import DEEPEST_STACK
-from pushfold.study.histories.hand import Betting, Hand, Move, PlayedAction
+from pushfold.study.histories.hand import Hand, Move, PlayedAction, PlayedRound
 
 
 class Skip(StrEnum):
@@ -45,7 +45,7 @@ def find_hero(hand: Hand, name: str | None) -> int | Skip:
     return hand.names.index("Hero") if "Hero" in hand.names else Skip.MANY_HEROES
 
 
-def situation_of(hand: Hand, betting: Betting, hero: int, max_stack: float) -> Situation | Skip:
+def situation_of(hand: Hand, betting: PlayedRound, hero: int, max_stack: float) -> Situation | Skip:
     if hero not in hand.cards:
         return Skip.NO_CARDS
     turns = _turns(hand, betting, hero)
@@ -65,7 +65,7 @@ def situation_of(hand: Hand, betting: Betting, hero: int, max_stack: float) -> S
     return Situation(hand, hero, plays, short)
 
 
-def _turns(hand: Hand, betting: Betting, hero: int) -> dict[int, float]:
+def _turns(hand: Hand, betting: PlayedRound, hero: int) -> dict[int, float]:
     """The effective stack is the hero's, or the deepest rival's if that is less.
 
     Against an all-in raise, the rivals are only those that have come in.

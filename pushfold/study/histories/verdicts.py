@@ -1,24 +1,25 @@
 """What a choice of the hero's cost, and whether that is more than the model could be wrong by."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pushfold.cards import HAND_CHANCE, HANDS, Floats
-from pushfold.preflop.actions import usual_actions
-from pushfold.preflop.limits import assumed_hands, assumed_note, stated_error
-from pushfold.preflop.sizes import Sizes
-from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action
+from pushfold.cards import HANDS
+from pushfold.errors import InputError
+from pushfold.notes import Caveat, those_that_apply, worded
+from pushfold.preflop.setup import RoundSetup
+from pushfold.solving.question import Question
+from pushfold.solving.whole_round import round_setup, solve_rounds
+from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action, Betting
 from pushfold.spot.decisions import Decision
-from pushfold.spot.lines import action_word, does, line_name, line_title, steps
-from pushfold.spot.rounds import Round
-from pushfold.spot.rules import Betting
+from pushfold.spot.lines import line_name, line_title
+from pushfold.spot.nodes import Entry, Node, Play, nodes_of
+from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
-from pushfold.study.histories.commands import preflop_command
-from pushfold.study.histories.lines import RealLine
+from pushfold.study.histories.lines import RealLine, question_about
 from pushfold.study.histories.situations import Situation
-from pushfold.study.histories.solves import Answer, Query, answer_all
-from pushfold.study.histories.stakes import PlayedFor
+from pushfold.study.histories.tournaments import PlayedFor
 
 _OTHER_WIDTHS = (0.5, 2.0)  # times that of a plausible range
 
@@ -45,25 +46,20 @@ class Case:
 class Verdict:
     case: Case
     turn: int  # its place in the line
-    answer: Answer | None  # None for a plain fold
-    ranges: tuple[tuple[int, str], ...] = ()  # see `Query`
+    answer: Solution | None  # None for a plain fold
+    ranges: tuple[tuple[int, str], ...] = ()  # given ones, by the action's place in the line
 
-    @property
-    def query(self) -> Query:
-        """The question that its `command` asks, with the hero's own play added if need be."""
-        real, spot = self.case.real, self.case.spot
-        usual = usual_actions(self.betting, Sizes(real.sizes).played_for(spot.payoffs))
-        then = () if self.played in usual else (real.line[self.turn],)
-        return Query(spot, self.betting.line, tuple(real.sizes.items()), then, self.ranges)
+    @cached_property
+    def question(self) -> Question:
+        case = self.case
+        asked = question_about(
+            case.situation.hand, case.real, self.turn, case.spot, dict(self.ranges)
+        )
+        return replace(asked, hand=self.hand_name)
 
     def with_other_ranges(self) -> list["Verdict"]:
         """Unanswered: if any opponent's range is assumed, against tighter ones and looser ones."""
-        line = self.betting.line
-        widths = {
-            n: 100 * float(assumed_hands(self.round, line[: n + 1]) @ HAND_CHANCE)
-            for n, (seat, action) in enumerate(line)
-            if action != FOLD and seat != self.betting.seat and self.round.is_assumed(line[: n + 1])
-        }
+        widths = {n: each.plausible().percent for n, each in self._faced.items() if each.is_assumed}
         others = (
             tuple((n, f"{min(max(times * width, 1), 100):.0f}%") for n, width in widths.items())
             for times in _OTHER_WIDTHS
@@ -74,15 +70,17 @@ class Verdict:
     def betting(self) -> Betting:
         return self.case.states[self.turn]
 
-    @property
-    def round(self) -> Round:
+    @cached_property
+    def node(self) -> Node:
         assert self.answer
-        return self.answer.round
+        return nodes_of(self.answer)[self.answer.numbers[self.betting.line]]
 
     @property
-    def number(self) -> int:
-        """Of its decision in the round."""
-        return self.round.numbers[self.betting.line]
+    def _faced(self) -> dict[int, Entry]:
+        """How the others came in, by the action's place in the line."""
+        places = (n for n, turn in enumerate(self.betting.line) if turn.action != FOLD)
+        entries = zip(places, self.node.entries, strict=True)
+        return {n: entry for n, entry in entries if entry.seat != self.betting.seat}
 
     @property
     def kind(self) -> str:
@@ -114,15 +112,15 @@ class Verdict:
         """Each action less the fold or check, from that up to the all-in. A plain fold has none."""
         if not self.answer:
             return {}
-        actions, values = self.round.decisions[self.number].actions, self._own(self.round.values)
-        return {actions[n]: float(values[n]) / self.unit for n in self.round.order(self.number)}
+        values = (self.node.values[:, self.case.hand_number] / self.unit).tolist()
+        return {play.action: value for play, value in zip(self.node.plays, values, strict=True)}
 
     @cached_property
     def best(self) -> Action:
         """What the solution does most with the hand, unless the hero's play is worth as much."""
         if not self.answer:
             return self.played
-        usual = self.round.decisions[self.number].actions[self._own(self.round.strategy).argmax()]
+        usual = self.node.plays[self.node.usual[self.case.hand_number]].action
         return usual if self.gains[usual] > self.gains[self.played] else self.played
 
     @property
@@ -134,9 +132,7 @@ class Verdict:
         """How far out the loss may be."""
         if not self.answer:
             return 0.0
-        error = stated_error(self.round, self.number)
-        worth = float(self.round.blind_worth[self.betting.seat])
-        return error * max(self.answer.excess, 1) * worth / self.unit
+        return self.node.error * max(self.answer.excess, 1) * self.node.worth / self.unit
 
     @property
     def is_mistake(self) -> bool:
@@ -155,16 +151,12 @@ class Verdict:
         is_all_in = action == CALL and self._ends_the_betting(action)
         return (ALL_IN if is_all_in else action).kind.value
 
-    def word(self, action: Action) -> str:
-        return action_word(self.betting, action)
+    def play(self, action: Action) -> Play:
+        return Play.of(self.betting, action)
 
     @property
     def command(self) -> str:
-        case = self.case
-        hand, payoffs = case.situation.hand, case.spot.payoffs
-        return preflop_command(
-            hand, case.real, self.turn, payoffs, self.hand_name, dict(self.ranges)
-        )
+        return self.question.command
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -173,9 +165,7 @@ class Verdict:
         if not self.answer:
             return ("It is a plain fold, and was not solved.",)
         found = [*case.real.assumptions, *filter(None, [case.stakes.assumption])]
-        for state, action in steps(case.states[: self.turn + 1]):
-            if state.seat != self.betting.seat:
-                found.append(self._range_of(state, action))
+        found += [self._range_of(*each) for each in self._faced.items()]
         gone = len(case.situation.hand.stacks) - table.seats
         for seat in (seat - gone for seat in case.situation.hand.away):
             if seat in self.betting.waiting[1:]:
@@ -185,24 +175,19 @@ class Verdict:
             *["The solve stopped short, so the margin is wider."] * (self.answer.excess > 1),
         )
 
-    def _range_of(self, state: Betting, action: Action) -> str:
-        line = self.betting.line[: len(state.line) + 1]
-        who, did = state.table.positions[state.seat], does(state, action)
-        if self.round.is_assumed(line):
-            return assumed_note(self.round, line)
-        width = self.round.range_after(line) @ HAND_CHANCE
-        listed = f"{width:.{0 if width > 0.095 else 1}%} of hands"
-        if len(state.line) in dict(self.ranges):
+    def _range_of(self, place: int, entry: Entry) -> str:
+        if entry.is_assumed:
+            return str(self.node.assumed_note(entry))
+        who, did = self.betting.table.positions[entry.seat], entry.play.does
+        listed = f"{entry.percent:.{0 if entry.percent > 9.5 else 1}f}% of hands"
+        if place in dict(self.ranges):
             return f"{who} seldom {did} here. It may well hold {listed}, which is assumed."
         return f"{who} {did} with {listed}."
-
-    def _own(self, by_decision: Floats) -> Floats:
-        return by_decision[self.number, :, self.case.hand_number]
 
     @property
     def unit(self) -> float:
         """Of its amounts, in that of the payoffs."""
-        return 1.0 if self.case.in_money else float(self.round.blind_worth[self.betting.seat])
+        return 1.0 if self.case.in_money else self.node.worth
 
     def _ends_the_betting(self, action: Action) -> bool:
         """Whether the hero then has nothing more to play for, in chips or in this hand."""
@@ -210,10 +195,28 @@ class Verdict:
         return action == FOLD or betting.bet_after(action) >= betting.effective - 1e-9
 
 
-def answered(verdicts: Sequence[Verdict], task: str = "Solving") -> list[Verdict]:
-    """One that cannot be solved is left with no answer."""
-    answers = answer_all((verdict.query for verdict in verdicts), task)
-    return [replace(verdict, answer=answers[verdict.query]) for verdict in verdicts]
+def answered(
+    verdicts: Sequence[Verdict], task: str = "Solving", questions: Iterable[Question] = ()
+) -> list[Verdict]:
+    """By their own questions, unless others are given. One that cannot be solved has no answer."""
+    setups = [_setup(question) for question in questions or (each.question for each in verdicts)]
+    lines = {setup.digest: setup.asked or () for setup in setups if setup}
+    # Only the decisions on the line are held: each whole solution would take megabytes.
+    answers = {
+        digest: found.along(lines[digest])
+        for digest, found in solve_rounds(list(filter(None, setups)), task)
+        if isinstance(found, Solution)
+    }
+    both = zip(verdicts, setups, strict=True)
+    return [
+        replace(each, answer=answers.get(setup.digest) if setup else None) for each, setup in both
+    ]
+
+
+def _setup(question: Question) -> RoundSetup | None:
+    with suppress(InputError):
+        return round_setup(question)
+    return None
 
 
 def standing_notes(verdicts: Sequence[Verdict]) -> tuple[str, ...]:
@@ -222,18 +225,15 @@ def standing_notes(verdicts: Sequence[Verdict]) -> tuple[str, ...]:
     kinds = {each.counted_in for each in stakes}
     some = "Some are judged" if len(kinds) > 1 else "Judged"
     notes = {
-        f"{some} in chips, which ignores the prizes: see --payouts.": not all(
-            each.has_prizes for each in stakes
-        ),
-        f"{some} by ICM.": any(each.has_prizes for each in stakes),
-        "Amounts are in big blinds' worth.": any(
+        Caveat.IN_CHIPS(some): not all(each.has_prizes for each in stakes),
+        Caveat.BY_ICM(some): any(each.has_prizes for each in stakes),
+        Caveat.IN_BLINDS(): any(
             not verdict.case.in_money and verdict.case.stakes.counted_in != "chips"
             for verdict in verdicts
         ),
-        "The bounties in the files count.": any("bounties" in kind for kind in kinds),
-        "Some hands have bounties that are not priced. A play that a bounty could make right is "
-        "listed apart, and is no mistake.": any(each.unpriced_bounty for each in stakes),
-        "The others are taken to play the equilibrium, with their own raise sizes.": stakes,
-        "A loss within the model's error counts in the totals, but is no mistake.": stakes,
+        Caveat.PRICED_BOUNTIES(): any("bounties" in kind for kind in kinds),
+        Caveat.UNPRICED_BOUNTIES(): any(each.unpriced_bounty for each in stakes),
+        Caveat.OWN_SIZES(): stakes,
+        Caveat.WITHIN_ERROR(): stakes,
     }
-    return tuple(note for note, applies in notes.items() if applies)
+    return worded(those_that_apply(notes))

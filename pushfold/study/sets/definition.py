@@ -1,19 +1,17 @@
 """What a chart-set file asks for, once it has been checked."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pushfold.errors import InputError
-from pushfold.spot.blinds import Blinds
+from pushfold.preflop.setup import RoundSetup
 from pushfold.spot.positions import MOST_SEATS
-from pushfold.study.sets.round_place import RoundPlace
-from pushfold.study.sets.setting import Setting
+from pushfold.spot.solution import Solution
+from pushfold.spot.table import Blinds
+from pushfold.study.sets.results import SetRound
+from pushfold.study.sets.setting import RoundPlace, Setting
 from pushfold.study.sets.stack_table import StackTable
-
-if TYPE_CHECKING:
-    from pushfold.preflop.question import RoundQuestion
 
 FORMATS = ("png", "csv", "svg", "pdf")
 MOST_CHARTS = 5000
@@ -44,11 +42,12 @@ class RoundSetting:
     """One table whose whole round is to be solved."""
 
     place: RoundPlace
-    question: "RoundQuestion"
+    setup: RoundSetup
 
-    @property
-    def digest(self) -> str:
-        return self.question.digest(self.place.spot)
+    def record(self, solved: Solution) -> SetRound:
+        setup, solved = self.setup, replace(solved, habits=self.setup.habits)
+        common = {each.name: getattr(solved, each.name) for each in fields(Solution)}
+        return SetRound(**common, place=self.place, question=setup.digest, start=setup.asked or ())
 
 
 @dataclass(frozen=True)

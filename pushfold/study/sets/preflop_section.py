@@ -1,26 +1,29 @@
 """Reading one `[[preflop]]` section into the tables whose whole round it asks for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from pushfold.errors import InputError, located
+from pushfold.nash.habits import read_scale
+from pushfold.preflop.actions import read_sizes
+from pushfold.preflop.setup import read_setup
 from pushfold.ranges.range import Range
+from pushfold.spot.typed_lines import read_steps
 from pushfold.study.sets.definition import RoundSetting, check_rounds
 from pushfold.study.sets.nash_section import NASH_KEYS, VARIANT_KEYS, read_nash
-from pushfold.study.sets.round_place import RoundPlace
 from pushfold.study.sets.section import Ranges, Section, flag
-from pushfold.study.sets.setting import Setting
+from pushfold.study.sets.setting import RoundPlace, Setting
 
 _ROUND_KEYS = ("sizes", "after", "all_in_or_fold")
 _BOOK_KEYS = ("orbit", "by_opener")
-_OWN_KEYS = (*_ROUND_KEYS, *_BOOK_KEYS, "lock", "locks")  # read here, and not as for nash
+_OWN_KEYS = (*_ROUND_KEYS, *_BOOK_KEYS, "lock", "locks", "call_scale")  # not read as for nash
 _ONLY_NASH = {
     "simple": "a chart to learn has one number for a hand, and so two actions",
     "sheets": "here every stack gets a sheet",
     "swept": "here the short seat's table is drawn whole",
-    "call_scale": "use lock to fix a range",
 }
 
 
@@ -51,12 +54,11 @@ def _without_own(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[RoundSetting]:
-    from pushfold.preflop.question import read_question  # these load the solver
-    from pushfold.preflop.sizes import read_sizes
 
     with located("sizes"):
         sizes = read_sizes(section.table.get("sizes"), section.one("all_in_or_fold", flag, False))
     after, locks = section.table.get("after"), section.table.get(section.either("lock", "locks"))
+    scale = section.one("call_scale", read_scale, None)
     if opening := setting.opening:
         if after:
             raise InputError("Give after, or open or limp, and not both.")
@@ -65,11 +67,11 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
         after = f"{setting.positions[opening.seat]} {did}={hands.text}"
     for place in _places(setting, section):
         with located(place.label):
-            table, offered = place.spot.table, sizes.played_for(place.spot.payoffs)
-            question = read_question(
-                table, offered, after, None, locks, ranges.ranking, 1, ranges.folder
+            steps = read_steps(setting.positions, after)
+            setup = read_setup(
+                place.spot, sizes, steps, None, locks, ranges.ranking, 1, ranges.folder
             )
-        yield RoundSetting(place, question)
+        yield RoundSetting(place, replace(setup, call_scale=scale, onward=True))
 
 
 def _places(setting: Setting, section: Section) -> list[RoundPlace]:

@@ -6,17 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from pushfold.cards import Flags, Floats, Integers
+from pushfold.notes import Caveat
+from pushfold.spot.accuracy import useful_worth
 from pushfold.spot.betting import Line
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.chips import Chips
-from pushfold.spot.rounds import Round
-from pushfold.spot.solution import Solution
+from pushfold.spot.decisions import Decision
+from pushfold.spot.payoffs.protocol import Chips
+from pushfold.spot.solution import Adjustment, Engine, Solution, all_in_strategy, all_in_values
 from pushfold.spot.spot import Spot
-from pushfold.study.sets.round_place import RoundPlace
-from pushfold.study.sets.setting import Pool, Setting
+from pushfold.spot.table import Blinds
+from pushfold.study.sets.setting import Pool, RoundPlace, Setting
 from pushfold.study.sets.stack_table import StackTable
 
-__all__ = ["NashSeries", "SetResults", "SetRound", "SimpleChart", "StackTable"]
+SETTLED = 1e-3  # in points: a perfect opponent wins less than this from a solve that converged
 
 
 def nearest_half(depths: Floats) -> Floats:
@@ -46,13 +47,21 @@ class SimpleChart:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class NashSeries(Solution):
-    """A setting's solution at each depth. Money is in `unit`.
+class NashSeries:
+    """A setting's all-in or fold solution at each depth. Money is in `unit`.
 
     With `setting.others`, each decision and each EV comes from the table of its swept seat.
     """
 
     setting: Setting
+    decisions: tuple[Decision, ...]
+    frequencies: Floats  # [depth, decision, hand] of the all-in
+    gains: Floats  # [depth, decision, hand] the all-in less the fold or check
+    reach: Floats  # [depth, decision]
+    locked: Flags  # [decision]
+    evs: Floats  # [depth, seat]
+    exploitability: Floats  # [depth]
+    real_game_error: Floats  # [depth] in bb, 0 where the model is exact
     decided: Flags  # [depth, decision]; false where posting leaves no choice
     big_blind_worth: Floats  # [depth, decision] to the seat that decides
     printed: Flags  # [depth, decision, hand]: all-in, according to the deepest-stack chart
@@ -92,21 +101,50 @@ class NashSeries(Solution):
     def gains_in_big_blinds(self) -> Floats:
         return np.asarray(self.gains / self.big_blind_worth[..., None])
 
+    def held(self, decision: int) -> Floats:
+        """[hand] how often the seat comes to the decision with it: always, unless it opened."""
+        opening, seat = self.setting.opening, self.decisions[decision].seat
+        return np.array(opening.weights) if opening and opening.seat == seat else np.ones(169)
+
     def spot(self, depth: int = -1, decision: int = 0) -> Spot:
         """The table behind `frequencies[depth, decision]`."""
         seat = self.setting.swept_seat(self.decisions[decision])
         return self.setting.spot(self.setting.depths[depth], seat)
 
+    def at(self, depth: int, equilibrium: "NashSeries | None" = None) -> Solution:
+        """The decisions that there are at one depth. `equilibrium` is the same with no habits."""
+        spot, kept = self.spot(depth), np.flatnonzero(self.decided[depth])
+        point, adjustment = spot.payoffs.point(spot.stacks), None
+        if equilibrium:
+            worth = point * self.big_blind_worth[depth, kept]
+            amounts = (
+                worth * by[depth, kept] for by in (self.adjusting_wins, self.adjusting_risks)
+            )
+            adjustment = Adjustment(equilibrium.at(depth), *amounts)
+        return Solution(
+            engine=Engine.NASH,
+            spot=spot,
+            decisions=tuple(self.decisions[number] for number in kept),
+            strategy=all_in_strategy(self.frequencies[depth, kept]),
+            values=all_in_values(point * self.gains[depth, kept]),
+            reach=self.reach[depth, kept],
+            given=np.repeat(1.0 * self.locked[kept, None], 2, axis=1),
+            evs=point * self.evs[depth],
+            blind_worth=useful_worth(spot),
+            exploitability=point * float(self.exploitability[depth]),
+            shortfall=Caveat.STOPPED_SHORT() if self.exploitability[depth] > SETTLED else None,
+            habits=(self.setting.pool.description,) * bool(self.setting.pool),
+            adjustment=adjustment,
+        )
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class SetRound(Round):
+class SetRound(Solution):
     """One table of a `[[preflop]]` section."""
 
     place: RoundPlace
     question: str  # a hash of all that its solution depends on
     start: Line  # what has happened before the decisions that are drawn
-    habits: tuple[str, ...]  # the ranges that were given, in sentences
-    all_in_or_fold: bool
 
 
 @dataclass(frozen=True)

@@ -1,236 +1,346 @@
-"""Version 3 of the results file, key by key, as `docs/results-file.md` sets it out.
+"""Version 3 of the results file, as `docs/formats.md` sets it out.
 
-Every key is named here, so that a change to a record cannot change the file unnoticed.
+Every key is named here, so that a change to a record cannot change the file unnoticed. msgspec
+checks the index against these types, and copies the fields that a record has under the same name.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from itertools import groupby
+from typing import Annotated, Any, Literal, Self, TypeVar
 
+import msgspec
 import numpy as np
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from pushfold.cards import Floats
-from pushfold.preflop.limits import value_steps
+from pushfold.future.payoffs import Future
+from pushfold.future.schedule import MOST_HANDS, Button
+from pushfold.notes import Caveat
+from pushfold.spot.accuracy import value_step
 from pushfold.spot.betting import Action, ActionKind, Line, Turn
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.decisions import Decision
+from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
+from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Chips, Payoffs, layers
 from pushfold.spot.positions import positions_at
+from pushfold.spot.solution import Engine
 from pushfold.spot.spot import Opening
-from pushfold.study.sets.results import NashSeries, SetResults, SetRound, SimpleChart, StackTable
-from pushfold.study.sets.round_place import RoundPlace
-from pushfold.study.sets.setting import Pool, Setting, Swept
-from pushfold.study.sets.stored_payoffs import payoffs_from_data, payoffs_to_data
+from pushfold.spot.table import Blinds
+from pushfold.study.sets.results import NashSeries, SetResults, SetRound, SimpleChart
+from pushfold.study.sets.setting import Pool, RoundPlace, Setting, Swept
+from pushfold.study.sets.stack_table import StackTable
 
-Record = dict[str, Any]
+Arrays = Mapping[str, Any]
+Amounts = tuple[float, ...]
+_Count = Annotated[int, Meta(ge=1, le=MOST_PLAYERS)]
+_Stored = TypeVar("_Stored", bound=Struct)
 
 _STEPS = 1000  # to the unit: values are stored as whole steps
-_PASS = 1  # the fold or check is left out: it has the rest of the strategy, and its value is 0
-
-# Those that are stored as they stand.
-_SET = ("name", "source", "origin", "solver", "bets")
-_BLINDS = ("small_blind", "ante", "bb_ante")
-_TABLE = (
-    "action",
-    "name",
-    "range_text",
-    "ranking",
-    "players",
-    "seat",
-    "overcall_text",
-    "overcall_ranking",
-)
 _TABLE_ARRAYS = ("range_weights", "combos", "equity", "stacks")
-_LINE_ARRAYS = ("one_calls", "more_call", "fixed", "per_blind")
-_SETTING = (
-    "players",
-    "depths",
-    "has_small_blind",
-    "stacks",
-    "others",
-    "seats",
-    "simple",
-    "name",
-    "variant",
-    "opening_name",
-    "sheets",
-)
-_OPENING = ("seat", "bet", "weights")
-_POOL = ("call_scale", "label", "description")
+_LINE_ARRAYS = ("one_calls", "more_call", "fixed", "per_blind")  # with three seats or more
 _SERIES_ARRAYS = (
-    "decided",
-    "locked",
-    "reach",
-    "big_blind_worth",
-    "evs",
-    "exploitability",
-    "real_game_error",
-    "printed",
-    "printed_loss",
-    "adjusting_wins",
-    "adjusting_risks",
+    *("decided", "locked", "reach", "big_blind_worth", "evs", "exploitability", "real_game_error"),
+    *("printed", "printed_loss", "adjusting_wins", "adjusting_risks"),
 )
-_ROUND = ("question", "habits", "all_in_or_fold", "converged")
-_PLACE = ("depth", "hand", "by_opener")
-_ROUND_ARRAYS = (
-    "reach",
-    "locked",
-    "given",
-    "blind_worth",
-    "evs",
-    "exploitability",
-    "real_game_error",
-)
-_ROUND_SHARES = ("strategy", "assumed")  # in steps
 _SIMPLE_ARRAYS = ("charted", "max_bb", "to_equilibrium", "to_best_response")
+_ROUND_ARRAYS = ("reach", "given", "blind_worth", "evs")
+_ROUND_SHARES = ("strategy", "assumed")  # in steps
 
 
-def stored(results: SetResults) -> tuple[Record, Record]:
-    """The index, and the arrays by name."""
-    index: Record = _take(results, _SET) | {"tables": [], "series": [], "spots": []}
-    arrays: Record = {}
-    for number, table in enumerate(results.tables):
-        index["tables"].append(_take(table, _TABLE) | {"blinds": _take(table.blinds, _BLINDS)})
-        names = _TABLE_ARRAYS + _LINE_ARRAYS * (table.players > 2)
-        arrays |= _take(table, names, f"tables.{number}.")
-    for group, members in (("series", results.series), ("spots", results.spots)):
-        for number, series in enumerate(members):
-            decisions = list(map(stored_decision, series.decisions))
-            index[group].append(_stored_setting(series.setting) | {"decisions": decisions})
-            prefix = f"{group}.{number}."
-            arrays |= _take(series, _SERIES_ARRAYS, prefix)
-            arrays |= _take(series.simple, _SIMPLE_ARRAYS, prefix) if series.simple else {}
-            arrays[f"{prefix}strategy"] = np.delete(series.strategy, _PASS, axis=-2)
-            arrays[f"{prefix}values"] = _packed_values(np.delete(series.values, _PASS, axis=-2))
-    for number, each in enumerate(results.rounds):
-        index.setdefault("rounds", []).append(_stored_round(each))
-        arrays |= _round_arrays(each, f"rounds.{number}.")
-    return index, arrays
+class StoredFuture(Struct):
+    hands: Annotated[int, Meta(ge=1, le=MOST_HANDS)]
+    has_small_blind: bool
+    rise: float
+    rises_at: Annotated[int, Meta(ge=1, le=MOST_HANDS)]
+    small_blind: float
+    ante: float
+    bb_ante: float
+    button: Button = Button.DEAD  # once the only rule
 
 
-def restored(index: Mapping[str, Any], arrays: Mapping[str, Any]) -> SetResults:
-    tables = tuple(
-        StackTable(
-            blinds=Blinds(**_get(entry["blinds"], _BLINDS)),
-            **_get(entry, _TABLE),
-            **_get(arrays, _TABLE_ARRAYS + _LINE_ARRAYS * (entry["players"] > 2), f"tables.{n}."),
-        )
-        for n, entry in enumerate(index["tables"])
-    )
-    series, spots = (
-        tuple(_series(entry, arrays, f"{group}.{n}.") for n, entry in enumerate(index[group]))
-        for group in ("series", "spots")
-    )
-    rounds = tuple(_round(e, arrays, f"rounds.{n}.") for n, e in enumerate(index.get("rounds", ())))
-    return SetResults(tables=tables, series=series, spots=spots, rounds=rounds, **_get(index, _SET))
+class StoredPayoffs(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Chips are `{}`. Stacks are in big blinds."""
+
+    prizes: tuple[tuple[_Count, float], ...] = ()  # runs of so many places, and their prize
+    left: int = 0
+    field: Amounts | None = None
+    elsewhere: _Count | None = None
+    average: float | None = None
+    bounties: Amounts | None = None
+    field_bounty: float | None = None
+    bounty_cash: float | None = None
+    future: StoredFuture | None = None
+
+    @classmethod
+    def of(cls, payoffs: Payoffs) -> Self:
+        stored = cls()
+        for model in layers(payoffs).values():
+            if isinstance(model, IcmPayoffs):
+                runs = groupby(model.payouts + model.paid_out)
+                stored.prizes = tuple((len(list(run)), prize) for prize, run in runs)
+                stored.left = len(model.payouts)
+                if isinstance(model.field, SpreadField):
+                    stored.elsewhere, stored.average = model.field.players, model.field.average
+                elif model.field:
+                    stored.field = model.field.stacks
+            elif isinstance(model, Bounties):
+                stored.bounties, stored.field_bounty = model.heads, model.field_bounty
+                stored.bounty_cash = model.cash
+            elif isinstance(model, Future):
+                stored.future = _stored(StoredFuture, model, **asdict(model.blinds))
+            elif not isinstance(model, Chips):
+                raise TypeError(f"The payoff model {type(model).__name__} has no stored form.")
+        return stored
+
+    def model(self) -> Payoffs:
+        """Raises ValueError if `of` cannot have made it."""
+        if self == StoredPayoffs():
+            return Chips()
+        if not 2 <= self.left <= sum(places for places, _ in self.prizes) <= MOST_PLAYERS:
+            raise ValueError("The stored prizes do not fit the players left.")
+        prizes = tuple(prize for places, prize in self.prizes for _ in range(places))
+        others: Field | None = ListedField(self.field) if self.field else None
+        if self.elsewhere and self.average:
+            others = SpreadField(self.elsewhere, self.average)
+        icm = IcmPayoffs(prizes[: self.left], others, prizes[self.left :])
+        if icm.seats < 2 or len(self.bounties or ()) not in (0, icm.seats):
+            raise ValueError("The stored field or bounties do not fit the seats.")
+        now: IcmPayoffs | Bounties = icm
+        if self.bounties:
+            if self.field_bounty is None or self.bounty_cash is None:
+                raise ValueError("The stored bounties lack their cash share or the field's.")
+            now = Bounties(icm, self.bounties, self.field_bounty, self.bounty_cash)
+        if not (later := self.future):
+            return now
+        if later.rises_at > later.hands:
+            raise ValueError("The stored blinds rise after the last of the future hands.")
+        blinds = Blinds(later.small_blind, later.ante, later.bb_ante)
+        return Future(simpler=now, blinds=blinds, **_shared(later, Future))
 
 
-def _take(record: object, names: Sequence[str], prefix: str = "") -> Record:
-    return {prefix + name: getattr(record, name) for name in names}
+_StoredLine = tuple[tuple[int, ActionKind, float | None], ...]
 
 
-def _get(entry: Mapping[str, Any], names: Sequence[str], prefix: str = "") -> Record:
-    found = {name: entry[prefix + name] for name in names}
-    return {name: tuple(value) if type(value) is list else value for name, value in found.items()}
+class StoredDecision(Struct):
+    seat: int
+    line: _StoredLine
+    actions: tuple[tuple[ActionKind, float | None], ...]
+    forced: tuple[int, ...]
+
+    @classmethod
+    def of(cls, decision: Decision) -> Self:
+        actions = tuple((action.kind, action.amount) for action in decision.actions)
+        return cls(decision.seat, _stored_line(decision.line), actions, decision.forced)
+
+    def at(self, positions: tuple[str, ...]) -> Decision:
+        actions = tuple(Action(*action) for action in self.actions)
+        return Decision(positions, _line(self.line), self.seat, actions, self.forced)
 
 
-def _stored_setting(setting: Setting) -> Record:
-    locks = [[stored_decision(decision), hands] for decision, hands in setting.pool.locks]
-    return _take(setting, _SETTING) | {
-        "blinds": _take(setting.blinds, _BLINDS),
-        "payoffs": payoffs_to_data(setting.payoffs),
-        "swept": setting.swept.value,
-        "starting_bounty": setting.starting_bounty,
-        "opening": setting.opening and _take(setting.opening, _OPENING),
-        "pool": _take(setting.pool, _POOL) | {"locks": locks},
+class StoredPool(Struct):
+    call_scale: float | None
+    label: str
+    description: str
+    locks: tuple[tuple[StoredDecision, str], ...]
+
+
+class StoredSetting(Struct):
+    players: int
+    depths: Amounts
+    has_small_blind: bool
+    stacks: Amounts | None
+    others: float | None
+    seats: tuple[int, ...] | None
+    simple: bool
+    name: str
+    variant: str
+    opening_name: str
+    sheets: Amounts
+    blinds: Blinds
+    payoffs: StoredPayoffs
+    swept: Swept
+    opening: Opening | None
+    pool: StoredPool
+    starting_bounty: float | None = None
+    decisions: tuple[StoredDecision, ...] | UnsetType = UNSET  # of a series
+
+    @classmethod
+    def of(cls, setting: Setting, **more: Any) -> Self:
+        locks = tuple((StoredDecision.of(each), hands) for each, hands in setting.pool.locks)
+        pool = _stored(StoredPool, setting.pool, locks=locks)
+        return _stored(cls, setting, payoffs=StoredPayoffs.of(setting.payoffs), pool=pool, **more)
+
+    def setting(self) -> Setting:
+        positions = positions_at(self.players, self.has_small_blind)
+        locks = tuple((each.at(positions), hands) for each, hands in self.pool.locks)
+        pool = Pool(**_shared(self.pool, Pool, locks=locks))
+        return Setting(**_shared(self, Setting, payoffs=self.payoffs.model(), pool=pool))
+
+
+class StoredRound(Struct):
+    question: str
+    habits: tuple[str, ...]
+    all_in_or_fold: bool
+    converged: bool
+    depth: float
+    hand: int | None
+    by_opener: bool
+    setting: StoredSetting
+    start: _StoredLine
+    decisions: tuple[StoredDecision, ...]
+
+
+class StoredTable(Struct):
+    action: Literal["push", "call"]
+    name: str
+    range_text: str
+    ranking: str | None
+    players: int
+    seat: int
+    overcall_text: str | None
+    overcall_ranking: str | None
+    blinds: Blinds
+
+
+class Index(Struct, omit_defaults=True):
+    format_version: int
+    name: str
+    source: str
+    origin: str
+    solver: str
+    bets: Amounts
+    tables: tuple[StoredTable, ...]
+    series: tuple[StoredSetting, ...]
+    spots: tuple[StoredSetting, ...]
+    rounds: tuple[StoredRound, ...] = ()
+
+
+def stored(results: SetResults, version: int) -> tuple[Any, Arrays]:
+    """The index as plain data, and the arrays by name."""
+    arrays: dict[str, Any] = {}
+    members: dict[str, list[Struct]] = {"tables": [], "series": [], "spots": [], "rounds": []}
+    for group, entries in members.items():
+        store: Any = {"tables": _stored_table, "rounds": _stored_round}.get(group, _stored_series)
+        for number, (entry, own) in enumerate(map(store, getattr(results, group))):
+            entries.append(entry)
+            arrays |= {f"{group}.{number}.{name}": array for name, array in own.items()}
+    groups = {group: tuple(entries) for group, entries in members.items()}
+    return msgspec.to_builtins(_stored(Index, results, format_version=version, **groups)), arrays
+
+
+def restored(data: Any, arrays: Arrays) -> SetResults:
+    index, own = msgspec.convert(data, Index), defaultdict[str, dict[str, Any]](dict)
+    for name, array in arrays.items():
+        member, _, key = name.rpartition(".")
+        own[member][key] = array
+    readers: dict[str, Any] = {
+        "tables": _table,
+        "series": _series,
+        "spots": _series,
+        "rounds": _round,
     }
+    groups = {
+        group: tuple(
+            read(each, own[f"{group}.{n}"]) for n, each in enumerate(getattr(index, group))
+        )
+        for group, read in readers.items()
+    }
+    return SetResults(**_shared(index, SetResults, **groups))
 
 
-def _setting(entry: Record) -> Setting:
-    positions = positions_at(entry["players"], entry["has_small_blind"])
-    locks = tuple(
-        (restored_decision(each, positions), hands) for each, hands in entry["pool"]["locks"]
+def _stored_table(table: StackTable) -> tuple[Struct, Arrays]:
+    names = _TABLE_ARRAYS + _LINE_ARRAYS * (table.players > 2)
+    return _stored(StoredTable, table), _taken(table, names)
+
+
+def _table(entry: StoredTable, arrays: Arrays) -> StackTable:
+    names = _TABLE_ARRAYS + _LINE_ARRAYS * (entry.players > 2)
+    return StackTable(**_shared(entry, StackTable), **{name: arrays[name] for name in names})
+
+
+def _stored_series(series: NashSeries) -> tuple[Struct, Arrays]:
+    """The fold or check is left out: it has the rest of the strategy, and its value is 0."""
+    arrays = _taken(series, _SERIES_ARRAYS) | _taken(
+        series.simple, _SIMPLE_ARRAYS * bool(series.simple)
     )
-    return Setting(
-        blinds=Blinds(**_get(entry["blinds"], _BLINDS)),
-        payoffs=payoffs_from_data(entry["payoffs"]),
-        swept=Swept(entry["swept"]),
-        opening=entry["opening"] and Opening(**_get(entry["opening"], _OPENING)),
-        pool=Pool(locks, **_get(entry["pool"], _POOL)),
-        starting_bounty=entry.get("starting_bounty"),
-        **_get(entry, _SETTING),
-    )
+    arrays["strategy"] = series.frequencies[:, :, None]
+    arrays["values"] = _packed_values(series.gains[:, :, None])
+    decisions = tuple(map(StoredDecision.of, series.decisions))
+    return StoredSetting.of(series.setting, decisions=decisions), arrays
 
 
-def _series(entry: Record, arrays: Mapping[str, Any], prefix: str) -> NashSeries:
-    setting, strategy = _setting(entry), arrays[f"{prefix}strategy"]
+def _series(entry: StoredSetting, arrays: Arrays) -> NashSeries:
+    setting = entry.setting()
+    assert entry.decisions is not UNSET
     return NashSeries(
         setting=setting,
-        decisions=tuple(restored_decision(each, setting.positions) for each in entry["decisions"]),
-        strategy=np.insert(strategy, _PASS, 1 - strategy.sum(axis=-2), axis=-2),
-        values=np.insert(unpacked_values(arrays[f"{prefix}values"]), _PASS, 0, axis=-2),
-        simple=SimpleChart(**_get(arrays, _SIMPLE_ARRAYS, prefix)) if setting.simple else None,
-        **_get(arrays, _SERIES_ARRAYS, prefix),
+        decisions=tuple(each.at(setting.positions) for each in entry.decisions),
+        frequencies=arrays["strategy"][:, :, 0],
+        gains=unpacked_values(arrays["values"])[:, :, 0],
+        simple=SimpleChart(*(arrays[name] for name in _SIMPLE_ARRAYS)) if setting.simple else None,
+        **{name: arrays[name] for name in _SERIES_ARRAYS},
     )
 
 
-def _stored_round(each: SetRound) -> Record:
-    about = {
-        "setting": _stored_setting(each.place.setting),
-        "start": _stored_line(each.start),
-        "decisions": list(map(stored_decision, each.decisions)),
-    }
-    return _take(each, _ROUND) | _take(each.place, _PLACE) | about
-
-
-def _round_arrays(each: SetRound, prefix: str) -> Record:
+def _stored_round(each: SetRound) -> tuple[Struct, Arrays]:
     in_blinds = each.values / each.blind_worth[[d.seat for d in each.decisions], None, None]
-    shares = {
-        prefix + name: np.rint(getattr(each, name) * _STEPS).astype(np.uint16)
-        for name in _ROUND_SHARES
+    steps = np.array([value_step(each.spot, reach) for reach in each.reach])
+    arrays = _taken(each, (*_ROUND_ARRAYS, "locked", "exploitability")) | {
+        "real_game_error": 0.0,
+        **{name: np.rint(getattr(each, name) * _STEPS).astype(np.uint16) for name in _ROUND_SHARES},
+        "values": _packed_values(in_blinds / steps[:, None, None] / _STEPS, axis=-1),
+        "steps": steps,
     }
-    steps = value_steps(each)
-    values = _packed_values(in_blinds / steps[:, None, None] / _STEPS, axis=-1)
-    own = {f"{prefix}values": values, f"{prefix}steps": steps}
-    return _take(each, _ROUND_ARRAYS, prefix) | shares | own
+    about = _taken(each.place, ("depth", "hand", "by_opener")) | {
+        "setting": StoredSetting.of(each.place.setting),
+        "start": _stored_line(each.start),
+        "decisions": tuple(map(StoredDecision.of, each.decisions)),
+    }
+    return _stored(StoredRound, each, **about), arrays
 
 
-def _round(entry: Record, arrays: Mapping[str, Any], prefix: str) -> SetRound:
-    place = RoundPlace(_setting(entry["setting"]), **_get(entry, _PLACE))
-    decisions = tuple(restored_decision(d, place.setting.positions) for d in entry["decisions"])
-    worth = arrays[f"{prefix}blind_worth"][[decision.seat for decision in decisions], None, None]
-    steps = arrays[f"{prefix}steps"][:, None, None]
+def _round(entry: StoredRound, arrays: Arrays) -> SetRound:
+    place = RoundPlace(entry.setting.setting(), entry.depth, entry.hand, entry.by_opener)
+    decisions = tuple(each.at(place.setting.positions) for each in entry.decisions)
+    worth = arrays["blind_worth"][[decision.seat for decision in decisions], None, None]
+    steps = arrays["steps"][:, None, None]
     return SetRound(
+        engine=Engine.PREFLOP,
         place=place,
         spot=place.spot,
-        start=_line(entry["start"]),
-        decisions=decisions,
-        values=unpacked_values(arrays[f"{prefix}values"], axis=-1) * _STEPS * steps * worth,
-        **{name: arrays[prefix + name] / _STEPS for name in _ROUND_SHARES},
-        **_get(entry, _ROUND),
-        **_get(arrays, _ROUND_ARRAYS, prefix),
+        values=unpacked_values(arrays["values"], axis=-1) * _STEPS * steps * worth,
+        exploitability=float(arrays["exploitability"]),
+        shortfall=None if entry.converged else Caveat.STOPPED_SHORT(),
+        **{name: arrays[name] for name in _ROUND_ARRAYS},
+        **{name: arrays[name] / _STEPS for name in _ROUND_SHARES},
+        **_shared(entry, SetRound, start=_line(entry.start), decisions=decisions),
     )
 
 
-def _stored_line(line: Line) -> list[Any]:
-    return [[seat, action.kind.value, action.amount] for seat, action in line]
+def _taken(record: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}
 
 
-def _line(turns: list[Any]) -> Line:
-    return tuple(Turn(seat, Action(ActionKind(kind), to)) for seat, kind, to in turns)
+def _stored(kind: type[_Stored], record: object, **own: Any) -> _Stored:
+    """With the record's fields of the same names, but for its `own`."""
+    same = (name for name in kind.__struct_fields__ if hasattr(record, name))
+    return kind(**_taken(record, same) | own)
 
 
-def stored_decision(decision: Decision) -> Record:
-    return {
-        "seat": decision.seat,
-        "line": _stored_line(decision.line),
-        "actions": [[action.kind.value, action.amount] for action in decision.actions],
-        "forced": decision.forced,
-    }
+def _shared(entry: Struct, kind: Any, **own: Any) -> dict[str, Any]:
+    """Those of its fields that the dataclass has too, but for its `own`."""
+    return _taken(entry, kind.__dataclass_fields__.keys() & set(entry.__struct_fields__)) | own
 
 
-def restored_decision(entry: Record, positions: tuple[str, ...]) -> Decision:
-    line = _line(entry["line"])
-    actions = tuple(Action(ActionKind(kind), to) for kind, to in entry["actions"])
-    return Decision(positions, line, entry["seat"], actions, tuple(entry["forced"]))
+def _stored_line(line: Line) -> _StoredLine:
+    return tuple((seat, action.kind, action.amount) for seat, action in line)
+
+
+def _line(turns: _StoredLine) -> Line:
+    return tuple(Turn(seat, Action(kind, to)) for seat, kind, to in turns)
 
 
 def _packed_values(values: Floats, axis: int = 0) -> Any:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pushfold.amounts import Amount
 from pushfold.errors import InputError, located, quote, unknown
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.reading import read_big_blind, read_blinds
+from pushfold.spot.table import Blinds
 from pushfold.study.sets.former_seats import with_todays_seats
 
 Value = TypeVar("Value")

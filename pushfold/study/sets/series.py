@@ -1,25 +1,35 @@
 """From a setting to the tables that it needs solved, and from those to its series."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from math import ceil
+from operator import attrgetter
 
 import numpy as np
 
 from pushfold.cards import Flags, Floats, Integers
 from pushfold.errors import warn
 from pushfold.nash.game import Game
-from pushfold.nash.limits import COMMON
+from pushfold.nash.habits import Habits
+from pushfold.nash.response import model_near, respond, valuation_of
+from pushfold.nash.solver import solve_in_turn
+from pushfold.nash.valuation import Valuation, best_response_gains
+from pushfold.pricing.ranking import read_range
+from pushfold.spot.accuracy import COMMON, real_game_error
 from pushfold.spot.decisions import Decision
-from pushfold.spot.solution import all_in_strategy, all_in_values
+from pushfold.spot.solution import Solution
+from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
-from pushfold.study.sets.agreeing import Behind, behind, ceiling, fitted_at
+from pushfold.study.sets.chart_to_learn import Behind, behind, ceiling, chart_to_learn, fitted_at
 from pushfold.study.sets.results import NashSeries, SimpleChart
-from pushfold.study.sets.runs import AllIns, Run, SolvedTable, Trial, exploited
-from pushfold.study.sets.setting import Setting
-from pushfold.study.sets.simple import chart_to_learn
+from pushfold.study.sets.setting import Pool, Setting
 from pushfold.study.sets.thresholds import printable
+
+# In points. A seat that is sure of a satellite's prize has nothing to gain from chips.
+LEAST_WORTH = 1e-6
+
+AllIns = Mapping[Decision, Flags]  # by hand, for the decisions that it covers
 
 # Tables in one job. Short jobs share out better, but each starts cold.
 _QUICK_RUN, _FULL_TABLE_RUN = 125, 10
@@ -27,6 +37,43 @@ _QUICK_RUN, _FULL_TABLE_RUN = 125, 10
 _SAMPLED_STEP, _COARSEST_STEP = 0.004, 0.02  # in points, and in bb
 _IF_RARE = 8  # times as coarse: such a decision's error is over ten times as large
 _TIE_BREAK = 1e-12  # where a hand has nothing to gain, the chart follows the solution
+
+
+@dataclass(frozen=True)
+class Run:
+    """Tables that differ little, so that each solve can start from the last."""
+
+    spots: tuple[Spot, ...]
+    pool: Pool
+    swept_seat: int | None  # two seats' tables are alike where the depth is the others' stack
+
+    def __call__(self) -> list[Solution]:
+        locks = {decision: read_range(text) for decision, text in self.pool.locks}
+        habits = Habits(locks, self.pool.call_scale)
+        return [respond(found, habits) for found in solve_in_turn(map(Game, self.spots))]
+
+
+def tried(tables: Sequence[tuple[Solution, Sequence[AllIns]]]) -> list[Floats]:
+    """A job: what `exploited` gives for each solved table, and the charts to try out on it."""
+    return [exploited(*table) for table in tables]
+
+
+def exploited(solved: Solution, charts: Sequence[AllIns]) -> Floats:
+    """[chart, seat] how much more a perfect player there wins if the rest follow it, in bb."""
+    valuation = valuation_of(solved)
+    model, won, point = model_near(valuation), [], valuation.game.point
+    for chart in charts:
+        frequencies = solved.frequencies.copy()
+        for decision, all_in in chart.items():
+            if decision.line in solved.numbers:
+                frequencies[solved.numbers[decision.line]] = all_in
+        won.append(_best_evs(model.value(frequencies)) - _best_evs(valuation))
+    return np.asarray(won / np.maximum(solved.blind_worth, LEAST_WORTH * point))
+
+
+def _best_evs(valued: Valuation) -> Floats:
+    """[seat] if it alone played perfectly."""
+    return valued.expected + best_response_gains(valued, np.ones(len(valued.game.decisions), bool))
 
 
 class SeriesPlan:
@@ -40,7 +87,7 @@ class SeriesPlan:
         self.depths = np.array(setting.depths)
         self.decisions = list(filter(setting.charts, Game(setting.full_spot).decisions))
         self.swept = [setting.swept_seat(decision) for decision in self.decisions]
-        self.tables: dict[tuple[int, int | None], SolvedTable] = {}
+        self.tables: dict[tuple[int, int | None], Solution] = {}
         self._smaller = list(map(SeriesPlan, fitted_at(setting)))
 
     @property
@@ -60,7 +107,7 @@ class SeriesPlan:
                 runs[Run(spots, self.setting.pool, seat)] = [(n, seat) for n in part.tolist()]
         return runs
 
-    def draft(self, solved: Mapping[Run, list[SolvedTable]]) -> NashSeries:
+    def draft(self, solved: Mapping[Run, list[Solution]]) -> NashSeries:
         """All but what its charts lose to a perfect opponent."""
         for plan in (self, *self._smaller):
             for run, keys in plan.runs.items():
@@ -69,14 +116,14 @@ class SeriesPlan:
         if self.setting.simple:
             series = replace(series, simple=self._simple_chart(series))
         if series.real_game_error.all() and not self.setting.stacks:
-            step = _SAMPLED_STEP * np.where(series.reach < COMMON, _IF_RARE, 1)[..., None, None]
-            rounded = np.rint(series.values / step) * step
-            is_noise = series.big_blind_worth[..., None, None] * _COARSEST_STEP >= _SAMPLED_STEP
-            series = replace(series, values=np.where(is_noise, rounded, series.values))
+            step = _SAMPLED_STEP * np.where(series.reach < COMMON, _IF_RARE, 1)[..., None]
+            rounded = np.rint(series.gains / step) * step
+            is_noise = series.big_blind_worth[..., None] * _COARSEST_STEP >= _SAMPLED_STEP
+            series = replace(series, gains=np.where(is_noise, rounded, series.gains))
         return series
 
-    def trials(self, draft: NashSeries) -> list[Trial]:
-        """One for each run: of the chart to learn and then the exact one, where each is wanted."""
+    def trials(self, draft: NashSeries) -> list[Callable[[], list[Floats]]]:
+        """A job for each run: the chart to learn and then the exact one, if each is wanted."""
         charts = [(draft.simple.all_in(self.depths), draft.simple.charted)] if draft.simple else []
         if self._is_plain:
             charts.append((draft.printed, np.ones(2, bool)))
@@ -86,8 +133,8 @@ class SeriesPlan:
             return [{d: all_in[depth, n] for n, d in own if covers[n]} for all_in, covers in charts]
 
         return [
-            Trial([(s, self.tables[key], at(*key)) for s, key in zip(run.spots, keys, strict=True)])
-            for run, keys in self.runs.items()
+            partial(tried, [(self.tables[key], at(*key)) for key in keys])
+            for keys in self.runs.values()
             if charts
         ]
 
@@ -110,55 +157,60 @@ class SeriesPlan:
         special = setting.others or setting.opening or setting.pool or setting.stacks
         return setting.players == 2 and setting.payoffs.unit == "bb" and not special
 
-    def _cells(self) -> Iterator[tuple[tuple[int, int], Decision, SolvedTable]]:
+    def _cells(self) -> Iterator[tuple[tuple[int, int], Decision, Solution]]:
         for depth, column in np.ndindex(len(self.depths), len(self.decisions)):
             yield (depth, column), self.decisions[column], self.tables[depth, self.swept[column]]
 
-    def _gathered(self, pick: Callable[[SolvedTable], Floats | Flags], *more: int) -> Floats:
+    def _gathered(self, pick: Callable[[Solution], Floats | Flags], *more: int) -> Floats:
         """[depth, decision, ...] from each table's [decision, ...], and 0 where it has none."""
         gathered = np.zeros((len(self.depths), len(self.decisions), *more))
         for at, decision, table in self._cells():
-            if decision in table.rows:
-                gathered[at] = pick(table)[table.rows[decision]]
+            if decision.line in table.numbers:
+                gathered[at] = pick(table)[table.numbers[decision.line]]
         return gathered
 
     def _equilibria(self) -> NashSeries:
-        setting = self.setting
-        frequencies = self._gathered(lambda table: table.solution.frequencies, 169)
-        gains = self._gathered(lambda table: table.solution.gains, 169)
-        decided, worth = np.ones(gains.shape[:2], bool), np.ones(gains.shape[:2])
+        setting, shape = self.setting, (len(self.depths), len(self.decisions))
+        points = {each: each.spot.payoffs.point(each.spot.stacks) for each in self.tables.values()}
+        frequencies = self._gathered(attrgetter("frequencies"), 169)
+        decided, worth, point = np.ones(shape, bool), np.ones(shape), np.ones(shape)
         for at, decision, table in self._cells():
-            worth[at] = table.big_blind_worth[decision.seat]
-            if decision not in table.rows:
-                spot = setting.spot(setting.depths[at[0]], self.swept[at[1]])
-                decided[at], frequencies[at] = False, _stays_in(spot.table, decision)
-        evs = np.zeros((len(self.depths), setting.players))
-        errors = np.zeros((len(self.depths), 2))
+            point[at] = points[table]
+            worth[at] = max(table.blind_worth[decision.seat] / point[at], LEAST_WORTH)
+            if decision.line not in table.numbers:
+                decided[at], frequencies[at] = False, _stays_in(table.spot.table, decision)
+        gains = self._gathered(attrgetter("gains"), 169) / point[..., None]
+        evs, errors = np.zeros((shape[0], setting.players)), np.zeros((shape[0], 2))
         for (depth, seat), table in self.tables.items():
             own = slice(None) if seat is None else seat
-            solution = table.solution
-            evs[depth, own] = solution.evs[own]
-            found = solution.exploitability, solution.real_game_error
+            evs[depth, own] = table.evs[own] / points[table]
+            found = table.exploitability / points[table], real_game_error(table.spot)
             errors[depth] = np.maximum(errors[depth], found)
-            if table.shortfall:
-                warn(f"{setting.label}, {self.depths[depth]:g} bb. {table.shortfall}")
-        nothing = np.zeros((0, 0))
+            before = table.adjustment.equilibrium if table.adjustment else table
+            if shortfall := table.shortfall or before.shortfall:
+                warn(f"{setting.label}, {self.depths[depth]:g} bb. {shortfall}")
+        wins = risks = nothing = np.zeros((0, 0))
+        if setting.pool:
+            wins, risks = (
+                self._gathered(attrgetter(f"adjustment.{name}")) / point / worth
+                for name in ("wins", "risks")
+            )
         return NashSeries(
             setting=setting,
             decisions=tuple(self.decisions),
             decided=decided,
-            locked=np.asarray(self._gathered(lambda table: table.solution.locked).any(axis=0)),
-            reach=self._gathered(lambda table: table.solution.reach),
-            strategy=all_in_strategy(frequencies),
-            values=all_in_values(gains),
+            locked=np.asarray(self._gathered(attrgetter("locked")).any(axis=0)),
+            reach=self._gathered(attrgetter("reach")),
+            frequencies=frequencies,
+            gains=gains,
             big_blind_worth=worth,
             evs=evs,
             exploitability=errors[:, 0],
             real_game_error=errors[:, 1],
             printed=printable(self.depths, frequencies, gains),
             printed_loss=nothing,
-            adjusting_wins=self._gathered(lambda t: t.wins) / worth if setting.pool else nothing,
-            adjusting_risks=self._gathered(lambda t: t.risks) / worth if setting.pool else nothing,
+            adjusting_wins=wins,
+            adjusting_risks=risks,
         )
 
     def _simple_chart(self, series: NashSeries) -> SimpleChart:
@@ -185,12 +237,11 @@ class SeriesPlan:
 
     def _winnings(self, series: NashSeries) -> Floats:
         """[depth, decision, hand] what the all-in wins, in big blinds a deal."""
-        return series.gains_in_big_blinds * self._gathered(lambda table: table.hand_reach, 169)
+        return series.gains_in_big_blinds * self._gathered(attrgetter("hand_reach"), 169)
 
     def _exploited(self, column: int, depth: int, all_in: tuple[bool, ...]) -> float:
-        spot = self.setting.spot(self.setting.depths[depth])
         chart = {self.decisions[column]: np.array(all_in)}
-        return float(exploited(spot, self.tables[depth, None], [chart]).max())
+        return float(exploited(self.tables[depth, None], [chart]).max())
 
 
 def _charted(series: NashSeries) -> Flags:

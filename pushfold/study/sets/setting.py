@@ -1,16 +1,16 @@
-"""A setting: the question that one run of equilibrium charts answers."""
+"""A setting: the question that one run of charts answers, and where a whole round lies in it."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pushfold.cards import HAND_CHANCE
-from pushfold.spot.blinds import Blinds
+from pushfold.future.payoffs import Future
 from pushfold.spot.decisions import Decision, Kind
-from pushfold.spot.payoffs.chips import Chips
-from pushfold.spot.payoffs.protocol import Payoffs
+from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.protocol import Chips, Payoffs
 from pushfold.spot.positions import positions_at
 from pushfold.spot.spot import Opening, Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 MOST_FACED = 2  # all-ins
 
@@ -130,6 +130,58 @@ class Setting:
     @property
     def label(self) -> str:
         """All that tells it from the set's others. Titles use it, and files are named after it."""
-        parts = (self.name, self.seats_text, self.variant or self.payoffs.label, self.stacks_text)
-        rest = (self.opening_text, "" if self.variant else self.pool.label, self.blinds.antes_text)
-        return ", ".join(filter(None, (*parts, *rest)))
+        return ", ".join(self.label_parts())
+
+    def label_parts(self, stakes: str | None = None) -> list[str]:
+        """`stakes` stands in for the payoffs' own label. The antes come last."""
+        stakes = self.variant or (self.payoffs.label if stakes is None else stakes)
+        parts = (self.name, self.seats_text, stakes, self.stacks_text, self.opening_text)
+        rest = ("" if self.variant else self.pool.label, self.blinds.antes_text)
+        return list(filter(None, (*parts, *rest)))
+
+
+@dataclass(frozen=True)
+class RoundPlace:
+    setting: Setting
+    depth: float
+    # In an orbit, how many hands after the table as it was written. With `others`, the short stack
+    # is taken to have been first to act.
+    hand: int | None = None
+    by_opener: bool = False  # whether its book has a page for each seat's raise
+
+    @property
+    def spot(self) -> Spot:
+        spot = replace(self.setting.spot(self.depth, 0), opening=None)
+        if not self.hand:
+            return spot
+        table = replace(spot.table, stacks=_moved(spot.table.stacks, self.hand))
+        if self.setting.others is not None:  # any bounties stay with their seats
+            return replace(spot, table=table)
+        return Spot(table, _with_heads_moved(spot.payoffs, self.hand))
+
+    def seat_of(self, player: int) -> int:
+        """Players are numbered as they sat in the first hand."""
+        return (player - (self.hand or 0)) % self.setting.players
+
+    @property
+    def label(self) -> str:
+        """All that tells it from the set's others."""
+        setting = self.setting
+        if setting.stacks:
+            return replace(setting, stacks=self.spot.table.stacks).label
+        whose = "" if setting.others is None else f"{setting.positions[self.seat_of(0)]} "
+        return f"{setting.label}, {whose}{self.depth:g} bb"
+
+
+def _moved(by_seat: tuple[float, ...], hands: int) -> tuple[float, ...]:
+    """After each hand, the first to act is the big blind."""
+    return by_seat[hands:] + by_seat[:hands]
+
+
+def _with_heads_moved(payoffs: Payoffs, hands: int) -> Payoffs:
+    if isinstance(payoffs, Bounties):
+        return replace(payoffs, heads=_moved(payoffs.heads, hands))
+    if isinstance(payoffs, Future) and isinstance(payoffs.simpler, Bounties):
+        heads = _moved(payoffs.simpler.heads, hands)
+        return replace(payoffs, simpler=replace(payoffs.simpler, heads=heads))
+    return payoffs

@@ -2,33 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import product
-from pathlib import Path
+from itertools import chain, product
 
+from pushfold.errors import InputError, warn
 from pushfold.pricing.ranking import read_caller
+from pushfold.processes import do_all
 from pushfold.ranges.range import Range
-from pushfold.spot.rounds import Round
+from pushfold.solving.cache import solve_all, solver_fingerprint
+from pushfold.solving.whole_round import solve_rounds, trusted
+from pushfold.spot.solution import Solution
 from pushfold.study.sets.definition import ChartSet, RangeCharts
-from pushfold.study.sets.fingerprint import solver_fingerprint
-from pushfold.study.sets.results import NashSeries, SetResults, SetRound, StackTable
-from pushfold.study.sets.rounds import in_set, solve_round
+from pushfold.study.sets.results import NashSeries, SetResults, SetRound
 from pushfold.study.sets.series import SeriesPlan
 from pushfold.study.sets.setting import Setting
-from pushfold.study.sets.unfinished import done
+from pushfold.study.sets.stack_table import StackTable
 
 
-def solve_set(
-    chart_set: ChartSet, earlier: SetResults | None = None, unfinished: Path | None = None
-) -> SetResults:
-    """What this solver gave `earlier` is not solved again. `unfinished` is a folder for jobs."""
+def solve_set(chart_set: ChartSet, earlier: SetResults | None = None) -> SetResults:
+    """What this solver gave `earlier` is not solved again, even if the cache has lost it."""
     if not earlier or earlier.solver != solver_fingerprint():
         earlier = SetResults("", (), (), ())
-    rounds = _rounds(chart_set, earlier.rounds, unfinished)
+    rounds = _rounds(chart_set, earlier.rounds)
     known = (*earlier.series, *earlier.spots)
     solved = {series.setting.question: series for series in known}
     missing = {s.question: s for s in chart_set.nash if s.question not in solved}
-    fresh = _solved(list(missing.values()), chart_set.name, unfinished)
+    fresh = _solved(list(missing.values()), chart_set.name)
     solved.update(zip(missing, fresh, strict=True))
     everything = [replace(solved[setting.question], setting=setting) for setting in chart_set.nash]
     return SetResults(
@@ -44,17 +42,18 @@ def solve_set(
 
 
 def solve_series(setting: Setting) -> NashSeries:
-    return _solved([setting], setting.label, None)[0]
+    return _solved([setting], setting.label)[0]
 
 
-def _rounds(
-    chart_set: ChartSet, known: Iterable[SetRound], unfinished: Path | None
-) -> tuple[SetRound, ...]:
-    solved: dict[str, list[Round]] = {each.question: [each] for each in known}
-    asked = [(each.digest, each) for each in chart_set.rounds]
-    missing = {key: partial(solve_round, each) for key, each in asked if key not in solved}
-    solved |= done(missing, f"Solving the rounds of {chart_set.name}", unfinished)
-    return tuple(in_set(each, *solved[key]) for key, each in asked)
+def _rounds(chart_set: ChartSet, known: Iterable[SetRound]) -> tuple[SetRound, ...]:
+    solved: dict[str, Solution | InputError] = {each.question: each for each in known}
+    missing = [each.setup for each in chart_set.rounds if each.setup.digest not in solved]
+    solved |= solve_rounds(missing, f"Solving the rounds of {chart_set.name}")
+    rounds = tuple(each.record(trusted(solved[each.setup.digest])) for each in chart_set.rounds)
+    for each in rounds:
+        if not each.converged:
+            warn(f"{each.place.label}: the solve stopped short of its limits.")
+    return rounds
 
 
 def _pushes(charts: RangeCharts) -> Iterator[StackTable]:
@@ -76,15 +75,15 @@ def _range(text: str, ranking: str | None) -> Range | None:
     return found and replace(found, ranking=ranking)
 
 
-def _solved(settings: Sequence[Setting], name: str, unfinished: Path | None) -> list[NashSeries]:
+def _solved(settings: Sequence[Setting], name: str) -> list[NashSeries]:
     plans = [SeriesPlan(setting) for setting in settings]
     # The fullest tables first: they take longest, and need every table of counts.
     runs = sorted(
         (run for plan in plans for run in plan.every_run), key=lambda run: -run.spots[0].table.seats
     )
-    solved = done({run: run for run in runs}, f"Solving {name}", unfinished)
+    solved = dict(solve_all({run: run for run in runs}, f"Solving {name}"))
     drafts = {plan: plan.draft(solved) for plan in plans}
     trials = {plan: plan.trials(draft) for plan, draft in drafts.items()}
-    jobs = {id(trial): trial for own in trials.values() for trial in own}
-    won = done(jobs, f"Testing the charts of {name}")
-    return [plan.finished(drafts[plan], [won[id(each)] for each in trials[plan]]) for plan in plans]
+    jobs = list(chain(*trials.values()))
+    won = dict(zip(jobs, do_all(jobs, f"Testing the charts of {name}"), strict=True))
+    return [plan.finished(drafts[plan], [won[job] for job in trials[plan]]) for plan in plans]

@@ -11,7 +11,7 @@ from pushfold.pricing.calling import deepest_calls
 from pushfold.pricing.first_in import FirstIn, check_caller, stored_range, usual_overcalls
 from pushfold.pricing.matchups import OPPONENT_COMBOS, against
 from pushfold.ranges.range import Range
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.table import Blinds
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,11 @@ import numpy as np
 
 from pushfold.errors import InputError, quote
 from pushfold.files import replacing
+from pushfold.study.sets.former_results import read_version_1, read_version_2
 from pushfold.study.sets.results import (
     SetResults,
 )
 from pushfold.study.sets.schema import restored, stored
-from pushfold.study.sets.version_1 import read_version_1
-from pushfold.study.sets.version_2 import read_version_2
 
 RESULTS_FILE = "results.npz"
 FORMAT_VERSION = 3
@@ -25,8 +24,7 @@ _READERS = {1: read_version_1, 2: read_version_2, 3: restored}
 
 def write_results(results: SetResults, path: Path) -> SetResults:
     """Returns them as a later run will read them, so that both draw the same."""
-    index, arrays = stored(results)
-    index = {"format_version": FORMAT_VERSION} | index
+    index, arrays = stored(results, FORMAT_VERSION)
     content = io.BytesIO()
     np.savez_compressed(content, index=np.frombuffer(json.dumps(index).encode(), "u1"), **arrays)
     if not path.is_file() or path.read_bytes() != content.getvalue():
@@ -59,7 +57,7 @@ def _read(content: bytes) -> SetResults:
             member = io.BytesIO(archive.read(name))
             arrays[name.removesuffix(".npy")] = np.load(member)
     index = json.loads(arrays["index"].tobytes())
-    version = index.pop("format_version")
+    version = index["format_version"]
     if version > FORMAT_VERSION:
         raise _LaterVersionError
     return _READERS[version](index, arrays)

@@ -8,6 +8,10 @@ from pushfold.cards import Flags, Floats
 GAP_WORTH_MARKING = 0.01
 WIDEST_HIDDEN = 2.0  # bb of depths at which the hand is not mixed, however little they cost
 
+Stretch = tuple[int, int]  # the first and last index of a run of depths
+
+WIDE_GAP = 1.5  # big blinds
+
 
 def runs(flags: Flags) -> list[tuple[int, int]]:
     """The first and last index of each run of True.
@@ -46,3 +50,32 @@ def _smoothed(depths: Floats, frequencies: Floats, gains: Floats) -> Flags:
             return all_in
         first, last = min(costs, key=costs.__getitem__)
         all_in[first : last + 1] ^= True
+
+
+def last_printed(depths: Floats, all_in: Flags) -> int | None:
+    """The index of the cell's number: the deepest all-in with no wide gap before it.
+
+    >>> import numpy as np
+    >>> last_printed(np.arange(2, 10), np.array([1, 0, 1, 1, 0, 0, 1, 1], bool))
+    3
+    """
+    reached = -1
+    for first, last in runs(all_in):
+        if depths[first] - depths[reached + 1] > WIDE_GAP + 1e-9:
+            break
+        reached = last
+    return reached if reached >= 0 else None
+
+
+def exceptions(depths: Floats, all_in: Flags) -> tuple[list[Stretch], list[Stretch]]:
+    """The narrow gaps under the cell's number, and the stretches of all-in over it."""
+    last = last_printed(depths, all_in)
+    end = 0 if last is None else last + 1
+    return runs(~all_in[:end]), [stretch for stretch in runs(all_in) if stretch[0] >= end]
+
+
+def stretch_text(depths: Floats, stretch: Stretch) -> str:
+    first, last = stretch
+    if last == len(depths) - 1:
+        return f"{depths[first]:g}+"
+    return f"{depths[first]:g}" if first == last else f"{depths[first]:g}-{depths[last]:g}"

@@ -1,4 +1,4 @@
-// The view as the part of the address after "#". docs/viewer.md lists the keys.
+// The view as the part of the address after "#". docs/formats.md lists the keys.
 
 import { data } from "data.js";
 import { todaysPlace } from "former.js";

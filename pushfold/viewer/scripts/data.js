@@ -2,7 +2,7 @@
 
 export const data = JSON.parse(document.getElementById("data").textContent);
 
-/** Undoes packing.py. The result is a function from up to three indices to a value. */
+/** Undoes packing.py. The result is a function from up to four indices to a value. */
 async function unpack({ shape, scale, differenced, text }) {
   const planes = await inflate(text);
   const count = planes.length / 4;
@@ -14,8 +14,8 @@ async function unpack({ shape, scale, differenced, text }) {
   }
   const strides = shape.map((_, axis) => shape.slice(axis + 1).reduce((a, b) => a * b, 1));
   for (const axis of differenced) addUp(steps, strides[axis], shape[axis]);
-  const [first, second = 0] = strides;
-  return (i, j = 0, k = 0) => steps[i * first + j * second + k] / scale;
+  const [first, second = 0, third = 0] = strides;
+  return (i, j = 0, k = 0, l = 0) => steps[i * first + j * second + k * third + l] / scale;
 }
 
 async function inflate(text) {

@@ -1,7 +1,7 @@
 // Addresses and drill records from before version 3, in which every seat was named back from the
 // big blind: eight seats began with UTG1, and seven with UTG2.
 
-import { VERSION, treeOf } from "charts/chart.js";
+import { VERSION, namesOf } from "charts/chart.js";
 import { choose } from "charts/choice.js";
 import { data } from "data.js";
 import { spelled } from "words.js";
@@ -28,7 +28,9 @@ function renaming(place) {
   if (place.v || !ofGame.length) return null;
   const named = ofGame.find(({ formerVariant }) => formerVariant === place.variant);
   const variant = named?.variant ?? place.variant;
-  const { keys, formerKeys } = treeOf(choose({ ...place, variant }).chart.series);
+  const { series } = choose({ ...place, variant }).chart;
+  if (series.isRound) return { variant, rename: (text) => text }; // those came with today's names
+  const { keys, formerKeys } = namesOf(series);
   const rename = (text) => text.replace(/UTG\d/g, (key) => keys[formerKeys.indexOf(key)] ?? key);
   return { variant, rename };
 }

@@ -1,5 +1,5 @@
 // What the player makes is kept in the browser, or failing that, until the page is closed.
-// docs/viewer.md gives the formats. A change takes a new version, and a way to read the old.
+// docs/formats.md gives the formats. A change takes a new version, and a way to read the old.
 
 const UNKEPT = "This browser does not let the page save, so your work lasts until you close it.";
 const FOREIGN =

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS
-from pushfold.equity.sampling import draw_cards
+from pushfold.equity.multiway import draw_cards
 from pushfold.nash.full.bunching import bunching_odds
 from pushfold.pricing.ranking import read_range
 

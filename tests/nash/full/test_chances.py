@@ -5,10 +5,9 @@ from pushfold.cards import COMBO_CARDS, COMBO_HAND, HANDS
 from pushfold.nash.full.chances import action_chances
 from pushfold.nash.game import Game
 from pushfold.pricing.ranking import read_range
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.chips import Chips
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 @pytest.mark.parametrize("seats", [4, 9])

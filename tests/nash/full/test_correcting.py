@@ -5,13 +5,12 @@ import pytest
 
 from pushfold.nash.full import correcting
 from pushfold.nash.game import Game
-from pushfold.nash.limits import COMMON
-from pushfold.nash.models import value
+from pushfold.nash.response import value
 from pushfold.nash.solver import solve
 from pushfold.nash.valuation import mistakes
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.accuracy import COMMON
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 def worst_by_a_fresh_valuation(solution):

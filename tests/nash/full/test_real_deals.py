@@ -9,15 +9,14 @@ import pytest
 from pushfold import solve_nash
 from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
-from pushfold.nash.limits import gain_error
-from pushfold.nash.models import value
+from pushfold.nash.response import value
 from pushfold.nash.simulation import deal_out, deal_to
 from pushfold.nash.solver import solve
 from pushfold.pricing.ranking import read_range
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.accuracy import push_fold_error
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Opening, Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 pytestmark = pytest.mark.slow
 
@@ -136,7 +135,7 @@ def test_rare_decisions_are_within_what_a_review_allows(seats, stack, multiway):
     tried = np.flatnonzero(rare & ((game.faced >= 3) == multiway))[::3]
     assert len(tried) >= 3
     for number in tried:
-        allowed = gain_error(game.spot, game.decisions[number], reach[number])
+        allowed = push_fold_error(game.spot, game.decisions[number], reach[number])
         dealt = deal_to(valuation, number, 100_000, seed=0)
         assert dealt.gain_std_errors[number] < allowed / 4
         assert dealt.gain_rms[number] < allowed

@@ -9,11 +9,10 @@ from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
 from pushfold.nash.simulation import deal_to
 from pushfold.pricing.ranking import read_range
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.payoffs.chips import Chips
 from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 pytestmark = pytest.mark.slow
 

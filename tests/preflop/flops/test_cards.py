@@ -10,8 +10,7 @@ from pushfold.preflop.flops.buckets import BUCKETS, SHOWDOWN, bucket_table, ever
 from pushfold.preflop.flops.deals import Dealer, showdown_places
 from pushfold.preflop.flops.games import CHIPS, Flop, order_of_play
 from pushfold.preflop.flops.tree import BetSizes, flop_tree
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 @pytest.fixture(scope="module")

@@ -16,9 +16,8 @@ from pushfold.preflop.flops.games import CHIPS, Flop, SolvedFlop
 from pushfold.preflop.flops.library import Pots, edge_scale, shipped_library
 from pushfold.preflop.flops.network import shipped_networks
 from pushfold.preflop.showdowns import removal
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 
 @pytest.fixture(scope="module")

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from pushfold.cards import HAND_CHANCE, HANDS
-from pushfold.report.charts.best_all_in import best_all_in_frame
-from pushfold.report.charts.round_picks import later_turns
+from pushfold.report.charts.picks import later_turns
+from pushfold.report.charts.round_pages import best_all_in_frame
 from pushfold.report.charts.seat_groups import grouped
-from pushfold.study.sets.round_games import round_games
+from pushfold.study.sets.games import round_games
 from pushfold.study.sets.storage import read_results
 
 pytestmark = pytest.mark.slow
@@ -120,10 +120,8 @@ def test_no_grid_folds_kings_to_a_raise_that_hardly_any_hand_makes():
     """On this bubble some raises are aces and their blockers, which no player holds."""
     rare = 0
     for each in read_results(BUBBLE).rounds:
-        for number in later_turns(each):
-            line = each.decisions[number].line
-            turns = [turn for turn in line if turn.action.kind != "fold"]
-            if [turn.action.kind for turn in turns] == ["raise"]:
-                assert each.strategy[number, 1, HANDS.index("KK")] < 0.5
-                rare += each.is_assumed(line[: line.index(turns[0]) + 1])
+        for node in later_turns(each):
+            if [entry.play.word for entry in node.entries] == ["raise"]:
+                assert node.strategy[0, HANDS.index("KK")] < 0.5
+                rare += node.entries[0].is_assumed
     assert rare

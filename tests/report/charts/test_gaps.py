@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pushfold.cards import HANDS
-from pushfold.report.charts.deepest import deepest_chart, threshold_grid
-from pushfold.report.charts.frames import threshold_frame
-from pushfold.report.charts.gaps import exceptions, last_printed
+from pushfold.report.charts.csv_tables import threshold_frame
+from pushfold.report.charts.threshold_chart import deepest_chart, threshold_grid
+from pushfold.study.sets.thresholds import exceptions, last_printed
 
 pytestmark = pytest.mark.slow
 

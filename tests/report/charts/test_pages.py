@@ -11,20 +11,19 @@ import pytest
 from pushfold import read_range, solve_nash
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.pricing import ranking
+from pushfold.ranges.range import Range
 from pushfold.report.books.contents import file_names, set_charts
-from pushfold.report.charts.assumptions import series_notes, trust_note
-from pushfold.report.charts.by_stack import play_pages
+from pushfold.report.charts.break_even_charts import known_range_pages
 from pushfold.report.charts.chart import Chart
 from pushfold.report.charts.cheat_sheets import charted
-from pushfold.report.charts.frames import csv_bytes, width_frame
-from pushfold.report.charts.known_ranges import known_range_pages
-from pushfold.report.charts.learning import plainest_grid
-from pushfold.report.charts.plays import Play
+from pushfold.report.charts.csv_tables import csv_bytes, width_frame
+from pushfold.report.charts.footnotes import series_notes
+from pushfold.report.charts.node_grids import node_cells, node_pages
+from pushfold.report.charts.threshold_chart import plainest_grid
 from pushfold.report.drawing.cells import PAPER
-from pushfold.spot.blinds import Blinds
-from pushfold.spot.decisions import Decision
-from pushfold.spot.positions import positions_at
+from pushfold.spot.nodes import nodes_of
 from pushfold.spot.spot import Opening
+from pushfold.spot.table import Blinds
 from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.solving import solve_series
 from pushfold.study.sets.stack_table import StackTable
@@ -81,27 +80,23 @@ def test_a_stack_has_a_grid_for_each_push_and_the_calls_in_words(solved, book):
     sheet = titled(book("six"), "You have 10 bb: the pushes")
     numbers = [n for n, d in enumerate(series.decisions) if not d.all_in]
     for grid, number in zip(sheet.grids(), numbers, strict=True):
-        assert (shaded(grid) == (series.frequencies[0, number] >= 0.005)).all()
+        assert (shaded(grid) == (series.frequencies[0, number] > 0.5)).all()  # its usual play
     text = f"{sheet.text} {titled(book('six'), 'You have 10 bb: the calls').text}"
-    for number in (n for n, d in enumerate(series.decisions) if len(d.all_in) < 2):
-        assert f"{series.frequencies[0, number] @ HAND_CHANCE:.1%}" in text
+    for decision, width in zip(series.decisions, series.frequencies[0] @ HAND_CHANCE, strict=True):
+        if len(decision.all_in) < 2:
+            assert (f"{width:.1%}" if decision.all_in else f"all-in {width:.0%}") in text
 
 
 def test_nine_seats_calls_are_whole_in_words_on_one_page(read):
-    def call(seat, first):
-        hands = ranking.read_range(f"top {3 + seat * first}%").hand_weights
-        return Play(Decision.all_in_or_fold(seat, (first,), positions_at(9)), hands, np.ones(169))
-
-    plays = [call(seat, first) for seat in range(9) for first in range(seat)]
-    (page,) = play_pages("Calls", "", plays, [])
+    every = nodes_of(solve_nash([12] * 9)._solution)
+    calls = [node for node in every if len(node.decision.faces) == 1]
+    (page,) = node_pages("Calls", "", calls, [])
     text = read([Chart("", "", draw=page)])[0].text
-    for play in plays:
-        seat = re.escape(play.decision.position)
-        first = re.escape(play.decision.positions[play.decision.all_in[0]])
-        written = re.search(
-            rf"You are {seat},.*?calls {first} [\d.]+% (.*?) (calls|You|Reading)", text
-        )
-        assert read_range(written[1]).text == play.hands.text
+    assert len(calls) == 36
+    for node in calls:
+        seat, deed = re.escape(node.decision.position), re.escape(node.decision.deed)
+        written = re.search(rf"You are {seat},.*?{deed} [\d.]+% (.*?) (calls|You|Reading)", text)
+        assert read_range(written[1]).text == Range.of_hands(node.strategy[1] >= 0.5).text
 
 
 def test_every_page_of_a_full_table_says_which_seat_is_first(book, charts):
@@ -180,9 +175,10 @@ def test_a_pools_pages_show_the_hands_that_join_and_what_that_wins(solved, book)
     before = solved("pool").equilibrium(pool).frequencies[1, 0] >= 0.5
     joins = (pool.frequencies[1, 0] >= 0.5) & ~before
     sheet = titled(book("pool"), "You have 10 bb", "0.7 times")
-    fills = np.array([fill for fill, _ in sheet.grids()[0]])
+    cells = node_cells(nodes_of(pool.at(1, solved("pool").equilibrium(pool)))[0])
     assert joins.sum() > 10
-    assert ((fills == fills[joins][0]) == joins).all()
+    assert [cell.underlined for cell in cells] == joins.tolist()
+    assert sum(box.height == 0.7 for box in sheet.canvas.boxes) >= joins.sum()  # the underlines
     wins, risks = 100 * pool.adjusting_wins[1, 0], 100 * pool.adjusting_risks[1, 0]
     assert f"BTN {wins:.2f} and {risks:.2f}" in sheet.text
     assert f"{risks:.2f}" in titled(book("pool"), "What adjusting wins").text
@@ -194,14 +190,14 @@ def test_a_sets_spot_is_the_answer_that_nash_gives(solved, book):
     expected = answer.to_frame().set_index(["decision", "hand"])
     assert np.allclose(table["gain"], expected.loc[table.index, "gain"], atol=2e-3)
     assert book("spots")[0].title == "The table: 28/7/18 bb"
-    for words in ("BTN 28 bb", "SB 7 bb", f"pushes {answer.decision('SB').percent:.1f}%"):
+    for words in ("BTN 28 bb", "SB 7 bb", f"plays {answer.decision('SB').percent:.0f}%"):
         assert words in book("spots")[0].text
 
 
 def test_gains_in_money_are_drawn_as_big_blinds_worth(read):
     def gains(prize):
         answer = solve_nash([10, 10], payouts=[prize, 0])
-        return [float(texts[1]) for _, texts in read(answer._charts())[2].grids()[0]]
+        return [float(texts[-1]) for _, texts in read(answer._charts())[2].grids()[0]]
 
     # Heads-up a prize is linear in chips, so its size makes no difference.
     in_chips = list(solve_nash([10, 10]).decision("SB").gain.values())
@@ -212,7 +208,7 @@ def test_gains_in_money_are_drawn_as_big_blinds_worth(read):
 def test_a_call_says_what_it_needs_and_what_the_bounty_is_worth(read):
     answer = solve_nash([8, 30, 25], payouts=[50, 30, 20], bounties=10)
     needs = answer.decision("BB:BTN").required_equities
-    sheet = titled(read(answer._charts()), "BB against BTN:")
+    sheet = titled(read(answer._charts()), "BB against BTN")
     assert list(needs) == ["chips", "prizes", "bounties"]
     assert all(f"{share:.1%} with {model}" in sheet.text for model, share in needs.items())
     assert "A knockout is worth" in sheet.text
@@ -230,8 +226,8 @@ def test_a_page_of_several_openers_states_the_greatest_error():
         return solve_series(Setting(4, (12.0,), Blinds(), opening=opening))
 
     exact, sampled = opened_by(2), opened_by(0)
-    assert "Gains are exact" in trust_note([exact])[1]
-    assert "within about 0.02 bb of real deals" in trust_note([exact, sampled])[1]
+    assert "Gains are exact" in dict(series_notes([exact]))["Trust"]
+    assert "within about 0.02 bb of real deals" in dict(series_notes([exact, sampled]))["Trust"]
 
 
 def test_a_sweep_says_that_its_small_blind_is_dead():

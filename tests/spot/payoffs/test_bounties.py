@@ -10,14 +10,13 @@ from pushfold import icm_equities
 from pushfold.cards import HAND_CHANCE
 from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.bounties import Bounties, knockouts
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import layers, worth_before
-from pushfold.spot.payoffs.reading import Tournament, read_payoffs
+from pushfold.spot.payoffs.reading import TypedTournament, read_payoffs
 from pushfold.spot.pots import FOLDED, settle_all
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 
 pytestmark = pytest.mark.filterwarnings("error::pushfold.PushfoldWarning")
 
@@ -52,19 +51,19 @@ THREE_SEATS = "BTN", "SB", "SB:BTN", "BB:BTN", "BB:BTN,SB", "BB:SB"
         (
             (280_000, 394_200, 125_000),
             24_000,
-            Tournament("370,370,280", bounties="150,195,75"),
+            TypedTournament("370,370,280", bounties="150,195,75"),
             dict(zip(THREE_SEATS, (32.7, 88.0, 18.3, 34.0, 2.6, 66.8), strict=True)),
         ),
         (
             (484_200, 65_000, 250_000),
             24_000,
-            Tournament("370,370,280", bounties="255,45,120"),
+            TypedTournament("370,370,280", bounties="255,45,120"),
             dict(zip(THREE_SEATS, (65.4, 86.4, 50.4, 21.1, 41.6, 100), strict=True)),
         ),
         (
             (120_000, 40_000, 156_000, 104_000),
             20_000,
-            Tournament(**TWO_TABLES),
+            TypedTournament(**TWO_TABLES),
             {"CO": 34.4, "BTN": 41.1, "SB": 89.0, "BB:SB": 50.5},
         ),
     ],
@@ -126,7 +125,9 @@ def test_by_default_the_field_has_this_tables_mean_bounty():
 def test_what_a_knockout_is_worth_in_big_blinds():
     """With one prize every chip is worth the same: 2,000 for 1,000 big blinds."""
     stacks = np.array([10.0, 40, 10])
-    model = read_payoffs(Tournament("1000", left=100, average=10, bounties=10), stacks.tolist())
+    model = read_payoffs(
+        TypedTournament("1000", left=100, average=10, bounties=10), stacks.tolist()
+    )
     found = {(k.winner, k.loser): (k.cash, k.big_blinds) for k in knockouts(model, stacks)}
     assert set(found) == {(0, 2), (2, 0), (1, 0), (1, 2)}
     assert found[1, 0] == pytest.approx((5, 2.5 * 0.95))
@@ -137,6 +138,6 @@ def test_what_a_knockout_is_worth_in_big_blinds():
 
 def test_a_big_blind_ante_can_change_who_covers():
     table = Table((20, 9.5, 10), Blinds(bb_ante=1))
-    model = read_payoffs(Tournament("65,35", bounties=10), table.stacks)
+    model = read_payoffs(TypedTournament("65,35", bounties=10), table.stacks)
     found = knockouts(model, np.array(table.stacks), table.all_in_bets)
     assert {(k.winner, k.loser) for k in found} == {(0, 1), (0, 2), (1, 2)}

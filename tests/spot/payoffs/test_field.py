@@ -13,9 +13,8 @@ from scipy import integrate, stats
 from pushfold import icm_equities
 from pushfold.spot.payoffs.clocks import by_clocks
 from pushfold.spot.payoffs.field import ListedField, SpreadField
-from pushfold.spot.payoffs.icm import IcmPayoffs
+from pushfold.spot.payoffs.icm import IcmPayoffs, by_recursion
 from pushfold.spot.payoffs.protocol import big_blind_worth, nothing_at_stake
-from pushfold.spot.payoffs.recursion import by_recursion
 from pushfold.spot.pots import Outcomes
 
 

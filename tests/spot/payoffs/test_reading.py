@@ -4,13 +4,14 @@ import json
 import subprocess
 import sys
 
+import msgspec
 import pytest
 
 from pushfold import InputError, icm_equities
-from pushfold.spot.payoffs.chips import Chips
-from pushfold.spot.payoffs.knockout_bonus import KnockoutBonus
-from pushfold.spot.payoffs.reading import Tournament, read_payoffs
-from pushfold.study.sets.stored_payoffs import payoffs_from_data, payoffs_to_data
+from pushfold.spot.payoffs.bounties import KnockoutBonus
+from pushfold.spot.payoffs.protocol import Chips
+from pushfold.spot.payoffs.reading import TypedTournament, read_payoffs
+from pushfold.study.sets.schema import StoredPayoffs
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -40,21 +41,21 @@ STACKS = 10.0, 20.0, 30.0
 )
 def test_bad_input_names_its_cause(options, message):
     with pytest.raises(InputError, match=message):
-        read_payoffs(Tournament(**{"payouts": "50,30,20"} | options), STACKS)
+        read_payoffs(TypedTournament(**{"payouts": "50,30,20"} | options), STACKS)
 
 
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        (Tournament("50,30", left=9, average=25_000), "chips and the other big blinds"),
-        (Tournament("50,30", field="9000,12000"), "chips and the other big blinds"),
-        (Tournament("50,30", left=3, average=40), "Leave out --average"),
-        (Tournament("50%,30%,20%", bounties=5), "percentages.*as in 5%"),
-        (Tournament("50,30,20", bounties="$5"), "add up to 100"),
-        (Tournament("5x20"), "--left 3.*--left and --average"),
-        (Tournament("530x9"), r"530x\$9' or 9x530"),
-        (Tournament("530x9", left=12, average=20), r"530x\$9' or 9x530"),
-        (Tournament("500,300", bounties="€12,50"), "'€12, 50' or '€12.5'"),
+        (TypedTournament("50,30", left=9, average=25_000), "chips and the other big blinds"),
+        (TypedTournament("50,30", field="9000,12000"), "chips and the other big blinds"),
+        (TypedTournament("50,30", left=3, average=40), "Leave out --average"),
+        (TypedTournament("50%,30%,20%", bounties=5), "percentages.*as in 5%"),
+        (TypedTournament("50,30,20", bounties="$5"), "add up to 100"),
+        (TypedTournament("5x20"), "--left 3.*--left and --average"),
+        (TypedTournament("530x9"), r"530x\$9' or 9x530"),
+        (TypedTournament("530x9", left=12, average=20), r"530x\$9' or 9x530"),
+        (TypedTournament("500,300", bounties="€12,50"), "'€12, 50' or '€12.5'"),
     ],
 )
 def test_doubtful_input_is_refused_with_both_readings(typed, message):
@@ -64,7 +65,7 @@ def test_doubtful_input_is_refused_with_both_readings(typed, message):
 
 def test_each_reading_can_be_written():
     def read(*options, **more):
-        return read_payoffs(Tournament(*options, **more), STACKS)
+        return read_payoffs(TypedTournament(*options, **more), STACKS)
 
     assert read("530x$9", left=12, average=20).places_paid == 530
     assert read("20x11", left=24, average=20).places_paid == 20
@@ -75,43 +76,43 @@ def test_each_reading_can_be_written():
 
 def test_a_model_with_no_stored_form_is_not_stored_as_chips():
     with pytest.raises(TypeError, match="KnockoutBonus"):
-        payoffs_to_data(KnockoutBonus(Chips(), 1))
+        msgspec.to_builtins(StoredPayoffs.of(KnockoutBonus(Chips(), 1)))
 
 
 def test_a_last_table_in_the_money_needs_no_warning():
-    model = read_payoffs(Tournament("50,30,20,4-9:5", left=3), STACKS)
+    model = read_payoffs(TypedTournament("50,30,20,4-9:5", left=3), STACKS)
     assert (
         model.description == "Payouts 50, 30, 20: 9 places paid, 130 in all, 100 still to be won."
     )
 
 
 def test_the_field_is_in_the_unit_of_the_stacks():
-    in_blinds = read_payoffs(Tournament("50,30", left=9, average=25), STACKS)
-    assert read_payoffs(Tournament("50,30", left="9", average="5k"), STACKS, 200) == in_blinds
-    in_blinds = read_payoffs(Tournament("50,30", field=[5, 40]), STACKS)
-    assert read_payoffs(Tournament("50,30", field="1,000; 40bb"), STACKS, 200) == in_blinds
+    in_blinds = read_payoffs(TypedTournament("50,30", left=9, average=25), STACKS)
+    assert read_payoffs(TypedTournament("50,30", left="9", average="5k"), STACKS, 200) == in_blinds
+    in_blinds = read_payoffs(TypedTournament("50,30", field=[5, 40]), STACKS)
+    assert read_payoffs(TypedTournament("50,30", field="1,000; 40bb"), STACKS, 200) == in_blinds
 
 
 def test_a_field_from_a_file(tmp_path):
     (tmp_path / "field.txt").write_text("1,000\n8,000\n\n600\n")
-    model = read_payoffs(Tournament("50,30", field="@field.txt"), STACKS, 200, tmp_path)
+    model = read_payoffs(TypedTournament("50,30", field="@field.txt"), STACKS, 200, tmp_path)
     assert model.field.stacks == (5, 40, 3)
 
 
 @pytest.mark.parametrize(
     "typed",
     [
-        Tournament(),
-        Tournament("65,35"),
-        Tournament("100,2-9:7.1", field="5,6.5", bounties="1,2,3", bounty_cash="100%"),
-        Tournament("100,2-1500:3", left=10_000, average=21.3, bounties=4, field_bounty=6),
+        TypedTournament(),
+        TypedTournament("65,35"),
+        TypedTournament("100,2-9:7.1", field="5,6.5", bounties="1,2,3", bounty_cash="100%"),
+        TypedTournament("100,2-1500:3", left=10_000, average=21.3, bounties=4, field_bounty=6),
     ],
 )
 def test_a_stored_model_is_small_and_reads_back(typed):
     model = read_payoffs(typed, STACKS)
-    stored = json.dumps(payoffs_to_data(model))
+    stored = json.dumps(msgspec.to_builtins(StoredPayoffs.of(model)))
     assert len(stored) < 200
-    assert payoffs_from_data(json.loads(stored)) == model
+    assert msgspec.convert(json.loads(stored), StoredPayoffs).model() == model
 
 
 @pytest.mark.parametrize(
@@ -127,8 +128,8 @@ def test_a_stored_model_is_small_and_reads_back(typed):
     ],
 )
 def test_a_damaged_model_is_refused(data):
-    with pytest.raises(ValueError, match="stored"):
-        payoffs_from_data(data)
+    with pytest.raises((ValueError, msgspec.ValidationError)):
+        msgspec.convert(data, StoredPayoffs).model()
 
 
 def test_the_command_echoes_what_it_read(cli, tmp_path):

@@ -3,8 +3,6 @@ import os
 import shlex
 import subprocess
 import sys
-import time
-import zlib
 
 import pytest
 from dealer import dealt
@@ -12,16 +10,14 @@ from dealer import dealt
 import pushfold
 from pushfold import processes
 from pushfold.preflop import solver
-from pushfold.study.histories import solves
 from pushfold.study.histories.plain_folds import plain_folds
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def review(tmp_path, monkeypatch):
+def review(tmp_path, monkeypatch, empty_cache):
     """With solves kept in a folder of its own, and a list of those that it makes."""
-    monkeypatch.setattr(solves, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(processes, "process_count", lambda: 1)  # their solves would not be listed
     solve = solver.solve
 
@@ -108,7 +104,7 @@ def test_a_plain_fold_needs_no_solve_and_is_right(review):
     assert (plain.best, plain.loss, plain.gain, plain.mistake) == ("fold", 0, None, False)
     solved = review(*hands)._findings.verdicts[1]
     assert close.gain is not None
-    assert solved.round.values[solved.number][:, plain_folds(solved.betting, "chips")].max() == 0
+    assert solved.node.values[:, plain_folds(solved.betting, "chips")].max() == 0
 
 
 def test_the_leaks_come_costliest_first(review):
@@ -158,9 +154,10 @@ def test_tendency(review, plays, tendency):
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
 )
-def test_the_printed_command_gives_the_same_gain(review, cli, hand, options, decision):
+def test_the_printed_command_gives_the_same_gain(review, cli, empty_cache, hand, options, decision):
     [judged] = review(hand, **options).hands
     assert judged.decision == decision
+    empty_cache()
     run = cli(*shlex.split(judged.command)[1:], "--json")
     assert "Warning" not in run.err
     [solved] = [found for found in run.json["decisions"] if found["name"] == decision]
@@ -193,18 +190,11 @@ def test_what_is_assumed_is_said(review):
     assert "chips" in result.notes[0]
 
 
-def test_solves_are_kept_and_trusted_only_if_whole(review, tmp_path, monkeypatch):
+def test_solves_are_kept_for_the_next_review_and_for_its_commands(review, cli):
     hands = [heads_up("a", "Qh 7c", number=n, stack=s) for n, s in enumerate([500, 600, 700, 500])]
     first = review(*hands)
+    assert cli(*shlex.split(first.hands[1].command)[1:]).status == 0
     assert (review(*hands), len(review.solved)) == (first, 3)
-    flipped, cut, _ = sorted((tmp_path / "cache" / "solves").iterdir())
-    content = bytearray(flipped.read_bytes())
-    content[1000] ^= 1
-    flipped.write_bytes(content)
-    cut.write_bytes(cut.read_bytes()[:900])
-    assert (review(*hands), len(review.solved)) == (first, 5)
-    monkeypatch.setattr(solves, "package_fingerprint", lambda: "next")
-    assert (review(*hands), len(review.solved)) == (first, 8)
 
 
 def test_ctrl_c_loses_nothing(review, monkeypatch):
@@ -223,30 +213,20 @@ def test_ctrl_c_loses_nothing(review, monkeypatch):
     assert review(*hands).judged == len(review.solved) == 6
 
 
-def test_a_helper_gives_the_same_answers_and_keeps_them(review, tmp_path, monkeypatch):
+def test_a_helper_gives_the_same_answers_and_they_are_kept(review, empty_cache, monkeypatch):
     hands = [heads_up("a", "Qh 7c", number=n, stack=300 + 150 * n) for n in range(6)]
     alone = review(*hands)
-    shared, counted = tmp_path / "shared", solver.solve
+    empty_cache()
     review.solved.clear()
-
-    def waiting_for_the_helper(game, *rest, **options):
-        for _ in range(1200):
-            if len(review.solved) < 2 or len(list(shared.glob("*/*.solve"))) == 5:
-                break
-            time.sleep(0.05)
-        return counted(game, *rest, **options)
-
-    monkeypatch.setattr(solves, "cache_folder", lambda: shared)
-    monkeypatch.setattr(solver, "solve", waiting_for_the_helper)
     monkeypatch.setattr(processes, "process_count", lambda: 2)
     monkeypatch.setattr(processes, "_WORTH_STARTING", 0)
     assert review(*hands) == alone
-    assert len(review.solved) <= 3
-    assert len(list(shared.glob("*/*.solve"))) == 6
+    monkeypatch.setattr(processes, "process_count", lambda: 1)
+    assert (review(*hands), len(review.solved)) == (alone, 1)
 
 
-def test_a_cache_that_cannot_be_written_costs_only_time(review, tmp_path):
-    (tmp_path / "cache").write_text("in the way")
+def test_a_cache_that_cannot_be_written_costs_only_time(review, empty_cache):
+    empty_cache.folder.write_text("in the way")
     with pytest.warns(pushfold.PushfoldWarning, match="could not be saved"):
         assert review(heads_up("f", "Ah Ac")).mistakes == 1
 
@@ -305,14 +285,3 @@ def test_a_hand_that_cannot_be_solved_is_listed_and_the_rest_go_on(review, monke
     result = review(heads_up("f", "Ah Ac", stack=700), heads_up("f", "Ah Ac", number=2))
     assert [hand.skipped for hand in result.hands] == ["the solve did not settle", None]
     assert result.mistakes == 1
-
-
-def test_a_kept_solve_with_any_bit_flipped_is_not_trusted(review, tmp_path):
-    review(heads_up("a", "Qh 7c", stack=300))
-    [path] = (tmp_path / "cache").glob("*/*.solve")
-    whole = path.read_bytes()
-    for bit in range(0, 8 * len(whole), 61):
-        damaged = bytearray(whole)
-        damaged[bit // 8] ^= 1 << bit % 8
-        path.write_bytes(damaged)
-        assert solves.kept(path) is None or zlib.decompress(damaged) == zlib.decompress(whole)

@@ -4,8 +4,8 @@ import pytest
 from dealer import dealt, dealt_at_random
 
 import pushfold
+from pushfold.spot.betting import Betting
 from pushfold.spot.lines import line_name
-from pushfold.spot.rules import Betting
 from pushfold.study.histories.lines import real_line
 from pushfold.study.histories.reading import read_histories
 from pushfold.study.histories.situations import Skip, situation_of

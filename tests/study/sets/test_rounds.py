@@ -6,8 +6,8 @@ from pypdf import PdfReader
 
 import pushfold
 from pushfold.cards import HANDS
+from pushfold.solving.whole_round import solve_round
 from pushfold.study.sets.loading import load_set
-from pushfold.study.sets.rounds import solve_round
 from pushfold.study.sets.storage import read_results
 
 SET = """
@@ -30,7 +30,7 @@ def loaded(tmp_path, section):
     return load_set(str(tmp_path / "set.toml")).rounds
 
 
-def test_a_set_is_stored_drawn_and_not_solved_twice(tmp_path, monkeypatch):
+def test_a_set_is_stored_drawn_and_not_solved_twice(tmp_path, monkeypatch, empty_cache):
     (tmp_path / "set.toml").write_text(SET)
     files = pushfold.make_charts(tmp_path / "set.toml", out=tmp_path / "out")
     assert sorted(path.suffix for path in files) == [
@@ -44,17 +44,20 @@ def test_a_set_is_stored_drawn_and_not_solved_twice(tmp_path, monkeypatch):
         read_results(files[0]).rounds,
         pushfold.solve_preflop([15, 15], sizes="open=2.5"),
     )
-    assert stored[1].decisions == fresh._round.decisions
-    assert [d.actions for d in stored[1].decisions] == [d.actions for d in fresh._round.decisions]
+    assert stored[1].decisions == fresh._solution.decisions
+    assert [d.actions for d in stored[1].decisions] == [
+        d.actions for d in fresh._solution.decisions
+    ]
     for name in ("strategy", "values", "assumed", "evs", "reach"):
-        assert np.allclose(getattr(stored[1], name), getattr(fresh._round, name), atol=0.002)
+        assert np.allclose(getattr(stored[1], name), getattr(fresh._solution, name), atol=0.002)
     [book] = [path for path in files if path.suffix == ".pdf"]
     text = " ".join(page.extract_text() for page in PdfReader(book).pages)
     assert "BB vs BTN's raise" in text
     assert "Every seat goes all-in" not in text
 
     before = [path.read_bytes() for path in files]
-    monkeypatch.setattr("pushfold.study.sets.solving.solve_round", None)
+    empty_cache()
+    monkeypatch.setattr("pushfold.preflop.solver.solve", None)
     pushfold.make_charts(tmp_path / "set.toml", out=tmp_path / "out")
     assert [path.read_bytes() for path in files] == before
 
@@ -71,7 +74,7 @@ def test_the_keys_of_nash(tmp_path):
     )
     assert len({each.place.label for each in rounds}) == 8
     assert {each.place.spot.table.stacks for each in rounds} == {(12, 30, 30), (30, 12, 30)}
-    assert all(bool(each.question.locks) == ("Nit" in each.place.label) for each in rounds)
+    assert all(bool(each.setup.locks) == ("Nit" in each.place.label) for each in rounds)
 
 
 def test_in_an_orbit_the_button_moves_and_each_player_keeps_a_bounty(tmp_path):

@@ -8,10 +8,9 @@ import pushfold
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.nash.game import Game
 from pushfold.nash.solver import solve
-from pushfold.spot.blinds import Blinds
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.spot import Spot
-from pushfold.spot.table import Table
+from pushfold.spot.table import Blinds, Table
 from pushfold.study.sets.games import games_of
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.setting import Setting

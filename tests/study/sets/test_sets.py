@@ -14,7 +14,7 @@ from conftest import SMALL_SET
 
 import pushfold
 from pushfold import InputError, PushfoldWarning, make_charts
-from pushfold.report.charts.frames import csv_bytes
+from pushfold.report.charts.csv_tables import csv_bytes
 
 pytestmark = pytest.mark.slow
 

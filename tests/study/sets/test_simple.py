@@ -9,12 +9,12 @@ from scipy.optimize import linprog
 
 from pushfold.cards import HANDS
 from pushfold.nash.game import Game
-from pushfold.nash.models import model_near
+from pushfold.nash.response import model_near
 from pushfold.nash.solver import solve
 from pushfold.nash.valuation import best_response_gains
-from pushfold.spot.blinds import Blinds
+from pushfold.spot.table import Blinds
+from pushfold.study.sets.chart_to_learn import best_chart
 from pushfold.study.sets.setting import Setting
-from pushfold.study.sets.simple import best_chart
 from pushfold.study.sets.solving import solve_series
 
 RANKS = "23456789TJQKA"

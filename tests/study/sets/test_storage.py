@@ -1,7 +1,7 @@
 """The results file, of this version and of the earlier ones."""
 
 import json
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from functools import reduce
 from pathlib import Path
 from zipfile import ZipFile
@@ -10,8 +10,6 @@ import numpy as np
 import pytest
 
 from pushfold import InputError
-from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, ActionKind, Turn
-from pushfold.spot.decisions import Decision
 from pushfold.study.sets.games import games_of
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.solving import solve_series, solve_set
@@ -43,7 +41,7 @@ bounties = [5, 10]
 def differences(a, b, name="results"):
     """The names of the fields that differ. Values are kept to a thousandth."""
     if isinstance(a, np.ndarray):
-        step = 5.1e-4 * name.endswith(".values")
+        step = 5.1e-4 * name.endswith(".gains")
         return [] if a.shape == b.shape and np.allclose(a, b, 0, step, equal_nan=True) else [name]
     if isinstance(a, tuple) and len(a) == len(b):
         return [found for x, y in zip(a, b, strict=True) for found in differences(x, y, name)]
@@ -68,26 +66,13 @@ def test_every_kind_of_record_comes_back(solved, tmp_path):
     assert differences(read.series[0], read.series[1])
 
 
-def test_a_seat_that_acts_twice_with_three_actions_comes_back(solved, tmp_path):
-    series, random = solved.series[0], np.random.default_rng(0)
-    line = (Turn(0, CALL), Turn(1, Action(ActionKind.RAISE, 3.5)))
-    again = Decision(series.setting.positions, line, 0, (ALL_IN, FOLD, CALL))
-    values = random.normal(size=(2, 2, 3, 169)) * np.array([[1], [0], [1]])
-    strategy = random.dirichlet(np.ones(3), (2, 2, 169)).swapaxes(2, 3)
-    wider = replace(series, decisions=(again, again), strategy=strategy, values=values)
-    (read,) = write_results(replace(solved, series=(wider,)), tmp_path / "results.npz").series
-    assert (read.decisions[0], read.decisions[0].actions) == (again, again.actions)
-    assert read.strategy == pytest.approx(strategy)
-    assert read.values == pytest.approx(values, abs=5.1e-4)
-
-
 def test_the_schema_names_every_key_and_array_and_says_how_to_unpack_values(solved, tmp_path):
     write_results(solved, tmp_path / "results.npz")
     with np.load(tmp_path / "results.npz") as archive:
         names = {name.split(".")[-1] for name in archive} - {"index"}
         json.loads(archive["index"].tobytes(), object_hook=names.update)
         planes = archive["series.0.values"].astype(int)
-    schema = (Path(__file__).parents[3] / "docs" / "results-file.md").read_text("utf-8")
+    schema = (Path(__file__).parents[3] / "docs" / "formats.md").read_text("utf-8")
     assert {name for name in names if f"`{name}`" not in schema} == set()
     numbers = sum(plane * 256**byte for byte, plane in enumerate(planes))
     changes = np.where(numbers % 2, -(numbers + 1) / 2, numbers / 2)

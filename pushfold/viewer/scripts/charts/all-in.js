@@ -1,18 +1,19 @@
 // A chart of all-in or fold on the Charts tab: its grid, its legend and its verdict.
 
 import { costNote } from "charts/spot.js";
-import { actionText, gainText, limitNumber, limitText, stacksText, upTo } from "charts/verdict.js";
+import { actionText, choicesOf, gainText, limitNumber, limitText } from "charts/verdict.js";
+import { stacksText, upTo } from "charts/verdict.js";
 import { HANDS, shareOf } from "ranges/hands.js";
 import { showRange } from "widgets/copying.js";
-import { byId, element, fillCard, setText } from "widgets/dom.js";
-import { actionLook } from "widgets/grid.js";
+import { fillCard, setText } from "widgets/dom.js";
+import { actionLook, fillLegend } from "widgets/grid.js";
 import { capital, percent, sentences } from "words.js";
 
 /** Returns what each hand looks like. */
 export function drawAllIn(chart, hand, toLearn) {
-  const [weights, twins] = [chart.weights(toLearn), toLearn ? [] : chart.twins];
-  const [action, width] = [chart.decision.actions[0], percent(shareOf(weights))];
-  const beside = twins.map((twin) => `(${percent(shareOf(twin.chart.weights()))} ${twin.label})`);
+  const [weights, twins] = [chart.weights(1, toLearn), toLearn ? [] : chart.twins];
+  const [action, width] = [chart.plays[1].label, percent(shareOf(weights))];
+  const beside = twins.map((twin) => `(${percent(shareOf(twin.chart.weights(1)))} ${twin.label})`);
   setText("chart-title", sentences(`${chart.title}: ${action} ${width}`, beside));
   drawLegend(chart, toLearn, twins);
   drawVerdict(chart, hand, toLearn, twins);
@@ -23,20 +24,20 @@ export function drawAllIn(chart, hand, toLearn) {
 }
 
 function lookOf(chart, hand, toLearn, [twin]) {
-  const { choices } = chart.decision;
+  const choices = choicesOf(chart);
   if (!chart.held(hand)) return { className: "absent", spoken: "not opened" };
   if (toLearn) {
-    const look = actionLook(chart.learnedFrequency(hand), choices);
+    const look = actionLook(chart.learned(hand), choices);
     return { ...look, number: limitNumber(chart, hand) };
   }
-  const look = actionLook(chart.frequency(hand), choices);
-  if (!twin || twin.chart.frequency(hand) >= 0.5 === chart.frequency(hand) >= 0.5) return look;
+  const look = actionLook(chart.often(hand, 1), choices);
+  if (!twin || twin.chart.often(hand, 1) >= 0.5 === chart.often(hand, 1) >= 0.5) return look;
   const spoken = `${look.spoken}, but ${actionText(twin.chart, hand)} ${twin.label}`;
   return { ...look, className: `${look.className} differs`, spoken };
 }
 
 function drawLegend(chart, toLearn, [twin]) {
-  const [first, second] = chart.decision.choices;
+  const [first, second] = choicesOf(chart);
   const entries = [
     [first, toLearn ? `${first} ${upTo(chart)} the number, in bb` : first],
     !toLearn && [`mixed mixes-${first}`, "mixed"],
@@ -44,8 +45,7 @@ function drawLegend(chart, toLearn, [twin]) {
     HANDS.some((_, hand) => !chart.held(hand)) && ["absent", "not opened"],
     twin && ["fold differs", `differs ${twin.label}`],
   ];
-  const drawn = ([className, text]) => element("span", {}, element("i", { className }), text);
-  byId("chart-legend").replaceChildren(...entries.filter(Boolean).map(drawn));
+  fillLegend("chart-legend", entries);
 }
 
 function drawVerdict(chart, hand, toLearn, twins) {

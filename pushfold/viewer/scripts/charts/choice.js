@@ -1,19 +1,12 @@
 // From what the state asks for to a chart that this file has.
 // Each choice narrows the next: game, ante, variant, stack, seat, and what has happened so far.
 
-import { Chart, seatOf, treeOf } from "charts/chart.js";
+import { Chart, decisionsOf, namesOf, seatOf } from "charts/chart.js";
 import { data } from "data.js";
 import { distinct, keptOrFirst, nearest } from "lists.js";
-import { RoundChart, roundDecisions } from "rounds/chart.js";
 import { withoutSizes } from "words.js";
 
 const [USUAL_STACK, USUAL_ROUND_STACK] = [10, 15];
-
-export const decisionsOf = (series, depth) =>
-  series.tables ? roundDecisions(series, depth) : treeOf(series).decisions;
-
-export const chartOf = (series, number, depth) =>
-  new (series.tables ? RoundChart : Chart)(series, number, depth);
 
 /** The chart, and the `options` that there were at each step. */
 export function choose(wish) {
@@ -25,7 +18,7 @@ export function choose(wish) {
     candidates = candidates.filter((series) => series[key] === chosen);
   }
   const [series] = candidates;
-  const usual = series.tables ? USUAL_ROUND_STACK : USUAL_STACK;
+  const usual = series.isRound ? USUAL_ROUND_STACK : USUAL_STACK;
   const depth = nearest(
     series.depths,
     Number.isFinite(parseFloat(wish.stack)) ? parseFloat(wish.stack) : usual,
@@ -34,14 +27,14 @@ export function choose(wish) {
   options.seat = distinct(decisions.map((decision) => decision.seat)).sort();
   const ofSeat = (position) => decisions.filter((each) => seatOf(series, each) === position);
   // A player who is studying re-shoves does not mean to become the next opener.
-  const isOpener = wish.seat === treeOf(series).keys[series.opening?.seat];
+  const isOpener = wish.seat === namesOf(series).keys[series.opening?.seat];
   const keepsSeat = ofSeat(wish.seat).length > 0 && !(isOpener && wish.facing === "nobody");
   const first = firstDecision(series, decisions);
   options.facing = ofSeat(keepsSeat ? wish.seat : seatOf(series, first));
   const kept =
     keepsSeat && (sameLine(options.facing, wish.facing) ?? (series.own ? null : options.facing[0]));
   if (!kept) options.facing = ofSeat(seatOf(series, first));
-  return { chart: chartOf(series, decisions.indexOf(kept || first), depth), options };
+  return { chart: new Chart(series, decisions.indexOf(kept || first), depth), options };
 }
 
 /** A review's is the player's own, and a set's is the one that its pages start from. */

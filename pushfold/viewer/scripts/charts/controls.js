@@ -1,6 +1,6 @@
 // The menus and the stack of the Charts tab. The game and the ante serve the other tabs too.
 
-import { treeOf } from "charts/chart.js";
+import { namesOf, turnsOf } from "charts/chart.js";
 import { choose } from "charts/choice.js";
 import { data } from "data.js";
 import { distinct, nearest } from "lists.js";
@@ -8,7 +8,7 @@ import { change, state } from "state.js";
 import { byId, fillMenu, unlabelled } from "widgets/dom.js";
 import { makeSlider } from "widgets/slider.js";
 import { onStackTyped } from "widgets/stacks.js";
-import { bigBlinds, listed } from "words.js";
+import { bigBlinds, commas, listed } from "words.js";
 
 export function drawGameMenus({ game, ante }, options) {
   fillMenu("game", unlabelled(options.game), game);
@@ -17,7 +17,7 @@ export function drawGameMenus({ game, ante }, options) {
 
 export function drawControls(chart, options) {
   const { series, place } = chart;
-  const { keys, positions, seatsInWords } = treeOf(series);
+  const { keys, positions, seatsInWords } = namesOf(series);
   drawGameMenus(place, options);
   fillMenu(
     "variant",
@@ -30,10 +30,13 @@ export function drawControls(chart, options) {
   byId("variant-label").textContent = kind;
   const seats = options.seat.map((seat) => [keys[seat], seatsInWords[seat]]);
   fillMenu("seat", seats, place.seat);
-  const named = ({ allIn, title }) =>
-    allIn
-      ? listed(allIn.map((seat) => positions[seat])) || "nobody"
-      : title.replace(/^\S+ (against )?/, "");
+  const named = (decision) => {
+    const turns = turnsOf(decision).filter(({ status }) => status !== "folded");
+    const soFar = turns.map(({ seat, did }) => `${positions[seat]} ${did}`);
+    if (chart.isRound) return commas(...soFar) || "first in";
+    const allIn = turns.filter(({ status }) => status === "all-in");
+    return listed(allIn.map(({ seat }) => positions[seat])) || "nobody";
+  };
   fillMenu(
     "facing",
     options.facing.map((each) => [each.facing, named(each)]),
@@ -46,7 +49,7 @@ export function drawControls(chart, options) {
 
 function drawStack({ series, depth, stack, sweptSeat }) {
   const deepest = series.depths.length - 1;
-  const whose = sweptSeat === null ? "Stack" : `${treeOf(series).positions[sweptSeat]} stack`;
+  const whose = sweptSeat === null ? "Stack" : `${namesOf(series).positions[sweptSeat]} stack`;
   byId("stack-field").hidden = Boolean(series.stacks);
   byId("stack-label").textContent = whose;
   byId("stack-typed").value = stack;

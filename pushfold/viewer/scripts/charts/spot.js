@@ -1,9 +1,7 @@
 // A chart's spot and its assumptions, in sentences.
 
-import { treeOf } from "charts/chart.js";
-import { data } from "data.js";
-import { distinct } from "lists.js";
-import { shareOf } from "ranges/hands.js";
+import { namesOf, turnsOf } from "charts/chart.js";
+import { distinct, runsOf } from "lists.js";
 import { bigBlinds, capital, commas, listed, percent, sentences } from "words.js";
 
 export const gameText = ({ game, ante, variant }) => commas(game, variant, ante);
@@ -11,14 +9,13 @@ export const gameText = ({ game, ante, variant }) => commas(game, variant, ante)
 export function spotSentence(chart) {
   const { series, decision, seats } = chart;
   const { stack } = seats[decision.seat];
-  const you = `You are ${treeOf(series).seatsInWords[decision.seat]}, with ${bigBlinds(stack)}`;
-  const events = chart.isRound ? [soFarText(chart)] : [openingText(chart), allInText(chart)];
+  const you = `You are ${namesOf(series).seatsInWords[decision.seat]}, with ${bigBlinds(stack)}`;
   const quiet = decision.seat > 0 && "Everyone has folded to you.";
   const bounties = bountyText(chart);
   return sentences(
     series.stakes && !bounties && `${capital(series.stakes)}.`,
     `${you}${othersText(chart)}.`,
-    events.some(Boolean) ? `${events.filter(Boolean).join(", and ")}.` : quiet,
+    soFarText(chart) || quiet,
     bounties,
   );
 }
@@ -30,24 +27,33 @@ function bountyText({ decision, seats }) {
   );
   const faced = others.filter(({ status }) => status !== "waiting");
   const covered = (faced.length ? faced : others).filter(({ knockout }) => knockout).slice(-2);
+  const size = (bounty) => (bounty.endsWith("x") ? `${bounty} the starting one` : bounty);
   const worth = ({ position, bounty, knockout }) =>
-    `${position}'s bounty (${bounty.replace(/x$/, "x the starting one")}) is worth ${knockout} bb to you`;
+    `${position}'s bounty (${size(bounty)}) is worth ${knockout} bb to you`;
   if (covered.length) return `${listed(covered.map(worth))}.`;
   return others.length
     ? `You can win no bounty from ${faced.length ? "that stack" : "these stacks"}.`
     : "";
 }
 
-function soFarText({ decision, seats }) {
-  const said = ({ position, status, did, stack }, seat) => {
-    if (["waiting", "folded"].includes(status)) return "";
-    if (seat === decision.seat) return `you ${did.replace(/s( |$)/, "$1")}`;
-    return `${position} ${status === "all-in" ? `is all-in with ${bigBlinds(stack)}` : did}`;
+/** Each seat's last turn. Seats that are all-in one after another are said together. */
+function soFarText({ series: { opening }, decision, seats }) {
+  const turns = turnsOf(decision).filter(
+    ({ seat, status }, n, all) =>
+      !["waiting", "folded"].includes(status) && all.findLastIndex((t) => t.seat === seat) === n,
+  );
+  const runs = runsOf(turns.map(({ status }, n) => status === "all-in" || n + 1));
+  const said = ([first, last]) => {
+    const { seat, status, did, youDid } = turns[first];
+    const width = opening?.seat === seat ? ` with ${percent(opening.share, 0)} of hands` : "";
+    if (seat === decision.seat) return `you ${youDid}${width}`;
+    if (status !== "all-in") return `${seats[seat].position} ${did}${width}`;
+    const allIn = turns.slice(first, last + 1).map((turn) => seats[turn.seat]);
+    const stacks = listed(distinct(allIn.map(({ stack }) => bigBlinds(stack))));
+    const who = listed(allIn.map(({ position }) => position));
+    return `${who} ${allIn.length > 1 ? "are" : "is"} all-in with ${stacks}`;
   };
-  const last = (seat) => decision.line.search(new RegExp(`(^| )${seat}\\D(?!.* ${seat}\\D)`));
-  const inOrder = [...seats.keys()].sort((a, b) => last(a) - last(b));
-  const events = listed(inOrder.map((seat) => said(seats[seat], seat)).filter(Boolean));
-  return events && capital(events);
+  return turns.length ? `${capital(listed(runs.map(said)))}.` : "";
 }
 
 function othersText({ series, decision, sweptSeat }) {
@@ -56,45 +62,27 @@ function othersText({ series, decision, sweptSeat }) {
   return sweptSeat === decision.seat ? ` against stacks of ${bigBlinds(series.others)}` : "";
 }
 
-function openingText({ series: { opening }, decision, seats }) {
-  if (!opening) return "";
-  const who = opening.seat === decision.seat ? "You" : seats[opening.seat].position;
-  return `${who} ${opening.did} with ${percent(shareOf(opening.weights), 0)} of hands`;
-}
-
-function allInText({ decision, seats }) {
-  const names = decision.allIn.map((seat) => seats[seat].position);
-  const stacks = distinct(decision.allIn.map((seat) => bigBlinds(seats[seat].stack)));
-  if (!names.length) return "";
-  return `${listed(names)} ${names.length > 1 ? "are" : "is"} all-in with ${listed(stacks)}`;
-}
-
-export function spotNotes(chart) {
-  const { series, depth } = chart;
-  if (chart.isRound) return data.notes[chart.table.notes];
-  return sentences(series.assumptions, data.notes[series.notes[depth]], errorText(chart));
-}
-
-function errorText({ error }) {
-  return error ? `A gain near zero may be off by about ${error} bb in the real game.` : "";
+export function spotNotes({ notes, error, isRound }) {
+  const doubt = `A gain near zero may be off by about ${error} bb in the real game.`;
+  return sentences(notes, error && !isRound && doubt); // a round's notes give its own error
 }
 
 /** What following the chart to learn gives up, or what playing against the pool wins and risks. */
 export function costNote(chart, toLearn) {
-  const { series, at, depth } = chart;
+  const { table, at, depth } = chart;
   const per100 = (amount) => `${(100 * Math.max(0, amount)).toFixed(2)} bb`;
   if (toLearn) {
     const whose = chart.sweptOpponent ? `${chart.sweptOpponent}'s` : "your";
     return sentences(
       `Round ${whose} stack to the nearest half big blind, and play a hand up to its number.`,
-      `In 100 hands at this stack, this chart gives up ${per100(series.learningCosts(...at))}`,
-      `to the equilibrium. A perfect opponent wins ${per100(series.learningRisks(depth))}`,
+      `In 100 hands at this stack, this chart gives up ${per100(table.learningCosts(...at))}`,
+      `to the equilibrium. A perfect opponent wins ${per100(table.learningRisks(depth))}`,
       "more from the charts to learn than from the exact ones.",
     );
   }
-  if (!series.adjustingWins || chart.isLocked) return "";
+  if (!table.adjustingWins || chart.isLocked) return "";
   return sentences(
-    `In 100 hands, adjusting to the pool wins ${per100(series.adjustingWins(...at))}.`,
-    `It risks ${per100(series.adjustingRisks(...at))} if the pool plays the equilibrium.`,
+    `In 100 hands, adjusting to the pool wins ${per100(table.adjustingWins(...at))}.`,
+    `It risks ${per100(table.adjustingRisks(...at))} if the pool plays the equilibrium.`,
   );
 }

@@ -3,10 +3,10 @@
 import { drawAllIn } from "charts/all-in.js";
 import { choose, settlePlace } from "charts/choice.js";
 import { drawControls } from "charts/controls.js";
+import { drawRound } from "charts/round.js";
 import { gameText, spotNotes, spotSentence } from "charts/spot.js";
 import { data } from "data.js";
 import { HANDS } from "ranges/hands.js";
-import { drawRound } from "rounds/view.js";
 import { amend, change, state } from "state.js";
 import { byId, setText, showInPlace } from "widgets/dom.js";
 import { makeGrid } from "widgets/grid.js";
@@ -20,15 +20,15 @@ export const settle = settlePlace;
 
 export function needs(view) {
   const { chart } = choose(view);
-  return [...chart.needs, ...(chart.twins ?? []).map((twin) => twin.chart.series)];
+  return [chart.table, ...chart.twins.map((twin) => twin.chart.table)];
 }
 
 export function draw(view) {
   const { chart, options } = choose(view);
   const [{ series }, toLearn] = [chart, isToLearn(view)];
   const name = view.hand || HANDS[chart.own?.hand];
-  document.body.classList.toggle("round", Boolean(chart.isRound));
-  const hasTwins = data.series.some(({ game, twins }) => game === series.game && twins?.length);
+  document.body.classList.toggle("round", chart.isRound);
+  const hasTwins = data.series.some(({ game, twins }) => game === series.game && twins.length);
   document.body.classList.toggle("twins", hasTwins);
   drawControls(chart, options);
   byId("learn-field").hidden = !series.learned.length;

@@ -1,11 +1,10 @@
 // Which charts the drill deals from. `state.deal` says how widely: from the whole game, one
 // variant or one chart. `seats` and `kinds` are lists with commas, and empty for all.
 
-import { seatOf } from "charts/chart.js";
-import { chartOf, choose, decisionsOf, settlePlace } from "charts/choice.js";
+import { Chart, decisionsOf, seatOf, tablesOf } from "charts/chart.js";
+import { choose, settlePlace } from "charts/choice.js";
 import { data } from "data.js";
 import { distinct, keptOrFirst } from "lists.js";
-import { tableOf } from "rounds/chart.js";
 import { withoutSizes } from "words.js";
 
 const USUAL_STACKS = [3, 15]; // bb: shorter is mostly any two cards, and deeper is not push/fold
@@ -38,10 +37,7 @@ export function drilledSeries({ game, ante, variant, deal }) {
   return ofGame.filter((series) => deal === "game" || series.variant === variant);
 }
 
-export const drillNeeds = (view) =>
-  drilledSeries(view).flatMap((series) =>
-    series.tables ? series.depths.map((_, depth) => tableOf(series, depth)) : [series],
-  );
+export const drillNeeds = (view) => drilledSeries(view).flatMap(tablesOf);
 
 /** In a review, only the player's own. */
 function ownDecisions(series, depth) {
@@ -66,9 +62,9 @@ export function filterOptions(view) {
 
 /** The shallowest and the deepest stack to deal: the player's, or else the usual ones. */
 export function stackBounds(view) {
-  const { depths, opening, tables } = choose(view).chart.series;
+  const { depths, opening, isRound } = choose(view).chart.series;
   const [least, most] = USUAL_STACKS;
-  const usual = depths.filter((stack) => stack >= least && (opening || tables || stack <= most));
+  const usual = depths.filter((stack) => stack >= least && (opening || isRound || stack <= most));
   const dealt = usual.length ? usual : depths;
   const [from, to] = [Number(view.from), Number(view.to)];
   // With one bound given, the other makes room for it.
@@ -91,7 +87,7 @@ export function drilledCharts(view) {
       if (!series.stacks && (stack < from || stack > to)) return [];
       const every = decisionsOf(series, depth);
       const dealt = view.deal === "chart" ? every : ownDecisions(series, depth);
-      return dealt.map((decision) => chartOf(series, every.indexOf(decision), depth));
+      return dealt.map((decision) => new Chart(series, every.indexOf(decision), depth));
     });
   return drilledSeries(view)
     .flatMap(chartsOf)

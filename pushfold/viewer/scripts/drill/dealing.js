@@ -17,23 +17,19 @@ function pick(values, weightOf) {
   return values.find((_, n) => (left -= weights[n]) <= 0);
 }
 
-/** Whether the play is too close to the best to be marked wrong. */
-const isForgiven = (chart, hand, play, cost) =>
-  cost < TOSS_UP - 1e-9 || (chart.isRound ? chart.isClose(hand, play) : cost < chart.error - 1e-9);
-
 /** The question that a hand makes, or null if it has no clear answer. `costs` and `right` are by play.
  *  It is clear if about half the plays are wrong, and its `margin` is the least that one costs. */
 function questionOf(chart, hand, toLearn) {
   const often = chart.plays.map((_, play) => chart.often(hand, play));
   const best = often.indexOf(Math.max(...often));
   const lost = (play) => Math.max(0, chart.worth(hand, best) - chart.worth(hand, play));
-  const isMixedIn = (play) => often[play] > MIXED_IN && (chart.isClose?.(hand, play) ?? true);
+  const isMixedIn = (play) => often[play] > MIXED_IN && chart.isClose(hand, play);
   const costs = often.map((_, play) => (isMixedIn(play) ? 0 : lost(play)));
-  const right = costs.map((cost, play) => isForgiven(chart, hand, play, cost));
+  const right = costs.map((cost, play) => cost < TOSS_UP - 1e-9 || chart.isClose(hand, play));
   const wrong = costs.filter((_, play) => !right[play]);
   const [margin, isClear] = [Math.min(...wrong), wrong.length >= Math.floor(costs.length / 2)];
   // Where the chart to learn departs from the exact one, neither answer should be marked wrong.
-  const agrees = !toLearn || chart.learnedFrequency(hand) === best;
+  const agrees = !toLearn || chart.learned(hand) === best;
   const isFit = (chart.held(hand) && isClear && agrees) || chart.own?.hand === hand;
   return isFit ? { chart, hand, costs, right, margin, best } : null;
 }

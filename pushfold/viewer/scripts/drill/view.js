@@ -1,8 +1,9 @@
 // The Drill tab: a question, its answer, and the next. No button moves, and none both deals a
 // hand and answers it, so a double tap or a held key cannot answer a hand unseen.
 
+import { colourOf, slotsOf } from "charts/slots.js";
 import { gameText, spotNotes, spotSentence } from "charts/spot.js";
-import { gainText, limitText } from "charts/verdict.js";
+import { gainText, limitText, ownText, worthsText } from "charts/verdict.js";
 import { drillNeeds, drilledCharts, drilledSeries, settleDrill } from "drill/choice.js";
 import { drawControls } from "drill/controls.js";
 import { newQuestion, repeatedQuestion } from "drill/dealing.js";
@@ -10,8 +11,6 @@ import { duePlaces, record } from "drill/progress.js";
 import { chartAddress, drawRecord } from "drill/record.js";
 import { keptRecord } from "drill/storage.js";
 import { HANDS } from "ranges/hands.js";
-import { colourOf, slotsOf } from "rounds/slots.js";
-import { ownText, worthsText } from "rounds/verdict.js";
 import { change, state } from "state.js";
 import { byId, element, keptButtons, setText } from "widgets/dom.js";
 import { hasModifier } from "widgets/grid.js";

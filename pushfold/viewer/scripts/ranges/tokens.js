@@ -35,7 +35,7 @@ const [TOKEN, PREFIXED_TOKEN] = ["(?<![2-9]{2})", ""].map(grammar);
 
 /** Each is its `text`, and the grammar's named groups. */
 export function tokensOf(pasted) {
-  const text = tidy(pasted);
+  const text = normalised(pasted);
   if (/^([2-9])(?!\1)[2-9]$/.test(text) && (text[0] < text[1] || text[1] === "5")) {
     throw new Unreadable(text, `could be a width or a hand. Write ${text}%, or add s or o.`);
   }
@@ -46,7 +46,7 @@ export function tokensOf(pasted) {
   return cut(hasPrefixes ? PREFIXED_TOKEN : TOKEN);
 }
 
-function tidy(pasted) {
+function normalised(pasted) {
   const lines = pasted.replace(INVISIBLE, "").split(/\r\n?|\n/);
   const spaced = lines.map((line) => line.trim().replace(/\s+/g, " ")).join("\n");
   const sentence = spaced.trim().replace(/\.$/, "");

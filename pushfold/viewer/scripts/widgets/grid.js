@@ -45,3 +45,9 @@ export function actionLook(frequency, [first, second]) {
   const spoken = `mixed, ${first} ${number} of the time`;
   return { className: `mixed mixes-${first}`, number, spoken };
 }
+
+/** Each entry is a cell's class and what it means, or false. */
+export function fillLegend(id, entries) {
+  const drawn = ([className, text]) => element("span", {}, element("i", { className }), text);
+  byId(id).replaceChildren(...entries.filter(Boolean).map(drawn));
+}

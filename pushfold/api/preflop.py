@@ -1,0 +1,201 @@
+"""The whole round before the flop: `solve_preflop`, and the rows of its JSON."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from pushfold.amounts import read_count
+from pushfold.api.answer import Answer, SeatResult, asked_by, common_fields, named
+from pushfold.api.result import Result, as_data
+from pushfold.cards import HANDS
+from pushfold.errors import InputError, unknown, warn
+from pushfold.notes import Caveat, worded
+from pushfold.preflop.setup import RoundSetup
+from pushfold.ranges.formats import format_range
+from pushfold.ranges.range import Range
+from pushfold.solving.question import Question, read_question
+from pushfold.solving.whole_round import round_setup, solve_round
+from pushfold.spot.nodes import Node, Play, RoundNode, nodes_of
+from pushfold.spot.payoffs.protocol import nothing_at_stake
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class ActionResult:
+    action: str  # "fold", "check", "call", "raise" or "all-in"
+    to: float | None  # the seat's whole bet in big blinds, without antes
+
+
+@dataclass(frozen=True)
+class TurnResult(ActionResult):
+    seat: int
+
+
+@dataclass(frozen=True)
+class RoundSeat(SeatResult):
+    judged_gain: float | None = None  # after `verify`: what a best response wins, a hand
+
+
+@dataclass(frozen=True)
+class RoundDecision(Result):
+    """Each tuple, and each hand's list, has one item for each of the `actions`.
+
+    Nine seats have a thousand of these, so what is long is worked out when it is first read.
+    """
+
+    name: str  # such as "BB:CO-raise2,BTN-call"
+    title: str
+    seat: int
+    reach: float  # the share of deals in which it comes up
+    line: tuple[TurnResult, ...]
+    actions: tuple[ActionResult, ...]  # the fold or check first, and the all-in last
+    percent: tuple[float, ...]  # of all hands: only those that have come so far count
+    locked: tuple[bool, ...]
+    gain_error: float  # in the result's unit: plays that are nearer than this are close
+    _node: Node = field(repr=False, compare=False)
+    _format: str | None = field(repr=False, compare=False)
+    judged_gain: float | None = None  # after `verify`: what a best response wins each time
+    dealt_gain_rms: float | None = None  # and the error in the gains of plays that are close
+    icm_percent: tuple[float, ...] | None = None  # with future hands: `percent` without them
+    future_joins: tuple[tuple[str, ...], ...] | None = None  # and the hands that they bring to it
+
+    @cached_property
+    def frequency(self) -> dict[str, list[float]]:
+        """For a hand that has come so far."""
+        return dict(zip(HANDS, self._node.strategy.T.tolist(), strict=True))
+
+    @cached_property
+    def gain(self) -> dict[str, list[float]]:
+        """Each action less the first."""
+        return dict(zip(HANDS, self._node.values.T.tolist(), strict=True))
+
+    @cached_property
+    def ranges(self) -> tuple[str, ...]:
+        played = self._node.strategy * self._node.held
+        return tuple(Range.of_hands(hands.round(4)).text for hands in played)
+
+    @cached_property
+    def assumed(self) -> tuple[str | None, ...]:
+        """For an action that is seldom taken: the topped-up range that its answers assume."""
+        return tuple(Range.of_hands(own).text if own.any() else None for own in self._node.assumed)
+
+    @property
+    def formatted(self) -> tuple[str, ...] | None:
+        """With a format: the ranges as that tool reads them."""
+        name = self._format
+        return tuple(format_range(hands, name) for hands in self.ranges) if name else None
+
+    def best(self, hand: str) -> ActionResult:
+        """What the hand does most often."""
+        if hand not in self.frequency:
+            raise unknown("hand", hand, HANDS)
+        return self.actions[self.frequency[hand].index(max(self.frequency[hand]))]
+
+    def to_dict(self) -> dict[str, Any]:
+        late = {key: as_data(getattr(self, key)) for key in ("ranges", "assumed", "formatted")}
+        return super().to_dict() | late | {"frequency": self.frequency, "gain": self.gain}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preflop(Answer):
+    seats: tuple[RoundSeat, ...]
+    decisions: tuple[RoundDecision, ...]
+    judged_exploitability: float | None = None  # after `verify`: with the flops solved again
+    _setup: RoundSetup = field(repr=False, compare=False)
+
+    def decision(self, name: str) -> RoundDecision:
+        """By its seat and what has been done: `SB`, `BB:SB-raise` or `BB:CO-raise2,BTN-call`.
+
+        One that is not listed is solved when it is asked for.
+        """
+        if found := [row for row in self.decisions if row.name == name]:
+            return found[0]
+        setup = self._setup.about(str(name))
+        assert setup.asked is not None
+        result = self if setup.asked in self._solution.numbers else _answer(self._question, setup)
+        return result.decisions[result._solution.numbers[setup.asked]]
+
+    def verify(self, *, seed: int | str = 0) -> "Preflop":
+        """This result, with its `judged_` and `dealt_` fields from solving each flop again."""
+        from pushfold.preflop.judge import judge
+        from pushfold.preflop.solver import solve_setup
+
+        start, (solved, _) = read_count(seed, "seed", 0, 2**32), solve_setup(self._setup)
+        found, numbers = judge(solved, start), solved.game.numbers
+        seats = zip(self.seats, found.evs.tolist(), found.by_seat.tolist(), strict=True)
+        each_time, rms = found.each_time.tolist(), found.gain_rms.tolist()
+        return replace(
+            self,
+            judged_exploitability=float(found.by_seat.max()),
+            seats=tuple(replace(row, dealt_ev=ev, judged_gain=gain) for row, ev, gain in seats),
+            decisions=tuple(
+                replace(row, judged_gain=each_time[n], dealt_gain_rms=rms[n])
+                if (n := numbers.get(row._node.decision.line)) is not None and solved.judged[n]
+                else row
+                for row in self.decisions
+            ),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [row.to_dict() for row in self.decisions]
+        return Answer.to_dict(replace(self, decisions=())) | {"decisions": rows}
+
+    def to_frame(self) -> "pd.DataFrame":
+        from pushfold.report.charts.csv_tables import round_frame
+
+        return round_frame(self._solution, self._setup.asked)
+
+
+@asked_by(read_question)
+def solve_preflop(question: Question) -> Preflop:
+    """The best play for two to nine `stacks`: fold, limp, raise, call, 3-bet or all-in.
+
+    `after="CO raise, BTN call"` says what has happened, and `seat` whose turn it is. At a table of
+    four or more, only what that decision needs is solved in full. `locks={"SB raise": "40%"}` and
+    `call_scale` fix some ranges, and the rest is solved against them.
+
+    >>> solve_preflop([15, 15]).decision("SB").best("AA").action in ("call", "raise")
+    True
+    """
+    if nothing_at_stake(question.spot.payoffs, question.spot.stacks):
+        raise InputError(f"{Caveat.NOTHING_AT_STAKE()} Check the payouts.")
+    return _answer(question, round_setup(question))
+
+
+def _answer(question: Question, setup: RoundSetup) -> Preflop:
+    solution = solve_round(setup)
+    if solution.shortfall:
+        warn(str(solution.shortfall))
+    asked = None if setup.asked is None else solution.numbers[setup.asked]
+    return Preflop(
+        **common_fields(question, solution, asked, RoundSeat),
+        notes=worded(filter(None, (*solution.notes, solution.shortfall))),
+        decisions=tuple(_row(node, question.format) for node in nodes_of(solution)),
+        _setup=setup,
+    )
+
+
+def _row(node: Node, format: str | None) -> RoundDecision:
+    assert isinstance(node, RoundNode)
+    turns = zip(node.states, node.decision.line, strict=False)
+    before = node.in_other(node.solution.without_future)
+    return RoundDecision(
+        name=node.name,
+        title=node.title,
+        seat=node.seat,
+        reach=node.reach,
+        line=tuple(
+            TurnResult(action.kind.value, Play.of(state, action).to, seat)
+            for state, (seat, action) in turns
+        ),
+        actions=tuple(ActionResult(play.action.kind.value, play.to) for play in node.plays),
+        percent=tuple(node.percents.tolist()),
+        locked=tuple(node.given.tolist()),
+        gain_error=node.error * node.worth,
+        icm_percent=tuple(before.percents.tolist()) if before else None,
+        future_joins=tuple(map(named, node.joins(before))) if before else None,
+        _node=node,
+        _format=format,
+    )

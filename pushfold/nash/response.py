@@ -1,0 +1,119 @@
+"""The best play against any habits, as a `Solution`: beside the equilibrium, and with prices."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.nash.exact import ExactModel
+from pushfold.nash.finishes import list_finishes
+from pushfold.nash.full.surrogate import Surrogate
+from pushfold.nash.full.table import FullTable
+from pushfold.nash.game import Game
+from pushfold.nash.habits import Habits, scaled
+from pushfold.nash.search import SearchResult
+from pushfold.nash.solver import solve
+from pushfold.nash.valuation import Model, Valuation
+from pushfold.spot.accuracy import useful_worth
+from pushfold.spot.decisions import Kind
+from pushfold.spot.nodes import nodes_of
+from pushfold.spot.payoffs.protocol import Payoffs, layers
+from pushfold.spot.pots import FOLDED
+from pushfold.spot.solution import (
+    Adjustment,
+    CallPrice,
+    Engine,
+    Solution,
+    all_in_strategy,
+    all_in_values,
+)
+
+
+def respond(equilibrium: SearchResult, habits: Habits) -> Solution:
+    """Fix the decisions that the habits cover, and solve the rest again."""
+    if not habits:
+        return _record(equilibrium)
+    before, fixed = _record(equilibrium), {}
+    for node in nodes_of(before):
+        if node.decision in habits.locks:
+            fixed[node.number] = habits.locks[node.decision].hand_weights
+        elif habits.call_scale is not None and node.decision.kind is Kind.CALL:
+            shares = HAND_CHANCE * node.held
+            fixed[node.number] = scaled(node.strategy[1], node.values[1], shares, habits.call_scale)
+    old = equilibrium.valuation
+    found = solve(old.game, fixed, old.frequencies) if fixed else equilibrium
+    # A seat acts once, so what it makes by changing one range alone is linear in its gains.
+    change = (found.valuation.frequencies - old.frequencies) * found.free[:, None]
+    wins, loses = ((v.hand_reach * v.gains * change).sum(axis=1) for v in (found.valuation, old))
+    return replace(_record(found), adjustment=Adjustment(before, wins, 0.0 - loses))
+
+
+def _record(found: SearchResult) -> Solution:
+    solved, game = found.valuation, found.valuation.game
+    return Solution(
+        engine=Engine.NASH,
+        spot=game.spot,
+        decisions=tuple(game.decisions),
+        strategy=all_in_strategy(solved.frequencies),
+        values=all_in_values(solved.gains),
+        reach=solved.hand_reach.sum(axis=1),
+        given=np.repeat(1.0 * ~found.free[:, None], 2, axis=1),
+        evs=solved.expected,
+        blind_worth=useful_worth(game.spot),
+        exploitability=found.exploitability,
+        shortfall=found.shortfall,
+        hand_reach=solved.hand_reach,
+    )
+
+
+def valuation_of(solution: Solution) -> Valuation:
+    """Made again, since a game is too big to keep."""
+    assert solution.hand_reach is not None
+    figures = solution.frequencies.copy(), solution.gains, solution.hand_reach, solution.evs
+    return Valuation(Game(solution.spot), *figures, solution.evs.sum())
+
+
+def in_full(game: Game, solution: Solution) -> Solution:
+    """With what only a single answer needs: each call's prices, and the EVs if nobody adjusts."""
+    by_kind = {kind: call_prices(game, model) for kind, model in layers(game.spot.payoffs).items()}
+    prices = tuple(
+        {kind: price for kind, price in zip(by_kind, row, strict=True) if price}
+        for row in zip(*by_kind.values(), strict=True)
+    )
+    if adjustment := solution.adjustment:
+        old = adjustment.equilibrium.frequencies
+        mixed = np.where(solution.locked[:, None], solution.frequencies, old)
+        adjustment = replace(adjustment, unadjusted_evs=value(game, mixed).expected)
+    return replace(solution, prices=prices, adjustment=adjustment)
+
+
+def call_prices(game: Game, payoffs: Payoffs) -> list[CallPrice | None]:
+    """For each call against one all-in, if all others fold and no pot is split. Else None."""
+    needed: list[CallPrice | None] = [None] * len(game.decisions)
+    # Under any node, the last terminal is the one in which everyone left folds.
+    called, folded = (game.spans[game.children, 1] - 1).T
+    facing = np.array([len(decision.all_in) for decision in game.decisions], int)
+    calls = np.flatnonzero((facing == 1) & (game.showing[called].sum(axis=1) == 2))
+    if not len(calls):
+        return needed
+    seats, rows = game.seat_of[calls], np.arange(len(calls))
+    terminals = np.stack((called, called, folded))[:, calls]
+    places = np.where(game.showing[terminals], 1, FOLDED)
+    places[0, rows, seats], places[1, rows, seats] = 0, 2
+    worth = game.worth(terminals.ravel(), np.concatenate(places), payoffs).reshape(places.shape)
+    for call, win, lose, fold in zip(calls, *worth[:, rows, seats], strict=True):
+        if win - lose > 1e-12 * abs(win):
+            needed[call] = CallPrice(float((fold - lose) / (win - lose)), float(win - lose))
+    return needed
+
+
+def value(game: Game, frequencies: Floats) -> Valuation:
+    return (ExactModel(game) if game.is_exact else FullTable(game)).value(frequencies)
+
+
+def model_near(valuation: Valuation) -> Model:
+    """Quicker than `value`, and at a full table as good only for ranges near these."""
+    game = valuation.game
+    if game.is_exact:
+        return ExactModel(game)
+    return Surrogate(game, list_finishes(game, base=2)).corrected(valuation)

@@ -1,0 +1,1 @@
+"""From a `question` to its `Solution`, by either solver, through one `cache`."""
