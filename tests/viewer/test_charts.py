@@ -75,11 +75,12 @@ def test_a_mixed_hand_is_too_close_to_matter(viewer):
 
 # Every verdict and every range in the file: [what a hand does, what is said of its gain].
 EVERY_VERDICT = """async () => {
-  const [{ data, load }, { Chart, decisionsOf }, verdict, { rangeText }] = await Promise.all(
+  const [{ data, load }, charts, verdict, { rangeText }] = await Promise.all(
     ["data.js", "charts/chart.js", "charts/verdict.js", "ranges/writing.js"].map((m) => import(m)));
+  const { Chart, decisionsOf, tablesOf } = charts;
   const [said, ranges] = [new Set(), []];
   for (const series of data.series.filter(({ isRound }) => !isRound)) {
-    await load(series);
+    await Promise.all(tablesOf(series).map(load));
     const atEachDepth = (_, number) => series.depths.map((_, at) => new Chart(series, number, at));
     for (const chart of decisionsOf(series, 0).flatMap(atEachDepth)) {
       if (!chart.isDecided || chart.isLocked || chart.reach < 1e-4) continue;

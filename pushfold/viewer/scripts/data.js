@@ -1,4 +1,4 @@
-// What data.py put in the page. Its arrays stay packed until a view needs them.
+// What page.py put in the page. Its arrays stay packed until a view needs them.
 
 export const data = JSON.parse(document.getElementById("data").textContent);
 
