@@ -1,12 +1,13 @@
 """A strategy as it stands: its values, how near it is to an equilibrium, and its record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.notes import Caveat, Note
+from pushfold.preflop.cfr import TRACE
 from pushfold.preflop.flops.library import DEEPEST
 from pushfold.preflop.focus import Focus
 from pushfold.preflop.game import Game
@@ -44,6 +45,12 @@ class Solved:
     @cached_property
     def valuation(self) -> Valuation:
         return self.model.value(self.ranges)
+
+    @property
+    def without_top_ups(self) -> "Solved":
+        """For the seats' EVs: nobody is paid for hands that it is only assumed to hold."""
+        ranges = self.game.ranges(self.strategy + TRACE)
+        return replace(self, top_ups=np.zeros_like(self.top_ups), ranges=ranges)
 
     @cached_property
     def played(self) -> ActionValues:
@@ -151,7 +158,7 @@ class Solved:
             assumed=by_action(assumed).round(2),
             given=given,
             reach=self.reach[kept],
-            evs=self.valuation.evs + game.worth_before,
+            evs=self.without_top_ups.valuation.evs + game.worth_before,
             exploitability=float(self.own_gains[0].max()),
             blind_worth=game.blind_worth,
             shortfall=self.shortfall,

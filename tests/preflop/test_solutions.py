@@ -43,7 +43,7 @@ def assert_near(decision, published):
 def test_published_heads_up(stack, ev, first_in, against_a_raise):
     result = solved((stack, stack))
     assert result.converged
-    assert result.seats[0].ev == pytest.approx(ev, abs=0.02)
+    assert result.seats[0].ev == pytest.approx(ev, abs=0.005)
     assert_near(result.decision("SB"), first_in)
     assert_near(result.decision("BB:SB-raise"), against_a_raise)
 
