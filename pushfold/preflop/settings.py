@@ -11,6 +11,9 @@ class Settings:
     lengthening: float = 0.02  # or else this share of all the iterations so far, if that is more
     least_passes: int = 5
     most_passes: int = 32
+    # The flops' values are averaged over the passes. The search's own average favours its last
+    # iterations, so theirs must too, or they would be those of ranges that it has left behind.
+    recency: float = 4.0  # the nth pass after the least counts recency / (recency + n)
     showdowns_every: int = 3  # passes, at four seats or more
 
     # The search: see `cfr`.

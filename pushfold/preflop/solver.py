@@ -97,10 +97,11 @@ class Solver:
             self.use(self.now.model.with_showdowns(self.now.ranges, self.now.focus.of_terminals))
         # The flops first follow the ranges, and then settle to their average, as the ranges do.
         late = max(self._passes - settings.least_passes, 0)
+        share = settings.recency / (settings.recency + late)
         pull = settings.pull * np.interp(self._passes, settings.pull_grows, (1, settings.most_pull))
         for step in range(settings.valuations):
             if not (late and step):
-                self.use(self.now.model.with_edges(self.now.ranges, 1 / (1 + late)))
+                self.use(self.now.model.with_edges(self.now.ranges, share))
             if not step or self._passes == 1:
                 self.use(self.now.model.with_payments(self.now.ranges, 1 / (1 + late)))
             now = self.now
