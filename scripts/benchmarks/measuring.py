@@ -12,6 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
+from pushfold.solving.cache import solves_folder
+
 WORK = Path(os.environ["PUSHFOLD_CACHE_DIR"]).parent  # see scripts/benchmark.py
 ROOT = Path(__file__).resolve().parents[2]
 # A child's peak memory starts from its parent's, so a small process stands between.
@@ -34,20 +36,33 @@ def report(work: str, measured: float, target: float | None = None, unit: str = 
     print(f"{work:<62}{float(f'{measured:.3g}'):>9g} {unit:<2} {verdict}".rstrip(), flush=True)
 
 
+def forget_solves() -> None:
+    """Before each timed run, which would otherwise only read what the last one kept."""
+    shutil.rmtree(solves_folder(), ignore_errors=True)
+
+
 def seconds(work: Callable[[], object], runs: int = 5, warm_up: bool = True) -> float:
     times = []
     for _ in range(runs + warm_up):
+        forget_solves()
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
     return statistics.median(times[warm_up:])
 
 
-def process(*arguments: object, runs: int = 1, first: bool = False) -> tuple[float, float]:
-    """Seconds and megabytes of `python ARGUMENTS`. A `first` run has no tables or compiled code."""
+def process(
+    *arguments: object, runs: int = 1, first: bool = False, kept: bool = False
+) -> tuple[float, float]:
+    """Seconds and megabytes of `python ARGUMENTS`.
+
+    A `first` run has no tables or compiled code, and only a `kept` one has any solves.
+    """
     command = [sys.executable, "-c", LAUNCHER, sys.executable, *map(str, arguments)]
     results = []
     for _ in range(runs):
+        if not kept:
+            forget_solves()
         for folder in ("tables", "code") if first else ():
             shutil.rmtree(WORK / folder, ignore_errors=True)
         printed = subprocess.run(command, cwd=WORK, capture_output=True, check=True).stdout

@@ -2,7 +2,6 @@
 
 import os
 import random
-import shutil
 from pathlib import Path
 
 import pushfold
@@ -86,14 +85,14 @@ def judging() -> None:
     program("review", write_hands(WORK / "hands.txt", 3))  # counts and compiles
     folder, path = os.environ.get("PUSHFOLD_BENCHMARK_HANDS"), WORK / "hands.txt"
     hands = real_hands(Path(folder), path, 200) if folder else write_hands(path, 200)
-    shutil.rmtree(WORK / "tables" / "solves")
     elapsed, memory = program("review", hands)
     verdicts = pushfold.review_hands(hands)._findings.verdicts
     solved = [verdict for verdict in verdicts if verdict.answer]
     report(f"judge {len(verdicts)} decisions, {len(solved)} of them by a solve", elapsed, 600)
     report("  memory of the largest process", memory, unit="MB")
-    report("  again", program("review", hands, runs=3)[0], 5)
-    report("  again, with the CSV and the PDF", program("review", hands, "--out", "review")[0])
+    report("  again", program("review", hands, runs=3, kept=True)[0], 5)
+    elapsed, _ = program("review", hands, "--out", "review", kept=True)
+    report("  again, with the CSV and the PDF", elapsed)
     report("  the most that a plain fold would lose there", max(map(_plain_loss, solved)), 0, "bb")
 
 

@@ -45,6 +45,8 @@ def rounds() -> None:
         f"  plain sampled CFR (EV {ev:+.3f}, raises {shares[3]:.0%})", time.perf_counter() - start
     )
     measure("three seats, 25, 14 and 20 bb", 5, 1000, "--stacks", "25,14,20")
+    again, _ = program("preflop", "--stacks", "25,14,20", "--hand", "A5s", runs=5, kept=True)
+    report("  another hand at that table", again, 0.6)
     stacks, prizes = (",".join(map(str, amounts)) for amounts in (UNEQUAL[:8], PRIZES))
     table = ("--stacks", stacks, "--payouts", prizes, "--bb-ante", 1)
     measure("eight unequal stacks, ICM", 30, 2000, *table)
