@@ -52,7 +52,6 @@ class DecisionResult:
     required_equities: dict[str, float]  # the same by "chips", "prizes", "bounties" and "future"
     choices: tuple[str, str]  # `actions` as advice: over an open, "not all-in" stands for "fold"
     moves_in: bool  # its call is an all-in for more, since a deeper seat is still to act
-    _swing: float | None = field(repr=False)  # with a required equity: winning less losing
     formatted: str | None = None  # with a format: the range as that tool reads it
     equilibrium_percent: float | None = None  # with habits: the width with nobody locked
     joins: tuple[str, ...] | None = None  # with habits: hands now played more often than not
@@ -65,10 +64,6 @@ class DecisionResult:
     icm_percent: float | None = None  # with future hands: the width without them
     future_joins: tuple[str, ...] | None = None  # and the hands that they bring in, or take out
     future_leaves: tuple[str, ...] | None = None
-
-    def equity_to_spare(self, hand: str) -> float | None:
-        """For a call of one all-in: the hand's gain, as equity over what it needs."""
-        return self.gain[hand] / self._swing if self._swing else None
 
 
 class _RangeText:
@@ -216,7 +211,6 @@ def _row(node: Node, often: Floats, setup: PushFoldSetup, question: Question) ->
         required_equities=needs,
         choices=decision.choices,
         moves_in=moves_in(node.spot, node.seat, decision.faces),
-        _swing=prices[kind].swing if kind in prices else None,
         formatted=question.format and format_range(hands, question.format),
         **{"risk_premium": None} | more,
     )

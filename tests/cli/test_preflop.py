@@ -95,6 +95,7 @@ def test_a_refusal_touches_no_file(cli, tmp_path, words):
     assert (run.status, run.out, list(tmp_path.iterdir())) == (2, "", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "asked"),
     [

@@ -25,6 +25,7 @@ def one_ahead():
     return pushfold.solve_nash(**SPOT, future=1)
 
 
+@pytest.mark.slow
 def test_known_values_with_each_next_hand_solved_exactly():
     result = one_ahead()
     rows = [result.decision(name) for name in ("BTN", "SB:BTN", "BB:SB")]

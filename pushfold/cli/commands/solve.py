@@ -95,7 +95,7 @@ def solve(
         ),
     ] = None,
     all_in_or_fold: Annotated[
-        bool, Option("--all-in-or-fold", help="Allow nothing else, as nash never does.")
+        bool, Option("--all-in-or-fold", help="Allow no other play, as in nash.")
     ] = False,
     verify: Annotated[bool, Option("--verify", help="Check the answer on real deals.")] = False,
     deals: Annotated[

@@ -367,7 +367,7 @@ def _check_totals(table: AmountTable, amounts: Sequence[float], unit: float) -> 
         ):
             raise InputError(
                 f"{note.where}: The rows add up to {figure(unit * sum(amounts))}, and not to this "
-                "total. Mend the row that is wrong or missing, or delete the total."
+                "total. Correct the row that is wrong or missing, or delete the total."
             )
 
 

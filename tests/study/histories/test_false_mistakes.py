@@ -44,6 +44,7 @@ def test_a_fold_before_sitting_out_is_judged(review):
     assert review(text).mistakes == 1
 
 
+@pytest.mark.slow
 def test_a_call_breaks_even_at_the_bounty_that_is_stated(review):
     """Only the caller can win it, so its worth is the loss over the chance of a win."""
     call = dealt([800, 2000, 2000], "a f c", 2, "Th 7c", bounties=[50, 9, 9])
@@ -74,6 +75,7 @@ def test_what_no_bounty_could_excuse_is_still_a_mistake(review):
     assert review(dealt([900, 900], "a", cards="7s 2d", bounties=[9, 9])).mistakes == 1
 
 
+@pytest.mark.slow
 def test_a_plain_bounty_is_read_from_the_buy_in(review):
     call = dealt([600, 650, 1000], "a f c", 2, "Kd Js").replace("$10+$1", "$8.00+$4.00+$1.00")
     [hand] = review(call, payouts="31.2,16.8").hands

@@ -79,6 +79,7 @@ def review(tmp_path):
     return review
 
 
+@pytest.mark.slow
 def test_each_tournament_in_a_folder_has_its_own_prizes(review):
     """A call that is right in chips is wrong where two of the three get the same."""
     hands = [dealt([500, 100, 400], "a f c", 2, "Kh 7c", n, tournament=n) for n in (1, 2, 3)]
@@ -94,6 +95,7 @@ def test_each_tournament_in_a_folder_has_its_own_prizes(review):
     assert '--payouts "1-2:13.8"' in found.hands[1].command
 
 
+@pytest.mark.slow
 def test_a_bounty_counts_once_the_starting_stack_prices_it(review):
     """2,000 chips cost $10, so a bounty of $5 pays 5 bb at once."""
     call = dealt([500, 2750, 2750], "a f c", 2, "7h 2c", 2, bounties=[5] * 3, tournament=7)
@@ -106,6 +108,7 @@ def test_a_bounty_counts_once_the_starting_stack_prices_it(review):
     assert [seat.bounty for seat in priced.seats] == [5, 5, 5]
 
 
+@pytest.mark.slow
 def test_a_summary_shows_bounties_that_the_hands_do_not(review):
     call = dealt([500, 2000, 2000], "a f c", 2, "7h 2c", tournament=77)
     knockout = stars(77, "a (Peru), still playing", buy_in="$5/$5/$1")

@@ -30,6 +30,7 @@ def loaded(tmp_path, section):
     return load_set(str(tmp_path / "set.toml")).rounds
 
 
+@pytest.mark.slow
 def test_a_set_is_stored_drawn_and_not_solved_twice(tmp_path, monkeypatch, empty_cache):
     (tmp_path / "set.toml").write_text(SET)
     files = pushfold.make_charts(tmp_path / "set.toml", out=tmp_path / "out")
