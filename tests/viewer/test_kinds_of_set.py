@@ -32,7 +32,7 @@ def test_a_reshove_and_the_openers_call(viewer):
     viewer.choose(seat="BTN", facing="SB")
     assert_shows(viewer, solved.decision("BTN:SB"), "K9o")
     assert viewer.grid("chart")["QJs"] == "not opened"
-    assert "You raised to 2 bb with 25% of hands, and SB is all-in" in viewer.text("chart-spot")
+    assert "You raise to 2 with 25% of hands and SB is all-in" in viewer.text("chart-spot")
     assert viewer.page.locator("#chart-table .folded").all_text_contents() == ["BBfolded"]
     viewer.tap("#drill-this")
     for _ in range(8):

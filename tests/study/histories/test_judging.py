@@ -242,8 +242,9 @@ def test_a_script_needs_no_main_guard(tmp_path):
     (tmp_path / "a.txt").write_text("".join(heads_up("f", "Ah Ac", 0, n, n) for n in stacks))
     (tmp_path / "script.py").write_text(
         "import pathlib, pushfold\n"
-        "from pushfold.study.histories import solves\n"
-        "solves.cache_folder = pathlib.Path\n"
+        "from pushfold import processes\n"
+        "from pushfold.solving import cache\n"
+        "cache.cache_folder, processes._WORTH_STARTING = pathlib.Path, 0\n"
         "print(pushfold.review_hands('a.txt').mistakes)\n"
     )
     root = os.pathsep.join(sys.path)

@@ -116,5 +116,5 @@ def test_a_released_set_keeps_its_opening_ranges(tmp_path, version, opens):
 def test_a_table_whose_answers_to_a_rare_limp_circle_meets_its_limits():
     asked = load_set("final-table").rounds[-1]
     assert asked.place.spot.table.stacks == (5, 44, 9, 21, 14, 28)
-    (solved,) = solve_round(asked)
+    solved = solve_round(asked.setup)
     assert solved.converged
