@@ -11,8 +11,8 @@ from dealer import dealt
 from distributed import Client, LocalCluster
 
 import pushfold
-from pushfold.equity.cache import cache_folder
 from pushfold.processes import on_cluster, shared_map
+from pushfold.solving import cache
 
 pytestmark = pytest.mark.slow
 
@@ -24,19 +24,24 @@ def cluster():
         yield started
 
 
+def solves_kept():
+    with cache._opened() as solves:
+        return len(solves)
+
+
 def test_a_review_outlives_a_lost_worker(cluster, tmp_path, monkeypatch, empty_cache):
     hands = [dealt([stack, stack], "a", number=stack) for stack in range(300, 1500, 100)]
     (tmp_path / "hands.txt").write_text("".join(hands))
     alone = pushfold.review_hands(tmp_path / "hands.txt")
-    there = empty_cache()
+    empty_cache()
     monkeypatch.setattr("pushfold.preflop.solver.solve", None)  # nothing may be solved here
     kept_when_lost = []
 
     def lose_one():
-        while not (kept := list(there.rglob("*.val"))):
+        while not (kept := solves_kept()):
             time.sleep(0.01)
         os.kill(cluster.workers[0].pid, 9)
-        kept_when_lost.append(len(kept))
+        kept_when_lost.append(kept)
 
     threading.Thread(target=lose_one, daemon=True).start()
     shared = pushfold.review_hands(tmp_path / "hands.txt", cluster=cluster.scheduler_address)
@@ -93,7 +98,7 @@ def test_a_scheduler_that_is_lost_ends_the_run_plainly(start, tmp_path):
         words += "--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"
         return subprocess.Popen([sys.executable, "-m", "dask", *words], **quiet)
 
-    hands = [dealt([stack, stack], "a", number=stack) for stack in range(300, 2400, 10)]
+    hands = [dealt([stack, stack], "a", number=stack) for stack in range(303, 2400, 10)]
     (tmp_path / "hands.txt").write_text("".join(hands))
     file = "--scheduler-file", "scheduler.json"
     started = dask("scheduler", "--port", "0", *file), dask("worker", "--no-nanny", *file)
@@ -101,10 +106,9 @@ def test_a_scheduler_that_is_lost_ends_the_run_plainly(start, tmp_path):
         with Client(scheduler_file=str(tmp_path / "scheduler.json"), timeout=120) as client:
             client.wait_for_workers(1, timeout=120)
             address = client.scheduler.address
-        kept = cache_folder() / "solves"
-        before = set(kept.glob("*"))
+        before = solves_kept()
         run = start("review", "hands.txt", "--cluster", address)
-        while set(kept.glob("*.solve")) <= before and run.poll() is None:
+        while solves_kept() <= before and run.poll() is None:
             time.sleep(0.05)
         started[0].kill()
         message = run.communicate(timeout=120)[1]

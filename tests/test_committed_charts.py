@@ -3,6 +3,7 @@
 import io
 import re
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,7 @@ from pushfold.report.charts.csv_tables import csv_bytes
 from pushfold.report.charts.threshold_chart import threshold_grid
 from pushfold.report.drawing.cells import stack_grid
 from pushfold.solving.whole_round import solve_round
-from pushfold.spot.accuracy import CLOSE, COMMON
+from pushfold.spot.accuracy import CLOSE, COMMON, DEEP_STACK
 from pushfold.spot.nodes import first_turns, nodes_of
 from pushfold.study.sets.loading import BUNDLED, load_set
 from pushfold.study.sets.solving import solve_set
@@ -214,24 +215,20 @@ def test_following_the_printed_numbers_loses_what_the_chart_says():
         assert series.printed_loss[depth] == pytest.approx(losses, abs=1e-7)
 
 
-def test_nash_points_to_preflop_for_every_hand_that_does_much_better_there():
-    """First in, at the tables that the books solve both ways."""
+def test_nash_points_to_preflop_for_the_hands_that_do_better_there():
+    """First in, at the tables that the books solve both ways and that `nash` has a command for."""
     missed, pointed = [], []
-    for name in ("heads-up", "spin", "6-max", "8-max", "9-max"):
-        for each in committed(name).rounds:
+    for results in map(committed, ("heads-up", "spin", "6-max", "8-max", "9-max")):
+        for each, series in product(results.rounds, results.series):
+            depths, stack = series.depths.tolist(), each.place.depth
+            if series.blinds != each.spot.table.blinds or stack not in depths or stack < DEEP_STACK:
+                continue
+            plain = {node.seat: node for node in first_turns(series.at(depths.index(stack)))}
             for node in first_turns(each):
-                if node.decision.line != node.decision.line[: node.seat] or node.entries:
-                    continue
-                same = [s for s in committed(name).series if s.blinds == each.spot.table.blinds]
-                if not same or each.place.depth not in same[0].depths:
-                    continue
-                depth = same[0].depths.tolist().index(each.place.depth)
-                [plain] = [n for n in first_turns(same[0].at(depth)) if n.seat == node.seat]
                 better = node.gains.max(axis=0) - node.gains[[0, -1]].max(axis=0)
-                points = np.array([_may_do_better(plain, hand) for hand in range(169)])
+                points = np.array([_may_do_better(plain[node.seat], n) for n in range(169)])
                 pointed.append(points.mean())
                 missed.append(better[~points].max(initial=0))
     assert len(missed) > 100
-    print(np.sort(missed)[-10:], np.mean(pointed))
-    assert max(missed) < 0.25
-    assert np.mean(pointed) < 0.7
+    assert max(missed) < 0.15
+    assert np.mean(pointed) < 0.5
