@@ -16,7 +16,7 @@ _AFTER = """*** FLOP *** [2c 7h Jd]
 *** RIVER *** [2c 7h Jd Ac] [3s]
 *** SHOW DOWN ***
 *** SUMMARY ***
-Total pot 9000 | Rake 0
+Total pot {} | Rake 0
 Board [2c 7h Jd Ac 3s]"""
 
 
@@ -35,11 +35,12 @@ def write_hands(path: Path, count: int) -> Path:
             stacks[hero] = chance.randint(4000, 20_000)
             names = [f"player{number // 50}_{seat}" for seat in range(seats)]
             names[hero] = "Hero"
-            plays = ["folds"] * seats
+            plays, pot = ["folds"] * seats, 125 * seats + 1000  # a bet that is not called goes back
             if before:
                 seat = chance.randrange(hero)
                 bet = stacks[seat] - 125 if before == "all-in" else 2000
                 plays[seat] = f"raises {bet - 1000} to {bet}" + " and is all-in" * (bet > 2000)
+                pot += 1000 if seat == seats - 2 else 1500
             cards = chance.sample([rank + suit for rank in "23456789TJQKA" for suit in "cdhs"], 2)
             lines = [
                 f"PokerStars Hand #{10**11 + number}: Tournament #{number // 200}, $10+$1 USD "
@@ -50,7 +51,7 @@ def write_hands(path: Path, count: int) -> Path:
                 f"{names[-2]}: posts small blind 500\n{names[-1]}: posts big blind 1000",
                 f"*** HOLE CARDS ***\nDealt to Hero [{' '.join(cards)}]",
                 *(f"{names[n]}: {plays[n]}" for n in range(seats - (not before))),
-                _AFTER,
+                _AFTER.format(pot),
                 *(
                     f"Seat {n + 1}: {names[n]} folded before Flop (didn't bet)"
                     for n in range(seats)
