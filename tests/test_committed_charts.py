@@ -21,7 +21,7 @@ from pushfold.report.charts.csv_tables import csv_bytes
 from pushfold.report.charts.threshold_chart import threshold_grid
 from pushfold.report.drawing.cells import stack_grid
 from pushfold.solving.whole_round import solve_round
-from pushfold.spot.accuracy import CLOSE, COMMON, DEEP_STACK
+from pushfold.spot.accuracy import CLOSE, COMMON
 from pushfold.spot.nodes import first_turns, nodes_of
 from pushfold.study.sets.loading import BUNDLED, load_set
 from pushfold.study.sets.solving import solve_set
@@ -216,12 +216,12 @@ def test_following_the_printed_numbers_loses_what_the_chart_says():
 
 
 def test_nash_points_to_preflop_for_the_hands_that_do_better_there():
-    """First in, at the tables that the books solve both ways and that `nash` has a command for."""
+    """First in, at the tables that the books solve both ways."""
     missed, pointed = [], []
     for results in map(committed, ("heads-up", "spin", "6-max", "8-max", "9-max")):
         for each, series in product(results.rounds, results.series):
             depths, stack = series.depths.tolist(), each.place.depth
-            if series.blinds != each.spot.table.blinds or stack not in depths or stack < DEEP_STACK:
+            if series.blinds != each.spot.table.blinds or stack not in depths:
                 continue
             plain = {node.seat: node for node in first_turns(series.at(depths.index(stack)))}
             for node in first_turns(each):

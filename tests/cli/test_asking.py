@@ -82,9 +82,10 @@ def test_no_letter_in_a_grid_is_a_rank(cli):
     assert set("".join(grid)) == set(" .LRS")
 
 
+@pytest.mark.parametrize("spot", ["--stacks 15,15,15 --seat BTN", "--stack 7 --seat SB"])
 @pytest.mark.parametrize(("hand", "points"), [("AA", True), ("72o", False)])
-def test_nash_points_to_preflop_only_for_a_hand_that_may_do_better(cli, hand, points):
-    out = cli("nash", "--stacks", "15,15,15", "--seat", "BTN", "--hand", hand).out
+def test_nash_points_to_preflop_only_for_a_hand_that_may_do_better(cli, spot, hand, points):
+    out = cli("nash", *spot.split(), "--hand", hand).out
     assert ("pushfold preflop" in out) == points
 
 

@@ -23,6 +23,7 @@ from pushfold.report.drawing.cells import (
     gain_grid,
     play_fills,
 )
+from pushfold.solving.push_fold import as_whole_round
 from pushfold.spot.accuracy import has_other_plays, stack_behind
 from pushfold.spot.betting import ALL_IN
 from pushfold.spot.nodes import Node, first_turns, nodes_of
@@ -66,7 +67,7 @@ def show(answer: Answer) -> None:
         errors = (note for note in solution.notes if note.key in ERRORS)
         flat = solution.spot.opening and Caveat.FLAT_CALL()
         screen.say(sentences(solution.shortfall, flat, *errors, "For the working, add --explain."))
-    if not answer.hand:
+    if not answer.hand and isinstance(answer, Nash) and answer.preflop_command:
         _point_to_preflop(answer)
 
 
@@ -77,10 +78,7 @@ def _one_hand(answer: Answer, shown: Sequence[Node], hand: int) -> None:
     if len(shown) > 2:
         each = "; ".join(f"{node.caption}, {_in_brief(node, hand)}" for node in shown[1:])
         verdicts[1:] = [f"Elsewhere, with what the next best play costs in bb: {each}."]
-    points = any(
-        _may_do_better(node, hand) for node in shown if node.solution.engine is Engine.NASH
-    )
-    points &= isinstance(answer, Nash) and bool(answer.preflop_command)
+    points = isinstance(answer, Nash) and any(_may_do_better(node, hand) for node in shown)
     assumption = _assumption(answer._solution, shown) * (len(verdicts) + points < 3)
     screen.say_each([*verdicts, assumption, _spot_line(answer, answer._question.explain)])
     if points:
@@ -122,9 +120,11 @@ def _may_do_better(node: Node, hand: int) -> bool:
     Tests hold this to the committed books, which solve the same tables both ways.
     """
     spot, gain = node.spot, node.gains[1, hand]
-    if not has_other_plays(spot, node.decision):
-        return False
     stack, is_heads_up = stack_behind(spot, node.seat), spot.table.seats == 2
+    if not has_other_plays(spot, node.decision):  # but the small blind traps with its big pairs
+        return bool(
+            not node.entries and node.seat == spot.table.seats - 2 and stack >= 6 and gain >= 1.8
+        )
     if not node.entries and stack < (11 if is_heads_up else 13):
         return bool(gain >= 1)  # so short, only a strong hand has more to win
     if not node.entries and spot.payoffs.kind == "chips":
@@ -133,8 +133,9 @@ def _may_do_better(node: Node, hand: int) -> bool:
 
 
 def _point_to_preflop(answer: Answer) -> None:
-    if isinstance(answer, Nash) and answer.preflop_command:
-        screen.command(answer.preflop_command, "A raise or a call may do better. Run:")
+    assert isinstance(answer, Nash)
+    command = as_whole_round(answer._question, answer._setup).command
+    screen.command(command, "A raise or a call may do better. Run:")
 
 
 def _spot_line(answer: Answer, in_full: bool) -> str:
