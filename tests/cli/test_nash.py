@@ -109,7 +109,9 @@ def test_what_an_answer_says(cli, command, said):
     text = "\n".join(lines(cli, command))
     assert [words for words in said if words not in text] == []
     assert text.count("In real deals") <= 1
-    assert "flat call" not in text or "--open" in command or "--limp" in command
+    assert ("flat call" in text) == (
+        "--limp" in command
+    )  # the open here asks the opener's own call
 
 
 def test_with_nothing_at_stake_no_range_is_printed(cli):

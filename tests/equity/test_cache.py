@@ -10,6 +10,7 @@ from pushfold.equity import cache
 from pushfold.files import replacing
 
 TABLE = np.arange(60).reshape(6, 10)
+SOLVES = {"pushfold-solves"}
 TWO_WAY_FILES = {"hands-v1.counts", "two-way-v1.counts"}
 QUESTION = ("breakeven", "--call", "66+,AT+,A8s+", "--json")
 
@@ -96,7 +97,9 @@ def test_heads_up_never_counts_three_ways(start, tmp_path):
     process.communicate()
     assert process.returncode == 0
     for_dealing = {"board-ranks-v1.counts", "flushes-v1.counts"}
-    assert {path.name for path in (tmp_path / "new").glob("*.*")} == TWO_WAY_FILES | for_dealing
+    assert {
+        path.name for path in (tmp_path / "new").iterdir()
+    } - SOLVES == TWO_WAY_FILES | for_dealing
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
@@ -106,4 +109,4 @@ def test_ctrl_c_while_counting_leaves_nothing_broken(start, tmp_path):
     process.send_signal(signal.SIGINT)
     assert "Traceback" not in process.communicate()[1]
     assert process.returncode == 130
-    assert set() < {path.name for path in (tmp_path / "new").glob("*.*")} <= TWO_WAY_FILES
+    assert set() < {path.name for path in (tmp_path / "new").iterdir()} - SOLVES <= TWO_WAY_FILES
