@@ -1,5 +1,7 @@
 """The command line: options in, text out. This is the only code that prints or exits."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -17,6 +19,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows code page lacks most of Unicode
             stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(100_000)  # imports and trees make many objects, and next to no garbage
+    atexit.register(gc.freeze)  # so that leaving does not search them all
     try:
         _run()
     except InputError as error:

@@ -6,13 +6,14 @@ a thread pool then gives progress, Ctrl-C, and the same integers on any number o
 
 - Cut a long kernel into parts with `inlined`, and group its arrays in named tuples. If you rename
   such a tuple, rename the kernel too: Numba's cache of the old one could not be read.
-- Write sums as loops. A cached kernel that calls `sum` or `mean` imports SciPy when it loads.
 - Fill output arrays. Take a short scratch one from `on_stack`, so that its loops are vectorised.
 """
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from importlib import import_module
 from math import prod
 from typing import Any, TypeVar, cast
 
@@ -28,6 +29,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+
+# Where SciPy is installed, Numba would load its BLAS with the first kernel. No kernel uses that,
+# and it takes a fifth of a small answer's time.
+if (_BLAS := "scipy.linalg.cython_blas") not in sys.modules:
+    sys.modules[_BLAS] = None  # type: ignore[assignment]
+    import_module("numba.np.arraymath")
+    del sys.modules[_BLAS]
 
 _kernels: list[Any] = []
 

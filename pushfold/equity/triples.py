@@ -18,6 +18,7 @@ HANDS = np.arange(169)
 # [order, (win, tie, loss)] for the first hand against the second, whatever the third does.
 FIRST_TWO = (np.sign(PLACES[:, :1] - PLACES[:, 1:2]) == np.array([-1, 0, 1])).astype(float)
 _REORDER = REORDER.reshape(9, 3, 13).max(axis=1).astype(np.uint8)  # by 3 i + j, which fix k
+_SWAPPED = REORDER[0, 2, 1].astype(np.uint8)
 # A sorted triple's row is the sum of these for its high and its middle hand, and its low hand.
 _HIGH, _MIDDLE = (np.array([comb(hand + n - 1, n) for hand in HANDS], np.uint64) for n in (3, 2))
 _LANES = 4  # the work is cut the same way on any number of cores, so that sums round alike
@@ -57,16 +58,17 @@ def counts_with(first: int, seconds: Integers = HANDS, kind: type = np.float64) 
 def add_ranges(weights: Floats, sums: Floats) -> None:
     """Add to [range, second hand, third hand, order] the counts with each range as first hand."""
     hands, ranges = (np.flatnonzero(weights.any(axis=axis)) for axis in (0, 1))
-    moved = weights[np.ix_(ranges, hands)]
+    moved, triples = weights[np.ix_(ranges, hands)], sorted_three_way_counts()
 
     def add(seconds: Integers) -> None:
+        room = np.empty(len(hands) * 169 * 13, sums.dtype)
         for second in seconds:
-            summed = moved @ counts_with(second, hands).reshape(len(hands), -1)
-            sums[ranges, second] += summed.reshape(-1, 169, 13)[..., REORDER[1, 0, 2]]
+            counts = room[: len(hands) * (second + 1) * 13].reshape(len(hands), -1)
+            _unpack_up_to(triples.ravel(), hands, second, counts)
+            _add_both_ways(moved @ counts, ranges, second, sums)
 
     if len(hands):
-        sorted_three_way_counts()  # once, before the threads ask for it
-        run_all(add, np.array_split(HANDS, _LANES))
+        run_all(add, [HANDS[lane::_LANES] for lane in range(_LANES)])
 
 
 def against_two(firsts: Floats, seconds: Floats) -> Floats:
@@ -90,7 +92,7 @@ def against_two(firsts: Floats, seconds: Floats) -> Floats:
         for hand, rows, held, weights in products:
             _unpack(triples, hand, held, int(thirds[0]), counts)
             summed = weights @ counts[: len(held)].reshape(len(held), -1)
-            _add_rows(summed, rows, sums.reshape(len(sums), -1))
+            add_rows(summed, rows, sums.reshape(len(sums), -1))
         sums[swap] = sums[swap][..., REORDER[1, 0, 2]]
         found[:, thirds[0] : thirds[-1] + 1] = sums
 
@@ -125,7 +127,32 @@ def _unpack(triples: Integers, first: int, seconds: Integers, start: int, counts
 
 
 @kernel
-def _add_rows(parts: Floats, rows: Integers, sums: Floats) -> None:
+def _unpack_up_to(triples: Integers, firsts: Integers, second: int, counts: Floats) -> None:
+    """Fill in [first, third x order], for the thirds up to `second`. Those are in long runs."""
+    for place, first in enumerate(firsts):
+        low, high = min(first, second), max(first, second)
+        for third in range(second + 1):
+            if third <= first:
+                row, case = _HIGH[high] + _MIDDLE[low] + np.uint64(third), 5 + 2 * (second < first)
+            else:
+                row, case = _HIGH[second] + _MIDDLE[third] + np.uint64(first), 2
+            for order in range(13):
+                stored = np.uint64(13) * row + _REORDER[np.uint64(case), order]
+                counts[place, np.uint64(13 * third + order)] = triples[stored]
+
+
+@kernel
+def _add_both_ways(parts: Floats, ranges: Integers, second: int, sums: Floats) -> None:
+    for part, number in enumerate(ranges):
+        for third in range(second + 1):
+            for order in range(13):
+                count = parts[part, np.uint64(13 * third + order)]
+                sums[number, second, third, order] += count
+                sums[number, third, second, _SWAPPED[order]] += count * (third < second)
+
+
+@kernel
+def add_rows(parts: Floats, rows: Integers, sums: Floats) -> None:
     for part in range(len(rows)):
         for column in range(parts.shape[1]):
             sums[np.uint64(rows[part]), column] += parts[part, column]

@@ -7,8 +7,6 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.nash.exact import ExactModel
 from pushfold.nash.finishes import list_finishes
-from pushfold.nash.full.surrogate import Surrogate
-from pushfold.nash.full.table import FullTable
 from pushfold.nash.game import Game
 from pushfold.nash.habits import Habits, scaled
 from pushfold.nash.search import SearchResult
@@ -108,7 +106,11 @@ def call_prices(game: Game, payoffs: Payoffs) -> list[CallPrice | None]:
 
 
 def value(game: Game, frequencies: Floats) -> Valuation:
-    return (ExactModel(game) if game.is_exact else FullTable(game)).value(frequencies)
+    if game.is_exact:
+        return ExactModel(game).value(frequencies)
+    from pushfold.nash.full.table import FullTable  # its kernels are slow to load
+
+    return FullTable(game).value(frequencies)
 
 
 def model_near(valuation: Valuation) -> Model:
@@ -116,4 +118,6 @@ def model_near(valuation: Valuation) -> Model:
     game = valuation.game
     if game.is_exact:
         return ExactModel(game)
+    from pushfold.nash.full.surrogate import Surrogate
+
     return Surrogate(game, list_finishes(game, base=2)).corrected(valuation)

@@ -9,21 +9,22 @@ minimization", 2019.
 With prizes, or three seats in a pot, those strategies circle widely, and their average mixes plays
 that are far apart. Two changes damp that. Each seat expects its latest regrets to come again, as in
 Farina, Kroer and Sandholm's predictive regret matching, 2021. And a move earns a small bonus for
-being played less than on average, which vanishes as the search settles.
+being played less than on average, which vanishes as the search settles. It grows with the hand's
+regrets, since those are what make a strategy slow to turn.
 
 A true valuation is too slow for every iteration, so the leaves' values come from a `Surrogate`.
 """
 
+from itertools import pairwise
 from typing import NamedTuple
 
-import numba
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
-from pushfold.equity.kernels import inlined, on_stack, summing_kernel
+from pushfold.equity.kernels import summing_kernel
 from pushfold.preflop.game import Game
 from pushfold.preflop.settings import Settings
-from pushfold.preflop.surrogate import LANES, Surrogate, hand_rows
+from pushfold.preflop.surrogate import LANES, Surrogate, hand_row, hand_rows
 from pushfold.preflop.valuation import Valuation
 
 TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
@@ -59,7 +60,7 @@ class Search:
     def __init__(self, game: Game, settings: Settings, earlier: "Search | None" = None) -> None:
         """An `earlier` search, of a like tree, hands over what it has learnt."""
         self.game, self.iteration, self._surrogate = game, 0, Surrogate(game)
-        self._settings = settings
+        self._settings, self.has_run = settings, False
         count, seats = game.move_count, game.table.seats
         regrets, strategy, sums, predicted, values, relative, top_ups = hand_rows(
             np.zeros((7, count, 1))
@@ -78,8 +79,8 @@ class Search:
         self._bounds = game.seat_of.searchsorted(np.arange(seats + 1))  # of each seat's decisions
         if earlier:
             self._take_over(earlier)
-        for seat in range(seats):
-            self._play(seat, 1.0)
+        for first, last in pairwise(self._bounds):
+            _match(self._decisions, self._state, first, last, 1.0)
 
     @property
     def top_ups(self) -> Floats:
@@ -87,36 +88,53 @@ class Search:
 
     def average(self) -> Floats:
         """[move, hand] the strategy so far."""
-        sums = self._state.sums[:, :169].astype(float) + 1e-40
-        return np.asarray(sums / self.game.by_decision(sums))
+        return self._mix(self._state.sums)
 
-    def anchor(self, ranges: Floats, top_ups: Floats, valuation: Valuation) -> None:
-        """Make the surrogate agree with the `valuation` of those ranges."""
+    def lately(self) -> Floats:
+        """The same, but mostly from the last `run`."""
+        return self._mix(np.maximum(self._state.sums - self._earlier_sums, 0))
+
+    def _mix(self, sums: Floats) -> Floats:
+        sums = np.add(sums[:, :169], 1e-40, dtype=float)
+        sums /= self.game.by_decision(sums)
+        return sums
+
+    def follow(self, average: Floats, top_ups: Floats, followed: Flags) -> None:
+        """Measure regrets by how often the `average` comes to them, and see `Surrogate`."""
         game, chances = self.game, self._decisions.chances
-        self._surrogate.anchor(ranges, valuation)
-        masses = game.ranges(self.average() + self.top_ups + TRACE) @ HAND_CHANCE
+        masses = game.ranges(average + top_ups + TRACE) @ HAND_CHANCE
         others = masses[self._decisions.others].prod(axis=1)
         # One that has become rarer does not convert its regrets, or it could never outweigh them.
         converted = np.repeat(np.minimum(chances / others, 1), np.diff(game.starts))
         self._state.regrets[game.table.seats :] *= converted[:, None].astype(np.float32)
-        chances[:], self.top_ups[:] = others, top_ups
+        chances[:] = others
+        self._surrogate.follow(followed & (game.decision_of >= 0))
+        for seat in range(game.table.seats):
+            self._surrogate.see(seat, self._state.relative)
+
+    def anchor(self, ranges: Floats, top_ups: Floats, valuation: Valuation) -> None:
+        """Make the surrogate agree with the `valuation` of those ranges."""
+        self._surrogate.anchor(ranges, valuation)
+        self.top_ups[:] = top_ups
 
     def run(self, iterations: int, pull: float) -> None:
         state, (alpha, beta, gamma) = self._state, self._settings.discounts
+        fading = (self.iteration / (self.iteration + iterations)) ** gamma
+        self._earlier_sums = state.sums * np.float32(fading * (1 - self._settings.memory))
+        self.has_run, pulls = True, pull * np.array(self._settings.pulls)
         for _ in range(iterations):
             self.iteration = now = self.iteration + 1
             kept = now**alpha / (now**alpha + 1), now**beta / (now**beta + 1)
             for seat in range(self.game.table.seats):
                 first, last = self._bounds[seat : seat + 2]
                 self._surrogate.add_values(seat, state.masses, state.values)
-                _update(self._decisions, state, first, last, *kept, float(pull))
+                _update(self._decisions, state, first, last, *kept, *pulls)
                 self._play(seat, (1 - 1 / now) ** gamma)
 
     def _play(self, seat: int, kept: float) -> None:
         first, last = self._bounds[seat : seat + 2]
         _match(self._decisions, self._state, first, last, kept)
-        moves = slice(self.game.starts[first], self.game.starts[last])
-        self._surrogate.see(moves, self._state.relative)
+        self._surrogate.see(seat, self._state.relative)
 
     def _take_over(self, earlier: "Search") -> None:
         new, old = self.game.moves_in_common(earlier.game)
@@ -137,10 +155,17 @@ def _update(
     positive: float,
     negative: float,
     pull: float,
+    by_regrets: float,
 ) -> None:
     """Use up the values of decisions `first` to `last`, and keep those shares of their regrets."""
     values, regrets, strategy, sums = state.values, state.regrets, state.strategy, state.sums
-    mean, total, chosen, share = _row(), _row(), _row(), _row()  # the last two: of free moves
+    mean, total, chosen, share = (
+        hand_row(),
+        hand_row(),
+        hand_row(),
+        hand_row(),
+    )  # the last two: of free moves
+    pulls = hand_row()
     for decision in range(last - 1, first - 1, -1):
         moves = range(decisions.starts[decision], decisions.starts[decision + 1])
         weight, parent = 1 / decisions.chances[decision], decisions.parents[decision]
@@ -149,16 +174,20 @@ def _update(
         scale = np.float32(min(weight, 1e30))
         for hand in range(LANES):
             mean[hand], total[hand], chosen[hand], share[hand] = 0, 1e-37, 0, 1e-30
+            pulls[hand] = pull
         for move in moves:
+            grows = np.float32(by_regrets * decisions.free[move])
             for hand in range(LANES):
                 mean[hand] += strategy[move, hand] * values[move, hand]
                 total[hand] += sums[move, hand]
+                pulls[hand] += grows * max(regrets[move, hand], np.float32(0))
         for hand in range(LANES):
             values[parent, hand] += mean[hand]
+            total[hand] = np.float32(1) / total[hand]
         for move in moves:
             free, handicap = np.float32(decisions.free[move]), decisions.handicaps[move]
             for hand in range(LANES):
-                bonus = np.float32(pull) * (sums[move, hand] / total[hand] - strategy[move, hand])
+                bonus = pulls[hand] * (sums[move, hand] * total[hand] - strategy[move, hand])
                 mean[hand] = scale * values[move, hand] + bonus - handicap
                 chosen[hand] += free * strategy[move, hand] * mean[hand]
                 share[hand] += free * strategy[move, hand]
@@ -188,7 +217,7 @@ def _match(decisions: Decisions, state: State, first: int, last: int, kept: floa
         state.relative,
         state.masses,
     )
-    total, room, held, row = _row(), _row(), _row(), _row()
+    total, room, held, row = hand_row(), hand_row(), hand_row(), hand_row()
     for decision in range(first, last):
         moves, parent = range(starts[decision], starts[decision + 1]), decisions.parents[decision]
         for hand in range(LANES):
@@ -223,8 +252,3 @@ def _match(decisions: Decisions, state: State, first: int, last: int, kept: floa
             state.topped_up[move], over = state.topped_up[parent] * mass, np.float32(1) / mass
             for hand in range(LANES):
                 relative[move, hand] = row[hand] * over
-
-
-@inlined
-def _row() -> Floats:
-    return numba.carray(on_stack(LANES, np.float32), LANES)  # type: ignore[no-any-return]

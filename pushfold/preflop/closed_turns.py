@@ -11,9 +11,12 @@ import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.kernels import summing_kernel
+from pushfold.equity.triples import add_rows
 from pushfold.preflop.game import Game
 from pushfold.preflop.showdowns import SWING, two_way_equities
 from pushfold.preflop.valuation import Valuation
+
+_RAISES = 0.2  # how often a seat that is taken to check would do more
 
 
 class _Calls(NamedTuple):
@@ -45,8 +48,11 @@ class ClosedTurns:
             rivals[some, : size - 1] = game.terminal_moves[terminals[some, None], others]
         self._calls = _Calls(terminals, seats, game.terminal_moves[terminals, seats], rivals, worth)
 
-    def payments(self, ranges: Floats, valuation: Valuation) -> tuple[Floats, Floats]:
-        """What to add to the values and the means of a `valuation` that has none."""
+    def payments(self, ranges: Floats, valuation: Valuation) -> tuple[Floats, Floats, Floats]:
+        """What to add to the values and the means of a `valuation` that has none.
+
+        And last, [closed turn] how often its seat calls.
+        """
         game, calls, (terminals, seats) = self._game, self._calls, self._calls[:2]
         hands = (ranges * HAND_CHANCE).astype(np.float32)
         hands /= hands.sum(axis=1, keepdims=True)
@@ -66,8 +72,13 @@ class ClosedTurns:
         np.add.at(totals, game.leaf_of, valuation.reach[:, None])  # the last is for no leaf
         gains -= (gains * hands[calls.moves]).sum(axis=1, keepdims=True)
         gains *= (valuation.reach[terminals] / totals[leaves])[:, None]
-        np.add.at(values, leaves[leaves >= 0], gains[leaves >= 0])
-        return values, means
+        add_rows(gains[leaves >= 0], leaves[leaves >= 0], values)
+
+        turns, reach = game.closed_at[terminals, seats], valuation.reach[terminals]
+        called, met = (
+            np.bincount(turns, reach * part, len(game.closed)) for part in (results.sum(axis=1), 1)
+        )
+        return values, means, np.divide(called, met, np.full(len(met), _RAISES), where=met > 0)
 
 
 @summing_kernel

@@ -5,6 +5,7 @@ independent, so the chance of beating several is a product. The sample gives onl
 `rough_results`. Its noise in the two-way equities, which are known exactly, is taken out.
 """
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -17,44 +18,76 @@ from pushfold.equity.orders import PLACES, REORDER
 from pushfold.equity.triples import against_two
 from pushfold.preflop.game import Game, Showdowns
 from pushfold.preflop.showdowns import (
+    Removal,
     hands_shown,
     overall_means,
     removal,
     rough_results,
     two_way_equities,
 )
+from pushfold.spot.betting import Line
 from pushfold.spot.pots import FOLDED
 
 _MOST_POTS = 250  # of each size
 _LEAST = 0.08  # a pot's relevance, times its stake in big blinds
+_STALE = 0.06  # a pot's relevance, times the share of its ranges that has moved
 _FAINT = 0.01  # of a range's likeliest hand: rarer ones are left out, which saves most of the work
 _RIVALS = ((1, 2), (0, 2), (0, 1))  # of each place
 
-_BOARDS = 2048
+_BOARDS = 1024
 _AT_ONCE = 8  # pots
 
 
-def corrections(game: Game, ranges: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """What to add to `checked_down`'s values and means. `weights` say which terminals matter."""
-    values, means = np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape)
-    moves = removal(ranges)
-    weights = weights * np.sort(game.bets * game.showing)[:, -2]
-    for every in game.showdowns:
-        pots = np.argsort(-weights[every.terminals], kind="stable")[:_MOST_POTS]
-        pots = pots[weights[every.terminals[pots]] > _LEAST]
-        if every.size < 3 or not len(pots):
-            continue
-        group = Showdowns._make(column[pots] for column in every)
-        hands, tilts = hands_shown(game, group, moves)
-        rough = rough_results(two_way_equities(hands))
-        if group.size == 3:
-            better, overall = _counted(game, group, hands, _own(group, rough))
-        else:
-            results = rough + crowding(hands, tilts)
-            better, overall = _own(group, results), overall_means(group, results, hands)
-        values[group.leaves] = better - _own(group, rough)
-        means[group.terminals] = np.nan_to_num(overall - overall_means(group, rough, hands))
-    return values, means
+class Correction(NamedTuple):
+    """What to add to one pot's values. Its seats are in the table's order."""
+
+    hands: Floats  # [seat in the pot, hand] the chances that it was worked out for
+    values: Floats  # [seat in the pot, hand]
+    means: Floats  # [seat]
+
+    def distance(self, hands: Floats) -> float:
+        """The share of each seat's range that has moved since, summed."""
+        return float(abs(hands - self.hands).sum() / 2)
+
+
+def corrected(
+    game: Game, ranges: Floats, relevance: Floats, known: Mapping[Line, Correction]
+) -> dict[Line, Correction]:
+    """The `known` corrections, with new ones where they are missing or have gone stale."""
+    found, moves, lines = dict(known), removal(ranges), game.terminal_lines
+    weights = relevance * np.sort(game.bets * game.showing)[:, -2]
+
+    def is_stale(terminal: int) -> bool:
+        if (old := known.get(lines[terminal])) is None:
+            return True
+        return bool(relevance[terminal] * old.distance(game.hands_at(terminal, ranges)) > _STALE)
+
+    for every in (group for group in game.showdowns if group.size > 2):
+        order = np.argsort(-weights[every.terminals], kind="stable")[:_MOST_POTS]
+        order = order[weights[every.terminals[order]] > _LEAST]
+        if pots := [pot for pot in order if is_stale(every.terminals[pot])]:
+            group = Showdowns._make(column[pots] for column in every)
+            changes = zip(group.terminals, group.seats, *_changes(game, group, moves), strict=True)
+            for terminal, seats, values, means in changes:
+                hands = game.hands_at(terminal, ranges)
+                found[lines[terminal]] = Correction(hands, values[seats.argsort()], means)
+    return found
+
+
+def _changes(game: Game, group: Showdowns, moves: Removal) -> tuple[Floats, Floats]:
+    """To `checked_down`: [terminal, place, hand] values, and [terminal, seat] means."""
+    hands, tilts = hands_shown(game, group, moves)
+    rough = rough_results(two_way_equities(hands))
+
+    def means(results: Floats) -> Floats:
+        return overall_means(group, (results @ hands[..., None])[..., 0])
+
+    if group.size == 3:
+        better, overall = _counted(game, group, hands, _own(group, rough))
+    else:
+        results = rough + crowding(hands, tilts)
+        better, overall = _own(group, results), means(results)
+    return better - _own(group, rough), np.nan_to_num(overall - means(rough))
 
 
 def _own(group: Showdowns, results: Floats) -> Floats:

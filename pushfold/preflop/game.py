@@ -6,6 +6,7 @@ its folds. Payoffs are what a seat is worth after the hand, less what it was wor
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -34,20 +35,41 @@ class Showdowns(NamedTuple):
     seats: Integers  # [terminal, place] from the most at stake to the least
     leaves: Integers  # [terminal, place]
     worth: Floats  # [terminal, place, result, seat] everybody's payoff
+    own_worth: Floats  # [terminal, place, result]
 
     @property
     def size(self) -> int:
         return int(self.seats.shape[1])
 
-    @property
-    def own_worth(self) -> Floats:
-        """[terminal, place, result]"""
-        return np.take_along_axis(self.worth, self.seats[:, :, None, None], axis=3)[..., 0]
+
+class Worth:
+    """A spot's payoffs. Many pots end alike, and prizes are slow, so each ending is priced once."""
+
+    def __init__(self, spot: Spot) -> None:
+        self.spot, self._known = spot, dict[bytes, bytes]()
+
+    def __call__(self, bets: Floats, places: Integers) -> Floats:
+        """As `payoffs_of`."""
+        both = np.concatenate(np.broadcast_arrays(bets, places), axis=-1, dtype=float)
+        endings = _as_bytes(both)
+        if new := list(dict.fromkeys(filterfalse(self._known.__contains__, endings))):
+            bets, seats = np.hsplit(np.frombuffer(b"".join(new)).reshape(len(new), -1), 2)
+            found = payoffs_of(self.spot, bets, seats.astype(int))
+            self._known.update(zip(new, _as_bytes(found), strict=True))
+        payoffs = np.frombuffer(b"".join(map(self._known.__getitem__, endings)))
+        return payoffs.reshape(*both.shape[:-1], both.shape[-1] // 2)
+
+
+def _as_bytes(rows: Floats) -> list[bytes]:
+    return list(np.ascontiguousarray(rows).view(f"V{8 * rows.shape[-1]}").ravel().tolist())
 
 
 class Game(Tree):
-    def __init__(self, spot: Spot, shape: Shape, locks: Locks) -> None:
-        super().__init__(spot.table, shape)
+    def __init__(
+        self, spot: Spot, shape: Shape, locks: Locks, earlier: "Game | None" = None
+    ) -> None:
+        super().__init__(spot.table, shape, earlier)
+        self.worth: Worth = earlier.worth if earlier else Worth(spot)
         self.spot, self.locks = spot, locks
         terminals, seats = np.nonzero(self.showing)
         self.leaf_seats: Integers = np.append(seats, [fold.seat for fold in self.fold_nodes])
@@ -90,8 +112,12 @@ class Game(Tree):
             worst[group.leaves] = group.own_worth.min(axis=2) if group.size > 1 else -np.inf
         return worst
 
-    def worth(self, bets: Floats, places: Integers) -> Floats:
-        return payoffs_of(self.spot, bets, places)
+    @cached_property
+    def shown_moves(self) -> Flags:
+        """[move] whether it is a seat's last before some showdown."""
+        shown = np.zeros(self.move_count, bool)
+        shown[self.terminal_moves[self.showing & (self.showing.sum(axis=1) > 1)[:, None]]] = True
+        return shown
 
     def ranges(self, strategy: Floats) -> Floats:
         """[move, hand] how often the hand comes to make the move, if the others let it."""
@@ -144,7 +170,8 @@ class Game(Tree):
     def _showdowns(self, terminals: Integers, size: int) -> Showdowns:
         seats = self.deepest_first(self.bets[terminals], self.showing[terminals])
         worth = self.result_worth(self.bets[terminals], seats, np.arange(size)[None])
-        return Showdowns(terminals, seats, self.leaf_of[terminals[:, None], seats], worth)
+        own = np.take_along_axis(worth, seats[:, :, None, None], axis=3)[..., 0].copy()
+        return Showdowns(terminals, seats, self.leaf_of[terminals[:, None], seats], worth, own)
 
 
 def payoffs_of(spot: Spot, bets: Floats, places: Integers) -> Floats:

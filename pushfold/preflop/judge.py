@@ -23,7 +23,7 @@ from pushfold.progress import track
 
 # A flop's stake is its pot in big blinds, times its relevance. A lesser one is checked down.
 _LEAST_STAKE, _FULL_STAKE = 0.2, 4.0
-_FULL_EFFORT, _LEAST_EFFORT = (200, 300), (25, 10)  # see `play_flop`
+_FULL_EFFORT, _LEAST_EFFORT = (120, 300), (20, 10)  # see `play_flop`
 _SHORT_HANDED = {2: 3.0, 3: 2.0}  # times the effort: these have so few pots
 
 

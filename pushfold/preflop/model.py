@@ -14,43 +14,38 @@ import numpy as np
 
 from pushfold.cards import Floats, Integers
 from pushfold.preflop.closed_turns import ClosedTurns
-from pushfold.preflop.corrections import corrections
+from pushfold.preflop.corrections import Correction, corrected
 from pushfold.preflop.flop_edges import FlopPots, with_chips
-from pushfold.preflop.flops.library import shipped_library
-from pushfold.preflop.flops.network import shipped_networks
+from pushfold.preflop.flops.network import shipped_network
 from pushfold.preflop.game import Game
 from pushfold.preflop.showdowns import checked_down, exactly_checked_down
 from pushfold.preflop.valuation import Valuation, fold_values
 from pushfold.spot.betting import Line
 
 _TINY = 1e-300
-_SOLVE_NOISE = 0.03  # see `_add_fresh`
+_SOLVE_NOISE = 0.15  # see `_add_fresh`
 
 
 class Added(NamedTuple):
     """To a `Valuation`."""
 
-    values: Floats | float = 0.0
-    means: Floats | float = 0.0
+    values: Floats
+    means: Floats
 
-    def towards(self, values: Floats, means: Floats, share: float) -> "Added":
-        pairs = zip((values, means), self, strict=True)
-        return Added(*(old + share * (new - old) for new, old in pairs))
+    @classmethod
+    def none(cls, game: Game) -> Self:
+        return cls(np.zeros((len(game.leaf_seats), 169), np.float32), np.zeros(game.bets.shape))
 
+    def add(self, game: Game, terminal: int, pot: Correction, weight: float = 1.0) -> None:
+        self.values[game.leaf_of[terminal, game.showing[terminal]]] += weight * pot.values
+        self.means[terminal] += weight * pot.means
 
-class FreshPot(NamedTuple):
-    """One that was solved on the spot, and what that added to the shipped edges."""
-
-    hands: Floats  # [seat in the pot, hand] the chances that it was solved for
-    edges: Floats  # [seat in the pot, hand]
-    means: Floats  # [seat]
-
-    def distance(self, hands: Floats) -> float:
-        """The share of each seat's range that has moved since, summed."""
-        return float(abs(hands - self.hands).sum() / 2)
+    def towards(self, other: "Added", share: float) -> "Added":
+        pairs = zip(other, self, strict=True)
+        return Added(*(old + share * (new - old) for new, old in pairs)) if share < 1 else other
 
 
-FreshPots = Mapping[Line, tuple[FreshPot, ...]]  # every solve of each
+FreshPots = Mapping[Line, tuple[Correction, ...]]  # every solve of each
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,23 +53,34 @@ class Model:
     game: Game
     flops: Sequence[tuple[Integers, FlopPots]]  # by size: the terminal nodes that see one
     closed: ClosedTurns
+    edges: Added  # of the flops
+    payments: Added  # for closed turns
+    showdowns: Added
     fresh: FreshPots = field(default_factory=dict)
-    edges: Added = field(default_factory=Added)  # of the flops
-    payments: Added = field(default_factory=Added)  # for closed turns
-    showdowns: Added = field(default_factory=Added)
-    chances: Floats | float = 1.0  # at three seats, the exact ones over the estimate's
+    crowded: Mapping[Line, Correction] = field(default_factory=dict)  # part of those
+    joins: Floats | float = 1.0  # [closed turn] how often its seat would come in
+    chances: Floats | float = 1.0  # the better ones, over the estimate's
     reach: Floats | float = 1.0
 
     @classmethod
-    def of(cls, game: Game) -> Self:
+    def of(cls, game: Game, earlier: "Model | None" = None) -> Self:
+        """It takes over what the model of an `earlier` tree has worked out for single pots."""
         sizes = game.showing.sum(axis=1) * with_chips(game.table, game.bets, game.showing).any(1)
         groups = (np.flatnonzero(sizes == size) for size in np.unique(sizes[sizes > 0]))
-        flops = [(n, FlopPots(game.spot, game.bets[n], game.showing[n])) for n in groups]
-        return cls(game, flops, ClosedTurns(game))
+        flops = [(n, FlopPots(game.worth, game.bets[n], game.showing[n])) for n in groups]
+        nothing = Added.none(game)
+        model = cls(game, flops, ClosedTurns(game), nothing, nothing, nothing)
+        if not earlier:
+            return model
+        fresh = {
+            line: pots for line, pots in earlier.fresh.items() if line in game.terminal_numbers
+        }
+        return replace(model, fresh=fresh, crowded=earlier.crowded)
 
-    def value(self, ranges: Floats) -> Valuation:
-        game, quick = self.game, checked_down(self.game, ranges)
-        if game.table.seats == 3:
+    def value(self, quick: Valuation) -> Valuation:
+        """From what `checked_down` gives."""
+        game = self.game
+        if isinstance(self.chances, np.ndarray):
             chances, reach = quick.chances * self.chances, quick.reach * self.reach
             quick = replace(quick, chances=chances, reach=reach)
         valuation = quick.plus(game, *self._added)
@@ -83,69 +89,59 @@ class Model:
         np.maximum(shown, game.worst_payoffs[:, None], out=shown)
         return valuation
 
-    def with_showdowns(self, ranges: Floats, relevance: Floats) -> Self:
+    def with_showdowns(self, ranges: Floats, quick: Valuation, relevance: Floats) -> Self:
         """`relevance` is each terminal node's."""
-        game = self.game
+        game, crowded = self.game, self.crowded
         if game.table.seats == 2:
             return self
-        if game.table.seats > 3:
-            return replace(self, showdowns=Added(*corrections(game, ranges, relevance)))
-        quick, exact = checked_down(game, ranges), exactly_checked_down(game, ranges)
-        values, means = exact.values - quick.values, exact.means - quick.means
-        values[game.folds] -= fold_values(game, exact.reach, means)[:, None]  # `plus` adds it back
+        if game.table.seats == 3:
+            better = exactly_checked_down(game, ranges)
+        else:
+            crowded, more = corrected(game, ranges, relevance, crowded), Added.none(game)
+            for line in crowded.keys() & game.terminal_numbers.keys():
+                more.add(game, game.terminal_numbers[line], crowded[line])
+            better = checked_down(game, ranges, with_folds=True).plus(game, *more)
+        values, means = better.values - quick.values, better.means - quick.means
+        values[game.folds] -= fold_values(game, better.reach, means)[:, None]  # `plus` adds it back
         return replace(
             self,
-            showdowns=Added(values * (exact.chances > 0), means),
-            chances=exact.chances / (quick.chances + _TINY),
-            reach=exact.reach / (quick.reach + _TINY),
+            showdowns=Added((values * (better.chances > 0)).astype(np.float32), means),
+            crowded=crowded,
+            chances=(better.chances / (quick.chances + _TINY)).astype(np.float32),
+            reach=better.reach / (quick.reach + _TINY),
         )
 
-    def with_edges(self, ranges: Floats, share: float = 1.0) -> Self:
-        """With the flops played for these ranges that `share` of the time, and else as before."""
-        game, shipped = self.game, (shipped_library(), shipped_networks())
-        values, means = np.zeros((len(game.leaf_seats), 169), "f4"), np.zeros(game.bets.shape)
+    def with_edges(self, ranges: Floats) -> Self:
+        """With the flops played for these ranges."""
+        game = self.game
+        values, means = edges = Added.none(game)
         for terminals, pots in self.flops:
             at = terminals[:, None], pots.seats
             held = ranges[game.terminal_moves[at]]
-            values[game.leaf_of[at]], means[terminals] = pots.edges(held, *shipped)
-        self._add_fresh(ranges, values, means)
-        return replace(self, edges=self.edges.towards(values, means, share))
+            values[game.leaf_of[at]], means[terminals] = pots.edges(held, shipped_network())
+        self._add_fresh(ranges, edges)
+        return replace(self, edges=edges)
 
-    def with_fresh(self, ranges: Floats, fresh: FreshPots) -> Self:
-        """The new solves count at once, and not by a share."""
-        model = replace(self, fresh=fresh)
-        values, means = (np.array(part) for part in self.edges)
-        self._add_fresh(ranges, values, means, -1)
-        model._add_fresh(ranges, values, means)
-        return replace(model, edges=Added(values, means))
-
-    def with_flops_of(self, earlier: "Model") -> Self:
-        """With the edges that another tree's model had come to, in the pots that both have."""
-        game, old, (values, means) = self.game, earlier.game, map(np.array, self.edges)
-        lines = [line for line in old.terminal_lines if line in game.terminal_numbers]
-        here, there = ([tree.terminal_numbers[line] for line in lines] for tree in (game, old))
-        shows, (old_values, old_means) = game.showing[here], map(np.asarray, earlier.edges)
-        values[game.leaf_of[here][shows]] = old_values[old.leaf_of[there][shows]]
-        means[here] = old_means[there]
-        fresh = {line: earlier.fresh[line] for line in lines if line in earlier.fresh}
-        return replace(self, fresh=fresh, edges=Added(values, means))
-
-    def with_payments(self, ranges: Floats, share: float = 1.0) -> Self:
+    def with_payments(self, ranges: Floats, quick: Valuation, share: float = 1.0) -> Self:
         if not self.game.passed_over.any():
             return self
-        payments = self.closed.payments(ranges, checked_down(self.game, ranges))
-        return replace(self, payments=self.payments.towards(*payments, share))
+        values, means, joins = self.closed.payments(ranges, quick)
+        return replace(
+            self, payments=self.payments.towards(Added(values, means), share), joins=joins
+        )
 
-    def flop_errors(self, ranges: Floats, doubt: float) -> Floats:
-        """[terminal] how far out the shipped edges are likely to be, in big blinds' worth."""
-        game, errors = self.game, np.zeros(len(self.game.bets))
+    def flop_errors(self, ranges: Floats) -> Floats:
+        """[terminal, seat] how far out the edges are likely to be, in big blinds' worth."""
+        game, errors = self.game, np.zeros(self.game.bets.shape)
         for terminals, pots in self.flops:
-            held = ranges[game.terminal_moves[terminals[:, None], pots.seats]]
-            found = pots.errors(held, shipped_library(), shipped_networks(), doubt)
-            errors[terminals] = (found / game.blind_worth[pots.seats]).max(axis=1)
-        return errors
+            at = terminals[:, None], pots.seats
+            errors[at] = pots.errors(ranges[game.terminal_moves[at]], shipped_network())
+        for line, solves in self.fresh.items():
+            hands = game.hands_at(terminal := game.terminal_numbers[line], ranges)
+            errors[terminal] *= min(1, *(pot.distance(hands) for pot in solves))
+        return np.asarray(errors / game.blind_worth)
 
-    def _add_fresh(self, ranges: Floats, values: Floats, means: Floats, sign: int = 1) -> None:
+    def _add_fresh(self, ranges: Floats, edges: Added) -> None:
         """A solve counts for less, the further the ranges have moved since.
 
         Each estimate is weighted by one over its variance, in times that of the shipped edges.
@@ -155,14 +151,10 @@ class Model:
             terminal = game.terminal_numbers[line]
             hands = game.hands_at(terminal, ranges)
             weights = np.array([1 / (_SOLVE_NOISE + pot.distance(hands) ** 2) for pot in pots])
-            for weight, pot in zip(sign * weights / (1 + weights.sum()), pots, strict=True):
-                values[game.leaf_of[terminal, game.showing[terminal]]] += weight * pot.edges
-                means[terminal] += weight * pot.means
+            for weight, pot in zip(weights / (1 + weights.sum()), pots, strict=True):
+                edges.add(game, terminal, pot, weight)
 
     @cached_property
-    def _added(self) -> tuple[Floats, Floats]:
-        values, means = np.zeros((len(self.game.leaf_seats), 169)), np.zeros(self.game.bets.shape)
-        for more in (self.edges, self.showdowns, self.payments):
-            values += more.values
-            means += more.means
-        return values, means
+    def _added(self) -> Added:
+        parts = zip(self.edges, self.showdowns, self.payments, strict=True)
+        return Added(*(first + second + third for first, second, third in parts))

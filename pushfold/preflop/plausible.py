@@ -11,15 +11,20 @@ hands with which it beats a fold. For a first all-in that is the all-in or fold 
 raise it is as many hands, in the opening order. It is learnt by fictitious play early in the solve,
 and then fixed. A limp has a range of its own, since players do not choose limps by that test.
 
+A range that may see a flop is never left very narrow. Opponents who knew that a call was aces would
+give up every flop, and then any two cards would gain by calling.
+
 An *unusual* action, such as an early limp that the user has typed, holds its plausible range alone.
 If the solve had a say, it would fill that range with traps.
 """
 
 from functools import cache, cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
+from pushfold.equity.kernels import summing_kernel
 from pushfold.preflop.cfr import COUNTED, TRACE
 from pushfold.preflop.game import Game
 from pushfold.preflop.purifying import weight_ahead
@@ -32,6 +37,7 @@ from pushfold.spot.betting import CALL
 _LIMPS = "22-88,A2s-ATs,K2s-KJs,Q6s+,J7s+,T7s+,97s+,86s+,75s+,64s+,54s,A2o-ATo,KTo+,QTo+,JTo"
 _TRAPS, _TRAPPING = "99+,AJ+,KQs", 0.1
 _OUTWEIGHS = 50  # times the solved range, for an unusual action
+_HALF = 0.5  # of a decision's hands: no range for a flop is topped up past this
 _NEVER = 1e-4  # of a decision's hands: the top-up of a seat that folds every hand
 
 
@@ -41,8 +47,16 @@ def limping_range() -> Floats:
 
 
 @cache
-def _opening_places() -> Floats:
-    return ranking_named(OPENING_RANKING).best_first().argsort().astype(float)
+def _opening_order() -> Integers:
+    return ranking_named(OPENING_RANKING).best_first()
+
+
+class _Moves(NamedTuple):
+    before: Integers
+    staying_out: Integers
+    unusual: Flags
+    most: Floats
+    flop_ranges: Floats
 
 
 class PlausibleRanges:
@@ -58,6 +72,13 @@ class PlausibleRanges:
         ]
         raises = [bool(action.amount) for d in game.decisions for action in d.actions]
         self._is_raise = np.array([False] * game.table.seats + raises)
+        calls = [
+            action == CALL and betting.effective > betting.level and not betting.faces_all_in
+            for betting, decision in zip(game.bettings, game.decisions, strict=True)
+            for action in decision.actions
+        ]
+        has_flop = self._is_raise | np.array([False] * game.table.seats + calls)
+        self._flop_ranges = settings.flop_range * has_flop
         # [move] the most that the plausible hands make it. A solve bluffs behind a top-up, in
         # proportion to it, so one for a huge all-in must be small.
         self._most = np.ones(game.move_count)
@@ -79,41 +100,31 @@ class PlausibleRanges:
         moves = np.flatnonzero(self._lessons < settings.learning)
         if not len(moves):
             return
-        held, values = _held(game, solved.ranges, moves) * self._room[moves], solved.played.values
+        held, values = HAND_CHANCE * solved.ranges[game.before[moves]], solved.played.values
+        masses = held.sum(axis=1, keepdims=True)
+        held *= self._room[moves] / masses
+        widths = (self._flop_ranges[moves, None] / masses).clip(settings.best_hands, _HALF)
         gains = values[moves] - values[game.staying_out[moves]]
-        chosen = gains > 0
-        few = (held * chosen).sum(axis=1) < settings.best_hands
-        chosen[few] = weight_ahead(held[few], -gains[few]) < settings.best_hands
-        raises = self._is_raise[moves]
-        width = (held * chosen)[raises].sum(axis=1, keepdims=True)
-        chosen[raises] = weight_ahead(held[raises], _opening_places()[None]) < width
+        chosen, raises = _at_least(gains > 0, gains, held, widths), self._is_raise[moves]
+        order, width = _opening_order(), (held * chosen)[raises].sum(axis=1, keepdims=True)
+        in_order = held[raises][:, order]
+        chosen[raises] = (in_order.cumsum(axis=1) - in_order < width)[:, order.argsort()]
         self._lessons[moves] += 1
-        hands, lessons = self._hands[moves], self._lessons[moves, None]
-        hands += (chosen - hands) * 2 / (lessons + 1)
-        likelier = hands >= np.minimum(0.5, hands.max(axis=1, keepdims=True))
-        self._hands[moves] = np.where(lessons < settings.learning, hands, likelier)
+        hands, lessons = self._hands[moves], self._lessons[moves]
+        hands += (chosen - hands) * 2 / (lessons[:, None] + 1)
+        learnt = hands[done := lessons >= settings.learning]
+        hands[done] = _at_least(learnt >= 0.5, learnt, held[done], widths[done]) & (learnt > 0)
+        self._hands[moves] = hands
 
     def top_up(self, strategy: Floats) -> tuple[Floats, Floats]:
         """[move, hand] what is added to the strategy, and each move's range as the others see it.
 
         A range is as likely as the move really is.
         """
-        game, narrowest = self._game, self._settings.narrowest_range
-        added, ranges = np.zeros_like(strategy), np.ones_like(strategy)
-        for moves, parents in game.generations:
-            held, made = _held(game, ranges, moves), strategy[moves]
-            spare = self._hands[moves] * (self._room[moves] - made).clip(0)
-            share, room = (held * made).sum(axis=1), (held * spare).sum(axis=1)
-            # A seat's main way in is no accident, however few hands it plays.
-            comes_in = 1 - (held * strategy[game.staying_out[moves]]).sum(axis=1)
-            least = (comes_in / 2).clip(_NEVER, narrowest)
-            least = np.minimum(least, self._most[moves] * (share + room))
-            added[moves] = spare * ((least - share) / (room + 1e-300)).clip(0, 1)[:, None]
-            unusual = moves[game.unusual[moves]]
-            added[unusual] = _OUTWEIGHS * self._hands[unusual] * self._room[unusual]
-            seen = ranges[parents] * (made + added[moves] + TRACE)
-            chances = COUNTED * seen + (1 - COUNTED) * ranges[parents] * made
-            ranges[moves] = seen * ((chances @ HAND_CHANCE) / (seen @ HAND_CHANCE))[:, None]
+        game, added, ranges = self._game, np.zeros_like(strategy), np.ones_like(strategy)
+        moves = _Moves(game.before, game.staying_out, game.unusual, self._most, self._flop_ranges)
+        narrowest, hands = self._settings.narrowest_range, self._hands
+        _top_up(moves, narrowest, HAND_CHANCE, hands, self._room, strategy, added, ranges)
         return added, ranges
 
     @cached_property
@@ -122,7 +133,44 @@ class PlausibleRanges:
         return 1 - self._game.by_decision(np.nan_to_num(self._game.locked))
 
 
-def _held(game: Game, ranges: Floats, moves: Integers) -> Floats:
-    """[move, hand] the chance of each hand that comes to its decision."""
-    held = HAND_CHANCE * ranges[game.before[moves]]
-    return np.asarray(held / held.sum(axis=1, keepdims=True))
+def _at_least(chosen: Flags, merits: Floats, held: Floats, widths: Floats) -> Flags:
+    """[move, hand] those `chosen`, or the best of the hands `held` where they are too few."""
+    few = (held * chosen).sum(axis=1) < widths[:, 0]
+    chosen[few] = weight_ahead(held[few], -merits[few]) < widths[few]
+    return chosen
+
+
+@summing_kernel
+def _top_up(
+    moves: _Moves,
+    narrowest: float,
+    chances: Floats,
+    hands: Floats,
+    room: Floats,
+    strategy: Floats,
+    added: Floats,
+    ranges: Floats,
+) -> None:
+    for move, before in enumerate(moves.before):
+        if before == move:  # being dealt in
+            continue
+        mass, made, stays_out, spare = 0.0, 0.0, 0.0, 0.0
+        for hand in range(169):
+            added[move, hand] = hands[move, hand] * max(room[move, hand] - strategy[move, hand], 0)
+        for hand in range(169):
+            held = chances[hand] * ranges[before, hand]
+            mass, spare = mass + held, spare + held * added[move, hand]
+            made += held * strategy[move, hand]
+            stays_out += held * strategy[moves.staying_out[move], hand]
+        # A seat's main way in is no accident, however few hands it plays.
+        least = min(max((mass - stays_out) / 2, _NEVER * mass), narrowest * mass)
+        least = max(least, min(moves.flop_ranges[move], _HALF * mass))
+        least = min(least, moves.most[move] * (made + spare))
+        share, seen = min(max((least - made) / (spare + 1e-300), 0), 1), 0.0
+        for hand in range(169):
+            alone = _OUTWEIGHS * hands[move, hand] * room[move, hand]
+            added[move, hand] = alone if moves.unusual[move] else share * added[move, hand]
+            own = ranges[before, hand] * (strategy[move, hand] + added[move, hand] + TRACE)
+            ranges[move, hand], seen = own, seen + chances[hand] * own
+        for hand in range(169):
+            ranges[move, hand] *= COUNTED + (1 - COUNTED) * made / seen

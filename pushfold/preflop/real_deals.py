@@ -26,6 +26,7 @@ from pushfold.cards import (
     Integers,
 )
 from pushfold.equity.kernels import kernel, on_all_cores
+from pushfold.preflop.game import payoffs_of
 from pushfold.preflop.showdowns import two_way_equities
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import Valuation, fold_values
@@ -173,7 +174,9 @@ class _Dealer:
         every = np.zeros((len(orders), len(bets)), int)
         every[:, others], every[:, own] = ranks[orders], own_ranks[orders, results]
         places = np.where(every > 0, (every[:, None] > every[..., None]).sum(axis=2), FOLDED)
-        worth[orders, results] = self._game.worth(np.where(every > 0, called, bets), places)
+        worth[orders, results] = payoffs_of(
+            self._game.spot, np.where(every > 0, called, bets), places
+        )
 
 
 @kernel

@@ -6,15 +6,16 @@ only estimated from two-way equities. `model` corrects both where they matter.
 """
 
 from functools import cache
+from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
-from pushfold.equity.kernels import run_all, summing_kernel
+from pushfold.cards import HAND_CHANCE, HAND_COMBOS, Flags, Floats, Integers
+from pushfold.equity.kernels import inlined, summing_kernel
 from pushfold.equity.orders import PLACES, REORDER
 from pushfold.equity.tables import opponent_chances, two_way_counts
-from pushfold.equity.triples import HANDS, counts_with, sorted_three_way_counts
+from pushfold.equity.triples import add_ranges
 from pushfold.preflop.game import Game, Showdowns
 from pushfold.preflop.valuation import Valuation, fold_values
 from pushfold.spot.pots import FOLDED
@@ -22,6 +23,7 @@ from pushfold.spot.pots import FOLDED
 # How far the board moves a hand's chances against all its rivals together. At 2 / sqrt(3), one of
 # three like hands wins a third of the time.
 SWING = np.float32(2 / 3**0.5)
+_OTHER_CARDS = comb(50, 2) * comb(48, 2) * comb(46, 5)  # deals x boards, beside one combo
 _TILTS = 3  # folds tilt the ranks in nearly the same few ways, so only those are worked out
 
 
@@ -33,6 +35,19 @@ class Removal(NamedTuple):
     left: Floats  # [move, another seat's hand] how many times as likely that hand makes the move
 
 
+class Rivals(NamedTuple):
+    """How each hand fares against the range in each place of some pots."""
+
+    rows: Integers  # [terminal, place]
+    wins: Floats  # [row, hand]
+    ties: Floats
+
+    @classmethod
+    def by_place(cls, wins: Floats, ties: Floats) -> "Rivals":
+        rows = np.arange(wins.size // 169).reshape(wins.shape[:2])
+        return cls(rows, wins.reshape(-1, 169), ties.reshape(-1, 169))
+
+
 def removal(ranges: Floats) -> Removal:
     masses = ranges @ HAND_CHANCE
     relative = (ranges / masses[:, None]).astype(np.float32)
@@ -40,26 +55,32 @@ def removal(ranges: Floats) -> Removal:
     return Removal(masses, relative * HAND_CHANCE.astype(np.float32), left)
 
 
-def checked_down(game: Game, ranges: Floats) -> Valuation:
+def checked_down(game: Game, ranges: Floats, with_folds: bool = False) -> Valuation:
+    """`with_folds` is slower. The folded cards then bear on each pot's hands and on its board."""
     moves = removal(ranges)
-    chances, values = np.zeros((2, len(game.leaf_seats), 169))
+    chances, values = np.empty((2, len(game.leaf_seats), 169))
     _leaf_chances(game.leaf_moves, game.leaf_seats, moves, chances)
     reach, means = np.zeros(len(game.bets)), np.zeros(game.bets.shape)
+    _, *tables = two_way_results(moves.hands[game.shown_moves])
+    row_of = game.shown_moves.cumsum() - 1
     for group in game.showdowns:
-        results = _results(game, group, moves, chances)
-        values[group.leaves] = (group.own_worth[:, :, None].astype(np.float32) @ results)[:, :, 0]
-        held = HAND_CHANCE * ranges[game.own_moves[group.leaves]] * chances[group.leaves]
-        totals = held.sum(axis=2, keepdims=True)
-        reach[group.terminals] = totals.mean(axis=(1, 2))
-        means[group.terminals] = overall_means(group, results, held / totals)
+        own = game.own_moves[group.leaves]
+        rivals = Rivals(row_of[own], *tables)
+        if with_folds and group.size > 1:
+            rivals = _beside_folds(game, group, moves, chances)
+        shares = np.empty(group.own_worth.shape)
+        _value_pots(
+            rivals, group.own_worth, group.leaves, own, moves.hands, chances, values, shares
+        )
+        reach[group.terminals] = (shares.sum(axis=2) * moves.masses[own]).mean(axis=1)
+        means[group.terminals] = overall_means(group, shares)
     values[game.folds] = fold_values(game, reach, means)[:, None]
     return Valuation(chances, values, reach, means)
 
 
-def overall_means(group: Showdowns, results: Floats, hands: Floats) -> Floats:
-    """[terminal, seat] payoffs, from the chances of each place's results and of its hands."""
-    shares = (results @ hands.astype(np.float32)[..., None])[..., 0].astype(float)
-    shares /= shares.sum(axis=2, keepdims=True)
+def overall_means(group: Showdowns, shares: Floats) -> Floats:
+    """[terminal, seat] payoffs, from the odds of [terminal, place, result]."""
+    shares = shares / shares.sum(axis=2, keepdims=True, dtype=float)
     # Each seat that shows has its own view. What they are out by together, they share.
     means: Floats = np.einsum("tpr,tprs->ts", shares, group.worth) / group.size
     views = (shares * group.own_worth).sum(axis=2)
@@ -85,11 +106,11 @@ def hands_shown(game: Game, group: Showdowns, moves: Removal) -> tuple[Floats, F
 
 def two_way_equities(hands: Floats) -> Floats:
     """[terminal, place, hand] against the range in that place, if no other cards were out."""
-    _, wins, ties = _against(hands)
+    _, wins, ties = two_way_results(hands)
     return wins + ties / 2
 
 
-def _against(hands: Floats) -> tuple[Floats, Floats, Floats]:
+def two_way_results(hands: Floats) -> tuple[Floats, Floats, Floats]:
     """[terminal, place, hand] against the range in that place: card removal, wins and ties."""
     relative = (hands / HAND_CHANCE.astype(np.float32)).reshape(-1, 169)
     met, wins, ties = ((relative @ table.T).reshape(hands.shape) for table in _tables())
@@ -101,23 +122,17 @@ def rough_results(equities: Floats) -> Floats:
     """[terminal, place, result, hand] for pots of three or more, from two-way equities."""
     count, size, _ = equities.shape
     results = np.empty((count, size, size, 169), np.float32)
-    _multiway_results(equities, results)
+    _all_results(Rivals.by_place(equities, np.zeros_like(equities)), results)
     return results
 
 
-def _results(game: Game, group: Showdowns, moves: Removal, chances: Floats) -> Floats:
-    """[terminal, place, result, hand]. It also corrects the `chances` of two-way pots."""
-    count, size = group.seats.shape
-    if size == 1:
-        return np.ones((count, 1, 1, 169), np.float32)
+def _beside_folds(game: Game, group: Showdowns, moves: Removal, chances: Floats) -> Rivals:
+    """It also corrects the `chances` of two-way pots."""
     hands, tilts = hands_shown(game, group, moves)
-    met, wins, ties = _against(hands)
-    if game.table.seats > 2:
-        wins += _board_shift(tilts, hands) / met
-    if size == 2:
+    met, wins, ties = two_way_results(hands)
+    if group.size == 2:
         chances[group.leaves] *= (met / moves.left[game.own_moves[group.leaves]])[:, ::-1]
-        return np.stack((1 - wins - ties, wins, ties), axis=2)[:, ::-1]
-    return rough_results(wins + ties / 2)
+    return Rivals.by_place(wins + _board_shift(tilts, hands) / met, ties)
 
 
 def _board_shift(tilts: Floats, hands: Floats) -> Floats:
@@ -175,25 +190,68 @@ def _folded_effect(moves: Integers, showing: Flags, left: Floats, effect: Floats
                 effect[terminal, hand] *= left[move, hand]
 
 
-@summing_kernel
-def _multiway_results(equities: Floats, results: Floats) -> None:
-    """Half the boards are good for a hand and half are bad. On each, its rivals are independent."""
-    size, one = equities.shape[1], np.float32(1)
-    good, bad = np.empty((2, 169), np.float32)  # its chance of beating all so far
-    for terminal in range(len(equities)):
-        for place in range(size):
-            good[:], bad[:] = 0.5, 0.5
-            for result in range(size - 1):
-                for hand in range(169):
-                    equity = equities[terminal, result + (result >= place), hand]
-                    swing = SWING * equity * (one - equity)
-                    swing = min(swing, equity, one - equity)
-                    before = good[hand] + bad[hand]
-                    good[hand] *= equity + swing
-                    bad[hand] *= equity - swing
-                    results[terminal, place, result, hand] = before - good[hand] - bad[hand]
+@inlined
+def _results(rivals: Rivals, terminal: int, place: int, boards: Floats, results: Floats) -> None:
+    """Fill in one place's [result, hand]. `boards` is room for two rows.
+
+    Half the boards are good for a hand and half are bad. On each, its rivals are independent.
+    """
+    rows, wins, ties = rivals
+    size, one, half = rows.shape[1], np.float32(1), np.float32(0.5)
+    if size == 2:
+        row = rows[terminal, 1 - place]
+        for hand in range(169):
+            results[1, hand], results[2, hand] = wins[row, hand], ties[row, hand]
+            results[0, hand] = one - wins[row, hand] - ties[row, hand]
+    else:
+        for hand in range(169):
+            boards[0, hand], boards[1, hand] = half, half  # its chance of beating all so far
+        for result in range(size - 1):
+            row = rows[terminal, result + (result >= place)]
             for hand in range(169):
-                results[terminal, place, size - 1, hand] = good[hand] + bad[hand]
+                equity = wins[row, hand] + half * ties[row, hand]
+                swing = min(SWING * equity * (one - equity), equity, one - equity)
+                good, bad = boards[0, hand], boards[1, hand]
+                boards[0, hand], boards[1, hand] = good * (equity + swing), bad * (equity - swing)
+                results[result, hand] = good * (one - equity - swing) + bad * (one - equity + swing)
+        for hand in range(169):
+            results[size - 1, hand] = boards[0, hand] + boards[1, hand]
+
+
+@summing_kernel
+def _all_results(rivals: Rivals, results: Floats) -> None:
+    boards = np.empty((2, 169), np.float32)
+    for terminal in range(len(results)):
+        for place in range(results.shape[1]):
+            _results(rivals, terminal, place, boards, results[terminal, place])
+
+
+@summing_kernel
+def _value_pots(
+    rivals: Rivals,
+    worth: Floats,
+    leaves: Integers,
+    moves: Integers,
+    hands: Floats,
+    chances: Floats,
+    values: Floats,
+    shares: Floats,
+) -> None:
+    """Fill in the leaves' `values`, and each result's `shares` over the mass of the own range."""
+    boards, results = np.empty((2, 169), np.float32), np.empty((worth.shape[2], 169), np.float32)
+    for terminal in range(len(leaves)):
+        for place in range(leaves.shape[1]):
+            _results(rivals, terminal, place, boards, results)
+            leaf, move = leaves[terminal, place], moves[terminal, place]
+            for hand in range(169):
+                values[leaf, hand] = 0
+            for result in range(len(results)):
+                payoff, share = worth[terminal, place, result], 0.0
+                for hand in range(169):
+                    values[leaf, hand] += payoff * results[result, hand]
+                for hand in range(169):
+                    share += chances[leaf, hand] * (hands[move, hand] * results[result, hand])
+                shares[terminal, place, result] = share
 
 
 def exactly_checked_down(game: Game, ranges: Floats) -> Valuation:
@@ -219,15 +277,8 @@ def exactly_checked_down(game: Game, ranges: Floats) -> Valuation:
 def order_chances(ranges: Floats, seconds: Integers, thirds: Integers) -> Floats:
     """[row, hand, order] that the other two hold those `ranges`, and the three finish so."""
     used, seconds = np.unique(seconds, return_inverse=True)
-    summed, last = np.vstack((ranges[used], np.ones(169, np.float32))), ranges[thirds][:, None]
-    found = np.empty((len(thirds), 169, 13), np.float32)
-
-    def fill(hands: Integers) -> None:
-        for hand in hands:
-            counts = summed @ counts_with(hand, kind=np.float32).reshape(169, -1)
-            rows = counts.reshape(-1, 169, 13)[seconds]
-            found[:, hand] = (last @ rows)[:, 0] / counts[-1].sum(dtype=float)
-
-    sorted_three_way_counts()  # once, before the threads ask for it
-    run_all(fill, np.array_split(HANDS, 8))
-    return found
+    sums, found = np.zeros((len(used), 169, 169, 13), "f4"), np.empty((len(thirds), 169, 13), "f4")
+    add_ranges(ranges[used], sums)
+    for number, table in enumerate(sums.reshape(len(used), 169, -1)):
+        found[seconds == number] = (ranges[thirds[seconds == number]] @ table).reshape(-1, 169, 13)
+    return np.asarray(found[..., REORDER[2, 0, 1]] / (HAND_COMBOS * _OTHER_CARDS)[:, None])

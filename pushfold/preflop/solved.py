@@ -8,11 +8,11 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.notes import Caveat, Note
 from pushfold.preflop.cfr import TRACE
-from pushfold.preflop.flops.library import DEEPEST
 from pushfold.preflop.focus import Focus
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
 from pushfold.preflop.settings import Settings
+from pushfold.preflop.showdowns import checked_down
 from pushfold.preflop.valuation import (
     ActionValues,
     Valuation,
@@ -21,10 +21,11 @@ from pushfold.preflop.valuation import (
     decision_reach,
     losses,
 )
-from pushfold.spot.accuracy import COMMON, SHOWN, WIDEST, round_error
+from pushfold.spot.accuracy import COMMON, DEEPEST, SHOWN, WIDEST, round_error
 from pushfold.spot.betting import Line
 from pushfold.spot.solution import SPECK, Engine, Solution
 
+_LATER_BETS = 2.0  # bb: even a seat that calls for nothing changes the pot
 _NOTICED = 0.05  # of a range: a smaller top-up is not worth a mention
 
 
@@ -37,6 +38,7 @@ class Solved:
     strategy: Floats  # [move, hand]
     top_ups: Floats  # see `PlausibleRanges.top_up`
     ranges: Floats
+    quick: Valuation  # of those, by `checked_down`
 
     @property
     def game(self) -> Game:
@@ -44,13 +46,14 @@ class Solved:
 
     @cached_property
     def valuation(self) -> Valuation:
-        return self.model.value(self.ranges)
+        return self.model.value(self.quick)
 
     @property
     def without_top_ups(self) -> "Solved":
         """For the seats' EVs: nobody is paid for hands that it is only assumed to hold."""
         ranges = self.game.ranges(self.strategy + TRACE)
-        return replace(self, top_ups=np.zeros_like(self.top_ups), ranges=ranges)
+        quick = checked_down(self.game, ranges)
+        return replace(self, top_ups=np.zeros_like(self.top_ups), ranges=ranges, quick=quick)
 
     @cached_property
     def played(self) -> ActionValues:
@@ -90,22 +93,52 @@ class Solved:
         return self.gains(self.valuation)
 
     @cached_property
+    def stakes(self) -> Floats:
+        """[move] its relevance, by how many hands an error in its value could turn.
+
+        An error of e turns the hands that are within e of the best play, and costs each about e.
+        """
+        held = HAND_CHANCE * self.ranges[self.game.before]
+        near = (held * (losses(self.game, self.played) < self.settings.near)).sum(axis=1)
+        return self.focus.bearing(np.sqrt(self.settings.least_near + near / held.sum(axis=1)))
+
+    @cached_property
+    def needs(self) -> Floats:
+        """How much each decision, and then each closed turn, needs to be open. From 1, it must be.
+
+        That goes by how often it comes up, or else by its stakes and what its seat would put in.
+        """
+        game, focus = self.game, self.focus
+        moves, closed = np.append(game.leading_to, game.closing), np.ones(len(game.closed))
+        joins = np.append(1 - focus.shares[game.starts[:-1] + 1], closed * self.model.joins)
+        bettings = (*game.bettings, *(turn.betting for turn in game.closed))
+        chips = joins * [betting.to_call + _LATER_BETS for betting in bettings]
+        how_often = (focus.weights[game.decision_of] * focus.shares)[moves] / SHOWN
+        how_often *= how_often.clip(max=1)
+        return np.asarray(
+            np.maximum(self.stakes[moves] * chips / self.settings.must_open_at, how_often)
+        )
+
+    @cached_property
     def skips_a_seat(self) -> bool:
         """Whether a closed turn bears on a decision that is shown."""
         return self._closed >= 1
 
     @property
     def _closed(self) -> float:
-        worst = self.focus.relevance[self.game.closing].max(initial=0)
-        return float(worst / self.settings.must_open_at)
+        return float(self.needs[len(self.game.decisions) :].max(initial=0))
+
+    @cached_property
+    def limits(self) -> Floats:
+        """[decision] on what a best response gains each time, before it grows with the stack."""
+        is_common = self.focus.weights >= COMMON
+        return np.where(is_common, self.settings.each_time, self.settings.each_time_if_rare)
 
     @cached_property
     def misses(self) -> dict[str, float]:
         """For each limit, the worst that stands against it, as a multiple of that limit."""
         game, settings, (by_seat, each) = self.game, self.settings, self.own_gains
-        is_common = self.focus.weights >= COMMON
-        limits = np.where(is_common, settings.each_time, settings.each_time_if_rare)
-        limits *= np.maximum([betting.effective / DEEPEST for betting in game.bettings], 1)
+        limits = self.limits * np.maximum([b.effective / DEEPEST for b in game.bettings], 1)
         advised = (self.strategy >= SPECK) & np.isnan(game.locked)
         lost = (losses(game, self.played) * advised).max(axis=1)
         worst = np.maximum.reduceat(lost, game.starts[:-1])

@@ -21,8 +21,8 @@ from pushfold.preflop.plausible import PlausibleRanges
 from pushfold.preflop.purifying import purified
 from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
 from pushfold.preflop.setup import RoundSetup
+from pushfold.preflop.showdowns import checked_down
 from pushfold.preflop.solved import Solved
-from pushfold.preflop.tree import WHOLE
 from pushfold.progress import track
 from pushfold.spot.betting import Line, Turn
 from pushfold.spot.nodes import nodes_of
@@ -88,50 +88,55 @@ class Solver:
         self._question, self._settings, self._passes = (settings, asked, onward), settings, 0
         self._search, self._plausible = Search(game, settings), PlausibleRanges(game, settings)
         self.now = self._valued(Model.of(game), self._search.average())
+        self._showdowns_due = settings.wild_passes  # after so many passes
 
     def search(self) -> Solved:
         """One pass."""
         settings, search, self._passes = self._settings, self._search, self._passes + 1
-        every = 1 if search.game.table.seats <= WHOLE else settings.showdowns_every
-        if self._passes > 1 and (self._passes - 1) % every == 0:
-            self.use(self.now.model.with_showdowns(self.now.ranges, self.now.focus.of_terminals))
-        # The flops first follow the ranges, and then settle to their average, as the ranges do.
-        late = max(self._passes - settings.least_passes, 0)
-        share = settings.recency / (settings.recency + late)
-        pull = settings.pull * np.interp(self._passes, settings.pull_grows, (1, settings.most_pull))
+        now, late = self.now, max(self._passes - settings.least_passes, 0)
+        model = now.model.with_payments(now.ranges, now.quick, 1 / (1 + late))
+        if self._passes > self._showdowns_due:
+            model = model.with_showdowns(now.ranges, now.quick, now.focus.of_terminals)
+            self._showdowns_due = self._passes + settings.showdowns_every - 1
+        followed, is_wild = now.stakes >= settings.followed_at, self._passes <= settings.wild_passes
+        pull = np.interp(self._passes, settings.pull_grows, (1, settings.most_pull))
+        now = replace(now, model=model)
         for step in range(settings.valuations):
-            if not (late and step):
-                self.use(self.now.model.with_edges(self.now.ranges, share))
-            if not step or self._passes == 1:
-                self.use(self.now.model.with_payments(self.now.ranges, 1 / (1 + late)))
-            now = self.now
+            if is_wild or not step:
+                search.follow(now.strategy, now.top_ups, followed)
+            if not is_wild and search.has_run:
+                # A flop's values move fast with its ranges. If they lag, the search circles.
+                now = self._valued(model, search.lately())
             self._plausible.learn(now)
             search.anchor(now.ranges, now.top_ups, now.valuation)
             search.run(max(settings.iterations, int(settings.lengthening * search.iteration)), pull)
-            self.now = self._valued(now.model, search.average())
-        return self.now
+            if is_wild or step + 1 == settings.valuations:
+                now = self._valued(model, search.average())
+            if self._passes == 1:
+                now = replace(now, model=now.model.with_payments(now.ranges, now.quick))
+        self.now = now
+        return now
 
     def use(self, model: Model) -> None:
-        self.now = replace(self.now, model=model)
+        self.now = replace(self.now, model=model.with_edges(self.now.ranges))
 
     def regrow(self) -> None:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
-        settings, earlier, relevance = self._settings, self.now.model, self.now.focus.relevance
+        settings, earlier, needs = self._settings, self.now.model, self.now.needs
         game, least = earlier.game, settings.closes_at * (self._passes <= settings.least_passes)
-        kept = {
-            line: (relevance[game.moves(number)] / settings.opens_at).tolist()
-            for line, number in game.numbers.items()
-            if not line or relevance[game.leading_to[number]] >= least
-        }
-        game = Game(game.spot, replace(game.shape, relevance=kept), game.locks)
+        is_kept = np.append(needs[: len(game.decisions)] >= least, [False] * len(game.closed))
+        lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
+        wanted = zip(lines, np.maximum(needs / settings.opens_at, is_kept).tolist(), strict=True)
+        game = Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
         self._search = Search(game, settings, self._search)
         self._plausible = PlausibleRanges(game, settings, self._plausible)
-        self.now = now = self._valued(Model.of(game), self._search.average())
-        model = now.model.with_edges(now.ranges).with_flops_of(earlier).with_payments(now.ranges)
-        self.use(model.with_showdowns(now.ranges, now.focus.of_terminals))
+        self.now = self._valued(Model.of(game, earlier), self._search.average())
+        self._showdowns_due = max(self._passes, settings.wild_passes)
 
     def purify(self) -> Solved:
         return self._valued(self.now.model, purified(self.now))
 
     def _valued(self, model: Model, strategy: Floats) -> Solved:
-        return Solved(model, *self._question, strategy, *self._plausible.top_up(strategy))
+        top_ups, ranges = self._plausible.top_up(strategy)
+        quick = checked_down(model.game, ranges)
+        return Solved(model.with_edges(ranges), *self._question, strategy, top_ups, ranges, quick)

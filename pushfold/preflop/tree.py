@@ -8,7 +8,7 @@ seats contest the pot, a turn gets a decision only if it bears on an answer: see
 *closed* turn the seat folds or checks, and `closed_turns` pays it what the turn is worth.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -24,28 +24,44 @@ from pushfold.spot.table import Table
 
 MOST_DECISIONS = 2000  # before a third seat comes in
 WHOLE = 3  # seats: up to so many, every line is in the tree
-# A seat that is already in calls far more often, so its turn counts as so many times as relevant.
-_ALREADY_IN = 4
+_RARELY = 0.06
 
 
 @dataclass(frozen=True)
 class Shape:
     """`added` has each decision on a line that the user gave, with the actions taken there.
 
-    `relevance` has the decisions to keep from an earlier tree, with how relevant each of their
-    actions was, in times the least that opens a turn.
+    `needs` has the turns of an earlier tree, open or closed. One that needs 1 or more is opened.
     """
 
     sizes: Sizes = field(default_factory=Sizes)
     added: Mapping[Line, frozenset[Action]] = field(default_factory=dict)
-    relevance: Mapping[Line, Sequence[float]] = field(default_factory=dict)
+    needs: Mapping[Line, float] = field(default_factory=dict)
+
+
+class _State:
+    """One of the betting, with what follows it. The trees of one solve share these."""
+
+    __slots__ = ("_after", "actions", "betting", "is_over", "joins", "may_close", "stay_out")
+
+    def __init__(self, betting: Betting) -> None:
+        self.betting, self.is_over = betting, betting.is_over
+        self.actions: tuple[Action, ...] = ()  # once it has been opened
+        self._after: dict[Action, _State] = {}
+        if not self.is_over:
+            self.may_close, self.stay_out = _may_close(betting), betting.stay_out
+            self.joins = _likely_to_join(betting)
+
+    def after(self, action: Action) -> "_State":
+        if action not in self._after:
+            self._after[action] = _State(self.betting.after(action))
+        return self._after[action]
 
 
 class _Node(NamedTuple):
     betting: Betting
     moves: tuple[int, ...]  # each seat's last
     actions: tuple[Action, ...] = ()
-    unusual: frozenset[Action] = frozenset()
 
 
 class Branch(NamedTuple):
@@ -63,7 +79,9 @@ class Branch(NamedTuple):
 class Tree:
     """Decisions go seat by seat, and each comes before that seat's later ones on its lines."""
 
-    def __init__(self, table: Table, shape: Shape) -> None:
+    def __init__(self, table: Table, shape: Shape, earlier: "Tree | None" = None) -> None:
+        """An `earlier` tree, which may differ only in its needs, saves work."""
+        self._start: _State = earlier._start if earlier else _State(Betting.start(table))
         self.table, self.shape, seats = table, shape, table.seats
         self._nodes: list[_Node] = []
         self._ends: list[_Node] = []
@@ -71,7 +89,7 @@ class Tree:
         self.fold_nodes: list[Branch] = []  # of the seats that have had a decision
         self._count = seats  # of moves, which are numbered as they are met until all are known
         self._uncrowded = 0
-        self._grow(Betting.start(table), tuple(range(seats)), 0.0)
+        self._grow(self._start, tuple(range(seats)), 0.0)
 
         order = sorted(range(len(self._nodes)), key=lambda node: self._nodes[node].betting.seat)
         nodes = [self._nodes[node] for node in order]
@@ -79,8 +97,9 @@ class Tree:
         number = np.argsort([*range(seats), *(m for n in order for m in range(met[n], met[n + 1]))])
         self.from_the_top: list[int] = np.argsort(order).tolist()  # decisions, parents first
         self.bettings = [node.betting for node in nodes]
+        positions = table.positions
         self.decisions = [
-            Decision(table.positions, node.betting.line, node.betting.seat, node.actions)
+            Decision(positions, node.betting.line, node.betting.seat, node.actions)
             for node in nodes
         ]
         self.numbers = {decision.line: n for n, decision in enumerate(self.decisions)}
@@ -88,9 +107,11 @@ class Tree:
         # [decision] its first move, and at the end, the number of moves.
         self.starts: Integers = np.cumsum([seats, *(len(node.actions) for node in nodes)])
         # [move] whether the user gave it, and the solution is no guide to who makes it.
-        self.unusual: Flags = np.array(
-            [False] * seats + [action in node.unusual for node in nodes for action in node.actions]
-        )
+        self.unusual: Flags = np.zeros(self.move_count, bool)
+        for line in shape.added.keys() & self.numbers.keys():
+            node = nodes[self.numbers[line]]
+            unusual = _unusual(node.betting, shape.added[line], shape.sizes)
+            self.unusual[self.moves(self.numbers[line])] = [a in unusual for a in node.actions]
 
         # [node, seat] its last move on the way, and [node] the last of all.
         parts = nodes, self._ends, self.fold_nodes, self.closed
@@ -100,9 +121,10 @@ class Tree:
         self.leading_to, self.ending, self.fold_ending, self.closing = lasts
         self.terminal_lines = [end.betting.line for end in self._ends]
         self.bets: Floats = np.array([end.betting.bets for end in self._ends])
-        self.showing: Flags = np.zeros(self.bets.shape, bool)  # [terminal, seat] it has not folded
-        for row, end in zip(self.showing, self._ends, strict=True):
-            row[list(end.betting.playing)] = True
+        # [terminal, seat] it has not folded.
+        self.showing: Flags = np.array(
+            [[seat in end.betting.playing for seat in range(seats)] for end in self._ends]
+        )
         # [decision] the seat's own move before it; [move] its decision, or -1 for a first move.
         self.parents: Integers = self.node_moves[np.arange(len(nodes)), self.seat_of]
         self.decision_of: Integers = np.append(
@@ -128,12 +150,17 @@ class Tree:
         return np.asarray(self.bets.sum(axis=1) + sum(self.table.antes) + self.table.bb_ante)
 
     @cached_property
+    def closed_at(self) -> Integers:
+        """[terminal, seat] the last closed turn that it had on the way, or -1."""
+        turns = np.full(self.showing.shape, -1)
+        for number, turn in reversed(list(enumerate(self.closed))):  # a later turn is listed first
+            turns[turn.terminals, turn.seat] = number
+        return turns
+
+    @cached_property
     def passed_over(self) -> Flags:
         """[terminal, seat] whether it is out because its turn was closed."""
-        passed = np.zeros(self.showing.shape, bool)
-        for turn in self.closed:
-            passed[turn.terminals, turn.seat] = True
-        return np.asarray(passed & ~self.showing)
+        return np.asarray((self.closed_at >= 0) & ~self.showing)
 
     def moves(self, decision: int) -> slice:
         return slice(self.starts[decision], self.starts[decision + 1])
@@ -159,41 +186,42 @@ class Tree:
         did = [(seat, sizes.get(action, action.amount)) for seat, action in line if action != FOLD]
         return len(did), did, len(line)
 
-    def _grow(self, betting: Betting, moves: tuple[int, ...], relevance: float) -> None:
-        if betting.is_over:
+    def _grow(self, state: _State, moves: tuple[int, ...], guess: float) -> None:
+        """`guess` is what a new turn needs, if its seat is sure to come in."""
+        betting, shape = state.betting, self.shape
+        if state.is_over:
             self._ends.append(_Node(betting, moves))
             return
-        seat, shape = betting.seat, self.shape
-        known, added = shape.relevance.get(betting.line), shape.added.get(betting.line)
-        matters = relevance * (_ALREADY_IN if seat in betting.entered else 1) >= 1
-        if not (known or added is not None or matters) and _may_close(betting):
-            self.closed.append(self._branch(betting, betting.stay_out, moves, relevance))
+        seat, added = betting.seat, shape.added.get(betting.line) if shape.added else None
+        need = shape.needs.get(betting.line, guess * state.joins)
+        if need < 1 and added is None and state.may_close:
+            self.closed.append(self._branch(state, state.stay_out, moves, guess))
             return
-        usual = usual_actions(betting, shape.sizes)
-        unusual = _unusual(betting, added, shape.sizes) if added else frozenset()
-        stay_out, *between, most = sorted({*usual, *unusual}, key=betting.bet_after)
-        actions, first = (most, stay_out, *between), self._count  # as `Solution` has them
-        self._nodes.append(_Node(betting, moves, actions, unusual))
-        self._count += len(actions)
+        if not state.actions:
+            every = {*usual_actions(betting, shape.sizes), *(added or ())}
+            stay_out, *between, most = sorted(every, key=betting.bet_after)
+            state.actions = most, stay_out, *between  # as `Solution` has them
+        first = self._count
+        self._nodes.append(_Node(betting, moves, state.actions))
+        self._count += len(state.actions)
         self._uncrowded += len(betting.entered | {seat}) < 3
         if self._uncrowded > MOST_DECISIONS:
             raise InputError(
                 f"These sizes make a tree of more than {MOST_DECISIONS:,} decisions, which is the "
                 "limit. Give fewer sizes."
             )
-        for place, action in enumerate(actions):
-            onward = known[place] if known else relevance * _likely_share(betting, action)
-            self._branch(
-                betting, action, (*moves[:seat], first + place, *moves[seat + 1 :]), onward
-            )
+        for move, action in enumerate(state.actions, first):
+            share = 0.8 if action == state.stay_out else state.joins if action == CALL else _RARELY
+            onward = (*moves[:seat], move, *moves[seat + 1 :])
+            self._branch(state, action, onward, share * need / state.joins)
 
     def _branch(
-        self, betting: Betting, action: Action, moves: tuple[int, ...], relevance: float
+        self, state: _State, action: Action, moves: tuple[int, ...], guess: float
     ) -> Branch:
         first = len(self._ends)
-        self._grow(betting.after(action), moves, relevance)
-        branch = Branch(betting, moves, slice(first, len(self._ends)))
-        if action == FOLD and moves[betting.seat] >= self.table.seats:
+        self._grow(state.after(action), moves, guess)
+        branch = Branch(state.betting, moves, slice(first, len(self._ends)))
+        if action == FOLD and moves[branch.seat] >= self.table.seats:
             self.fold_nodes.append(branch)
         return branch
 
@@ -224,9 +252,6 @@ def _may_close(betting: Betting) -> bool:
     return sum(stacks[:-1]) >= min(betting.level, betting.effective) / 2
 
 
-def _likely_share(betting: Betting, action: Action) -> float:
-    """A guess for a new decision, so that a crowded line needs few trees to grow."""
-    if action == betting.stay_out:
-        return 0.8
-    is_cheap = action == CALL and betting.to_call < betting.pot / 3
-    return 0.3 if is_cheap else 0.05
+def _likely_to_join(betting: Betting) -> float:
+    """A guess for a new turn, so that a crowded line needs few trees to grow."""
+    return 0.4 if betting.seat in betting.entered or betting.to_call < betting.pot / 3 else _RARELY

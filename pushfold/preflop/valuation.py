@@ -49,7 +49,7 @@ def action_values(
 ) -> ActionValues:
     """At the decisions that are `best`, each hand takes its best free action: a best response."""
     sums = np.zeros((2, game.move_count, 169))
-    strategy = strategy.copy()
+    strategy = strategy.copy() if np.any(best) else strategy
     _add_leaves(game.own_moves, valuation.chances, valuation.values, sums)
     chosen = np.broadcast_to(best, len(game.decisions))[game.decision_of]
     _back_up(game.starts, game.parents, np.isnan(game.locked[:, 0]) & chosen, strategy, sums)
@@ -93,19 +93,17 @@ def _back_up(
 ) -> None:
     """From the last decision to the first. The `chosen` moves' share goes to the best of them."""
     for decision in range(len(parents) - 1, -1, -1):
-        first, last = starts[decision], starts[decision + 1]
-        for hand in range(169):
-            best, most, share = -1, -np.inf, 0.0
+        first, last, parent = starts[decision], starts[decision + 1], parents[decision]
+        for hand in range(169 if chosen[first:last].any() else 0):
+            best, most, share = first, -np.inf, 0.0
             for move in range(first, last):
                 if chosen[move]:
                     value = sums[1, move, hand] / max(sums[0, move, hand], 1e-300)
                     share, strategy[move, hand] = share + strategy[move, hand], 0
                     if value > most:
                         best, most = move, value
-            if best >= 0:
-                strategy[best, hand] = share
-            for move in range(first, last):
-                for row in range(2):
-                    sums[row, parents[decision], hand] += (
-                        strategy[move, hand] * sums[row, move, hand]
-                    )
+            strategy[best, hand] += share
+        for move in range(first, last):
+            for row in range(2):
+                for hand in range(169):
+                    sums[row, parent, hand] += strategy[move, hand] * sums[row, move, hand]

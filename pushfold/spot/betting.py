@@ -19,8 +19,7 @@ class ActionKind(StrEnum):
     ALL_IN = "all-in"
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     """Only a raise has an amount. The rest follow from the table, so a line suits any stacks."""
 
     kind: ActionKind

@@ -1,5 +1,6 @@
 """Clocks, scales and the scratch folder that every group shares."""
 
+import compileall
 import os
 import shutil
 import statistics
@@ -60,6 +61,7 @@ def process(
     """
     command = [sys.executable, "-c", LAUNCHER, sys.executable, *map(str, arguments)]
     results = []
+    compileall.compile_dir(ROOT / "pushfold", quiet=1)  # as pip does
     for _ in range(runs):
         if not kept:
             forget_solves()

@@ -8,6 +8,7 @@ from pushfold.preflop.actions import Sizes
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
 from pushfold.preflop.setup import read_setup
+from pushfold.preflop.showdowns import checked_down
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import Chips
@@ -25,7 +26,8 @@ def valued(stacks, payoffs, bets):
     [terminal] = np.flatnonzero((game.bets == bets).all(axis=1))
     assert game.passed_over[terminal, 0]
     model, ranges = Model.of(game), np.ones((game.move_count, 169))
-    before, after = (each.value(ranges) for each in (model, model.with_payments(ranges)))
+    quick = checked_down(game, ranges)
+    before, after = (each.value(quick) for each in (model, model.with_payments(ranges, quick)))
     return before, after, terminal, game.leaf_of[terminal]
 
 

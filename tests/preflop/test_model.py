@@ -10,6 +10,7 @@ from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
 from pushfold.preflop.real_deals import dealt_valuation
 from pushfold.preflop.settings import DEFAULTS
+from pushfold.preflop.showdowns import checked_down
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.tree import Shape
 from pushfold.pricing.ranking import ranking_named
@@ -26,24 +27,25 @@ HAND_OF[*COMBO_CARDS.T] = HAND_OF[*COMBO_CARDS.T[::-1]] = COMBO_HAND
 
 
 class Everything(dict):
-    def get(self, _line):
-        return [np.inf] * 9
+    def get(self, _line, _guess):
+        return 1.0
 
 
 def every_line(spot):
-    game = Game(spot, Shape(relevance=Everything()), {})
+    game = Game(spot, Shape(needs=Everything()), {})
     assert not game.closed
     return game
 
 
 def by_the_model(game, strategy):
     ranges = game.ranges(strategy)
-    return Model.of(game).with_showdowns(ranges, np.ones(len(game.bets))).value(ranges)
+    quick = checked_down(game, ranges)
+    return Model.of(game).with_showdowns(ranges, quick, np.ones(len(game.bets))).value(quick)
 
 
 def by_the_judge(game, strategy):
     ranges = game.ranges(strategy)
-    solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges)
+    solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges, None)
     cards = every_flop(np.random.default_rng(1))
     return dealt_valuation(solved, cards, bucket_table(cards)[..., SHOWDOWN].copy(), 2, 0)
 

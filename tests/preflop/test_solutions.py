@@ -264,7 +264,7 @@ def test_a_best_response_to_fresh_flops_wins_little(stacks, limit, monkeypatch):
     result = solved(stacks)
     working = solver.solve_setup(result._setup)
     monkeypatch.setattr(solver, "solve_setup", lambda setup: working)
-    monkeypatch.setattr("pushfold.preflop.flops.library.Library.amounts", None)
+    monkeypatch.setattr("pushfold.preflop.flops.network.Network.outputs", None)
     judged = result.verify()
     assert 0 < judged.judged_exploitability < limit
     assert [s.dealt_ev for s in judged.seats] == pytest.approx(

@@ -6,6 +6,7 @@ board. Only the choice of action goes by buckets. Showdowns are between the real
 
 from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,10 +20,20 @@ _RIVER_LEVELS = (*range(6, 66, 6), 65, 70, 74, 78, 82, 85, 88, 90.5, 93, 95, 96.
 _BOARD_KINDS = 4
 _NO_DRAW, _GUTSHOT, _OPEN_ENDED, _FLUSH_DRAW = _DRAWS = range(4)
 _LEVELS = (_EARLY_LEVELS, _EARLY_LEVELS, _RIVER_LEVELS)
-_IN_A_KIND = (len(_DRAWS) * (len(_EARLY_LEVELS) + 1),) * 2 + (len(_RIVER_LEVELS) + 1,)
 
-BUCKETS = tuple(_BOARD_KINDS * count for count in _IN_A_KIND)  # on each street
-LEVELS = len(_EARLY_LEVELS) + 1  # on the flop and the turn, so many buckets in a row are of a kind
+
+class Buckets(NamedTuple):
+    """How many of each there are on a street. A bucket's number has them as its digits."""
+
+    boards: int
+    draws: int
+    levels: int
+
+
+BUCKETS = tuple(
+    Buckets(_BOARD_KINDS, draws, len(levels) + 1)
+    for draws, levels in zip((len(_DRAWS), len(_DRAWS), 1), _LEVELS, strict=True)
+)
 SHOWDOWN = 3  # the column after the streets
 
 
@@ -54,7 +65,8 @@ def bucket_table(boards: Integers) -> Integers:
             _add_levels(combo_strengths(cards), level_of, street, part)
             if street < 2:
                 _add_draws(cards.copy(), COMBO_CARDS, outs, len(levels) + 1, street, part)
-            part[:, :, street] += (_IN_A_KIND[street] * _board_kinds(cards)[:, None]).astype("u1")
+            in_a_kind = BUCKETS[street].draws * BUCKETS[street].levels
+            part[:, :, street] += (in_a_kind * _board_kinds(cards)[:, None]).astype("u1")
 
     run_all(fill, range(0, len(boards), 512))
     return table

@@ -1,6 +1,7 @@
 """Real deals: a hand for each seat from its range, on a board whose buckets are known."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from pushfold.equity.kernels import kernel
 from pushfold.preflop.flops.buckets import SHOWDOWN
 
 _COMBOS = len(COMBO_HAND)
-_POOL = 32 * _COMBOS
+_POOL = 16 * _COMBOS
 
 
 class Deals(NamedTuple):
@@ -20,29 +21,45 @@ class Deals(NamedTuple):
     orders: Integers  # [deal] a row of `showdown_places`
 
 
+@cache
 def showdown_places(seats: int) -> Integers:
-    """[order, seat] how many seats beat it at the showdown. Some rows cannot happen."""
-    return np.array(list(product(range(seats), repeat=seats)))
+    """[order, seat] how many seats beat it at the showdown."""
+    ranks = np.array(list(product(range(seats), repeat=seats)))
+    return np.unique((ranks[:, None] > ranks[..., None]).sum(axis=2), axis=0)
 
 
 class Dealer:
     """A range of None is any two cards."""
 
     def __init__(self, ranges: Sequence[Floats | None], random: np.random.Generator) -> None:
-        self._random = random
-        self._pools = np.array([_pool(hands, random) for hands in ranges], np.uint16)
+        self._random, seats = random, len(ranges)
+        self._pools = np.tile(np.array([_pool(hands, random) for hands in ranges], np.uint16), 2)
+        codes = showdown_places(seats) @ seats ** np.arange(seats)[::-1]
+        self._orders = codes.searchsorted(np.arange(seats**seats)).astype(np.uint8)
 
     def deal(self, table: Integers, tries: int, batches: int = 1) -> list[Deals]:
         """So many `tries` on each board of a `bucket_table`, shared in turn among the batches.
 
         Those that clash are dropped, which leaves the true odds.
         """
-        seats = len(self._pools)
-        offsets = self._random.integers(_POOL, size=(len(table), seats))
-        room = batches, len(table) * tries // batches + 1
-        deals = Deals(*(np.empty(room + rest, np.uint8) for rest in ((seats,), (seats, 3), ())))
-        count = _deal(table, self._pools, offsets, tries, COMBO_BITS, COMBO_HAND, deals)
-        return [Deals(*(column[batch, :count] for column in deals)) for batch in range(batches)]
+        shape = len(table) * tries, len(self._pools)
+        offsets = self._random.integers(_POOL, size=(len(table), shape[1]))
+        # A combo's four columns are moved as one number.
+        hands, cells, orders = (
+            np.empty(shape, "u1"),
+            np.empty(shape, "u4"),
+            np.empty(shape[0], "u1"),
+        )
+        lookups = COMBO_BITS, COMBO_HAND, self._orders
+        count = _deal(
+            table.view("u4")[..., 0], self._pools, offsets, *lookups, hands, cells, orders
+        )
+        turns = np.arange(count - count % batches).reshape(-1, batches).T
+        hands, cells, orders = (
+            part.take(turns, axis=0) if batches > 1 else part[None, :count]
+            for part in (hands, cells, orders)
+        )
+        return list(map(Deals, hands, cells[..., None].view("u1"), orders))
 
 
 def _pool(hands: Floats | None, random: np.random.Generator) -> Integers:
@@ -59,34 +76,40 @@ def _deal(
     table: Integers,
     pools: Integers,
     offsets: Integers,
-    tries: int,
     bits: Integers,
     hand_of: Integers,
-    deals: Deals,
+    order_of: Integers,
+    hands: Integers,
+    cells: Integers,
+    orders: Integers,
 ) -> int:
-    hands, buckets, orders = deals
-    seats, batch, count = len(pools), 0, 0
-    ranks = np.empty(seats, np.int64)
+    """Each step is a loop of its own over the tries, so that no try waits for the last."""
+    seats, tries, count = len(pools), len(orders) // len(table), 0
+    combos, found = np.empty((seats, tries), np.uint16), np.empty((seats, tries), np.uint32)
+    ranks = found.view(np.uint8).reshape(seats, tries, -1)[..., SHOWDOWN]
+    used, fits, codes = np.empty((3, tries), np.int64)
     for board in range(len(table)):
+        used[:], fits[:], codes[:] = 0, 1, 0
+        for seat in range(seats):
+            start = offsets[board, seat]
+            for turn in range(tries):
+                combo = pools[seat, np.uint64(start + turn)]
+                combos[seat, turn], found[seat, turn] = combo, table[board, combo]
+        for seat in range(seats):
+            for turn in range(tries):
+                cards = bits[combos[seat, turn]]
+                fits[turn] &= (ranks[seat, turn] > 0) & (used[turn] & cards == 0)
+                used[turn] |= cards
+                codes[turn] *= seats
+            for rival in range(seats):
+                for turn in range(0 if rival == seat else tries):
+                    codes[turn] += ranks[rival, turn] > ranks[seat, turn]
+        for seat in range(seats):
+            at = np.uint64(count)
+            for turn in range(tries):
+                hands[at, seat], cells[at, seat] = hand_of[combos[seat, turn]], found[seat, turn]
+                at += np.uint64(fits[turn])
         for turn in range(tries):
-            used, fits, at = 0, True, (np.uint64(batch), np.uint64(count))
-            for seat in range(seats):
-                combo = pools[seat, np.uint64(offsets[board, seat] + turn) % np.uint64(_POOL)]
-                ranks[seat], hands[at[0], at[1], seat] = (
-                    table[board, combo, SHOWDOWN],
-                    hand_of[combo],
-                )
-                for street in range(SHOWDOWN):
-                    buckets[at[0], at[1], seat, street] = table[board, combo, street]
-                fits &= (ranks[seat] > 0) & (used & bits[combo] == 0)
-                used |= bits[combo]
-            order = 0
-            for seat in range(seats):
-                order *= seats
-                for rival in range(seats):
-                    order += ranks[rival] > ranks[seat]
-            orders[at] = order
-            batch += fits
-            full = batch == len(orders)
-            batch, count = 0 if full else batch, count + full
+            orders[np.uint64(count)] = order_of[np.uint64(codes[turn])]
+            count += fits[turn]
     return count

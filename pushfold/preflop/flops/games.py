@@ -4,7 +4,7 @@ A hand's *edge* is what it wins by playing the pot out, less what it would win i
 checked down. The exact counts give the second, so only the edge is left to deals.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -14,7 +14,7 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.preflop.flops.buckets import BUCKETS
 from pushfold.preflop.flops.cfr import FlopSolver
-from pushfold.preflop.flops.deals import Dealer, showdown_places
+from pushfold.preflop.flops.deals import Dealer, Deals, showdown_places
 from pushfold.preflop.flops.tree import BetSizes, FlopTree, flop_tree
 from pushfold.spot.betting import ROUNDING
 from pushfold.spot.payoffs.protocol import Chips
@@ -25,9 +25,9 @@ Worth = Callable[[Outcomes], Floats]
 CHIPS: Worth = Chips().worth
 
 MOST_SEATS = 4  # a pot of more is too large to solve
-_TRIES = 24_000  # deals in one iteration, before those that clash are dropped
+_BATCH = 240  # deals in each iteration, for every iteration that there is
 _STRAYS = 0.02  # the share of any two cards in a range, so that every bucket learns to play
-_AT_ONCE = 500_000  # deals
+_AT_ONCE = 100_000  # deals
 
 
 @dataclass(frozen=True)
@@ -54,21 +54,23 @@ class Flop:
         """With four seats, raises would make it too large to solve."""
         return flop_tree(self.pot, self.behind, BetSizes(raises=len(self.seats) < MOST_SEATS))
 
-    def shared_out(self, iterations: int, tries: int) -> tuple[int, int]:
-        """Less of each where more seats have chips, since each brings ten times the lines."""
+    def shared_out(self, *tries: int) -> list[int]:
+        """Fewer where more seats have chips, since each brings ten times the lines."""
         rivals = sum(stack > ROUNDING for stack in self.behind) - 1
-        return -(-iterations // rivals), -(-tries // rivals)
+        return [-(-some // rivals) for some in tries]
 
     def payoffs(self, tree: FlopTree, worth: Worth) -> Floats:
         """[order at the showdown, terminal, seat at the table]"""
         orders, seats = showdown_places(len(self.seats)), list(self.seats)
-        places = np.full((len(orders), len(tree.bets), self.table.seats), FOLDED)
-        places[..., seats] = np.where(tree.folded, FOLDED, orders[:, None])
-        bets = np.tile(np.array(self.bets), (*places.shape[:2], 1))
-        bets[..., seats] += tree.bets
+        ends, alike = np.unique(np.hstack((tree.bets, tree.folded)), axis=0, return_inverse=True)
+        more, folded = np.hsplit(ends, 2)
+        places = np.full((len(orders), len(ends), self.table.seats), FOLDED)
+        places[..., seats] = np.where(folded, FOLDED, orders[:, None])
+        bets = np.tile(np.array(self.bets, float), (*places.shape[:2], 1))
+        bets[..., seats] += more
         bets, count = snapped(self.table, bets), self.table.seats
         outcomes = settle_all(self.table, bets.reshape(-1, count), places.reshape(-1, count))
-        return worth(outcomes).reshape(places.shape)
+        return worth(outcomes).reshape(places.shape)[:, alike.ravel()]
 
 
 def order_of_play(table: Table) -> list[int]:
@@ -78,7 +80,7 @@ def order_of_play(table: Table) -> list[int]:
 
 
 class SolvedFlop:
-    """`ranges` are in order of play, and `boards` is a `bucket_table`."""
+    """`ranges` are in order of play. It learns from so many `tries` on each of the `boards`."""
 
     def __init__(
         self,
@@ -86,7 +88,7 @@ class SolvedFlop:
         ranges: Sequence[Floats],
         worth: Worth,
         boards: Integers,
-        iterations: int,
+        tries: int,
         random: np.random.Generator,
     ) -> None:
         self._random, self._seats, self._ranges = random, flop.seats, ranges
@@ -97,27 +99,26 @@ class SolvedFlop:
         own = np.moveaxis(self.edges[..., list(flop.seats)], 2, 0)
         self._solver = FlopSolver(self.tree, own, BUCKETS)
         dealer = Dealer([hands / (hands @ HAND_CHANCE) + _STRAYS for hands in ranges], random)
-        self._solver.solve(dealer.deal(boards, -(-iterations * _TRIES // len(boards)), iterations))
+        iterations = round((tries * len(boards) / _BATCH) ** 0.5)
+        self._solver.solve(dealer.deal(boards, tries, iterations))
 
     def hand_edges(self, place: int, boards: Integers, tries: int) -> tuple[Floats, Floats]:
         """[hand] the edges of the seat in that place, and how many deals each is from."""
         dealt = [None if other == place else hands for other, hands in enumerate(self._ranges)]
-        sums, deals = self.by_hand(self.edges[..., self._seats[place]], dealt, boards, tries)
-        return sums / np.maximum(deals, 1), deals
+        amounts, (sums, counts) = self.edges[..., self._seats[place]], np.zeros((2, 169))
+        for deals in self._deals(dealt, boards, tries):
+            sums += np.bincount(deals.hands[:, place], self._solver.expect(deals, amounts), 169)
+            counts += np.bincount(deals.hands[:, place], minlength=169)
+        return sums / np.maximum(counts, 1), counts
 
-    def by_hand(
-        self, amounts: Floats, ranges: Sequence[Floats | None], boards: Integers, tries: int
-    ) -> Floats:
-        """[(sum, deals), hand, ...] of [order, terminal] `amounts`, over real deals.
+    def endings(self, boards: Integers, tries: int) -> Floats:
+        """[order at the showdown, terminal] the chance that the pot ends so."""
+        counts = sum(map(self._solver.endings, self._deals(self._ranges, boards, tries)))
+        return np.asarray(counts / max(np.sum(counts), 1))
 
-        There is an axis for each seat whose range is None, and which is dealt any two cards.
-        """
-        seats = [seat for seat, hands in enumerate(ranges) if hands is None]
-        shape, step = (169,) * len(seats), _AT_ONCE // tries
-        dealer, sums = Dealer(ranges, self._random), np.zeros((2, 169 ** len(seats)))
+    def _deals(
+        self, ranges: Sequence[Floats | None], boards: Integers, tries: int
+    ) -> Iterator[Deals]:
+        dealer, step = Dealer(ranges, self._random), _AT_ONCE // tries
         for start in range(0, len(boards), step):
-            [deals] = dealer.deal(boards[start : start + step], tries)
-            cells = deals.hands[:, seats] @ 169 ** np.arange(len(seats))[::-1]
-            sums[0] += np.bincount(cells, self._solver.expect(deals, amounts), sums.shape[1])
-            sums[1] += np.bincount(cells, minlength=sums.shape[1])
-        return sums.reshape(2, *shape)
+            yield from dealer.deal(boards[start : start + step], tries)

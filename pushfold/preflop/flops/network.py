@@ -1,12 +1,13 @@
-"""Small neural networks for what the library of heads-up pots cannot say.
+"""The flop model that ships with the package: a neural network that learnt from our own solves.
 
-One gives the edges in a pot of three or more, side pots included. The other corrects the library,
-which is least sure under prizes and with narrow ranges. From a description of one seat's pot, a
-network gives the weights of a few *terms*, each of which has a number for every hand. It also says
-how far out it is likely to be. `scripts/make_flop_networks.py` trains both on our own solves.
+From a description of one seat's pot, it gives the weights of a few *terms*, each of which has a
+number for every hand. Their sum is the seat's edges. It is the mean of a few members that learnt
+apart, and how far they differ says how far out it is likely to be.
+
+`scripts/make_flop_model.py` makes it.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
@@ -14,48 +15,45 @@ import numpy as np
 
 from pushfold.cards import Floats
 
-FILE = "networks.npz"
-KINDS = ("heads-up", "multiway")
+FILE = "network.npz"
+LAYERS = ("first", "second", "third", "last")
 
 
 @dataclass(frozen=True)
 class Network:
-    """The mean of a few members, each with two hidden layers. A layer's last row is its bias."""
-
-    bounds: Floats  # [(least, most), input] of what it was trained on
-    first: Floats  # [member, input, unit]
-    second: Floats
-    third: Floats  # [member, unit, term]
-    doubt: Floats  # weights of the inputs and their squares, for the log of the error
+    traits: Floats  # [hand, trait] how it hits flops. A range has the mean of its hands' traits.
+    patterns: Floats  # [term, hand] the terms that do not depend on the ranges
+    scales: Floats  # [(least, most, mean, deviation), input] of what it was trained on
+    layers: list[Floats]  # each [member, input, unit], with the bias as its last row
+    doubt: Floats  # its error on pots that it never saw, over its members' deviation
 
     def scaled(self, inputs: Floats) -> Floats:
-        """From -1 to 1. A pot past those that were solved is taken to be like the furthest."""
-        least, most = self.bounds
-        scaled = (2 * inputs - least - most) / np.maximum(most - least, 1e-6)
-        return np.asarray(scaled.clip(-1, 1), np.float32)
+        """A pot past those that were solved is taken to be like the furthest."""
+        least, most, mean, deviation = self.scales
+        return np.asarray((inputs.clip(least, most) - mean) / deviation, np.float32)
 
-    def weights(self, inputs: Floats) -> Floats:
-        """[seat, term]"""
-        hidden = np.tanh(through(self.first, self.scaled(inputs)))
-        return np.asarray(through(self.third, np.tanh(through(self.second, hidden))).mean(axis=0))
-
-    def errors(self, inputs: Floats) -> Floats:
-        """[seat] the likely root mean square over its hands, in pots."""
-        return np.asarray(np.exp(doubt_terms(self.scaled(inputs)) @ self.doubt))
+    def outputs(self, inputs: Floats) -> Floats:
+        """[member, row, output]"""
+        hidden = self.scaled(inputs)
+        for layer in self.layers[:-1]:
+            hidden = through(layer, hidden)
+            hidden *= gate(hidden)
+        return through(self.layers[-1], hidden)
 
 
 def through(layer: Floats, inputs: Floats) -> Floats:
-    return np.asarray(inputs @ layer[..., :-1, :] + layer[..., -1:, :])
+    sums: Floats = inputs @ layer[..., :-1, :]
+    sums += layer[..., -1:, :]
+    return sums
 
 
-def doubt_terms(scaled: Floats) -> Floats:
-    return np.column_stack((np.ones(len(scaled)), scaled, scaled**2))
+def gate(sums: Floats) -> Floats:
+    """From 0 to 2. A unit passes on its sum times this: a sigmoid-weighted linear unit."""
+    return np.asarray(1 + np.tanh(sums))
 
 
 @cache
-def shipped_networks() -> dict[str, Network]:
+def shipped_network() -> Network:
     with (files(__package__) / FILE).open("rb") as file, np.load(file) as stored:
-        return {
-            kind: Network(*(stored[f"{kind} {part.name}"] for part in fields(Network)))
-            for kind in KINDS
-        }
+        arrays = {name: array.astype(np.float32) for name, array in stored.items()}
+    return Network(layers=[arrays.pop(name) for name in LAYERS], **arrays)

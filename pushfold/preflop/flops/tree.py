@@ -5,7 +5,8 @@ the solver needs to know of the tree's shape.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -39,8 +40,7 @@ class FlopTree(NamedTuple):
     folded: Flags  # [terminal, seat]
 
 
-@dataclass(frozen=True)
-class _State:
+class _State(NamedTuple):
     bets: tuple[float, ...]
     folded: frozenset[int] = frozenset()
     street: int = -1
@@ -54,6 +54,7 @@ def flop_tree(pot: float, behind: Sequence[float], sizes: BetSizes) -> FlopTree:
     nodes: list[tuple[int, int, list[tuple[int, int]]]] = []
     terminals: list[_State] = []
 
+    @cache
     def active(state: _State) -> list[int]:
         seats = enumerate(zip(state.bets, behind, strict=True))
         return [seat for seat, (bet, stack) in seats if bet < stack and seat not in state.folded]
@@ -66,12 +67,16 @@ def flop_tree(pot: float, behind: Sequence[float], sizes: BetSizes) -> FlopTree:
             return (*state.bets[:seat], min(amount, behind[seat]), *state.bets[seat + 1 :])
 
         if highest > state.bets[seat]:
-            yield replace(state, folded=state.folded | {seat}, to_act=rest)
-        yield replace(state, bets=put_in(highest), to_act=rest)
+            yield state._replace(folded=state.folded | {seat}, to_act=rest)
+        yield state._replace(bets=put_in(highest), to_act=rest)
         most = min(behind[seat], max((behind[rival] for rival in rivals), default=0))
         in_turn = tuple(sorted(rivals, key=lambda rival: rival < seat))
         for amount in _bet_amounts(state, pot + sum(state.bets), most, sizes):
-            yield replace(state, bets=put_in(amount), to_act=in_turn, raises=state.raises + 1)
+            yield state._replace(bets=put_in(amount), to_act=in_turn, raises=state.raises + 1)
+
+    @cache  # many lines come to the same state
+    def following(state: _State) -> list[_State]:
+        return list(children(state))
 
     def grow(state: _State) -> tuple[int, int]:
         first = len(terminals)
@@ -83,7 +88,7 @@ def flop_tree(pot: float, behind: Sequence[float], sizes: BetSizes) -> FlopTree:
         else:
             spans: list[tuple[int, int]] = []
             nodes.append((state.to_act[0], state.street, spans))
-            spans.extend(grow(child) for child in children(state))
+            spans.extend(grow(child) for child in following(state))
         return first, len(terminals)
 
     grow(_State((0.0,) * len(behind)))

@@ -29,7 +29,7 @@ def test_showdowns_rank_hands_as_the_rules_do(boards):
         slow = [rank_seven([*COMBO_CARDS[combo], *cards[board]]) for combo in combos]
         ranks = table[board, combos, SHOWDOWN]
         assert [[a < b for a in slow] for b in slow] == (ranks < ranks[:, None]).tolist()
-    assert (table[..., :SHOWDOWN].max(axis=(0, 1)) < BUCKETS).all()
+    assert (table[..., :SHOWDOWN].max(axis=(0, 1)) < np.prod(BUCKETS, axis=1)).all()
 
 
 def test_deals_have_the_exact_equities(boards):

@@ -1,4 +1,4 @@
-"""Make the flop networks that ship with the package, from this project's own solves.
+"""Make the flop model that ships with the package, from this project's own solves.
 
 A run that is stopped goes on from its folder.
 """
@@ -8,41 +8,40 @@ import pickle
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from flop_library.solving import solve_table
-from flop_library.training import examples, train
+from flop_model.solving import solve_table
+from flop_model.training import seats_of, train
 from pushfold.cores import one_blas_thread
 from pushfold.preflop.flops import network as shipped
-from pushfold.preflop.flops.library import shipped_library
 from pushfold.processes import shared_map
 
-TABLES = 400
+TABLES = 1500
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the solved pots")
     parser.add_argument("--tables", type=int, default=TABLES)
+    parser.add_argument("--out", type=Path, default=Path(shipped.__file__).with_name(shipped.FILE))
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for _ in shared_map(partial(solve_table, options.folder), range(options.tables)):
         pass
     tables = [pickle.loads(path.read_bytes()) for path in sorted(options.folder.glob("*.pickle"))]
-    arrays: dict[str, Any] = {}
-    for kind in shipped.KINDS:
-        with one_blas_thread():
-            rows = examples(tables, kind, shipped_library())
-            network, errors = train(rows)
-        before = rows.errors(0 * rows.best).mean()
+    with one_blas_thread():
+        seats = seats_of(tables)
+        network, errors = train(seats)
+    print(f"{sum(map(len, tables)):,} pots, from {len(tables):,} tables.")
+    for name, rows in (("two", seats.sizes == 2), ("three or four", seats.sizes > 2)):
+        fine = errors[rows & (seats.inputs[:, 0] == 0)]
         print(
-            f"{kind}: {len(errors):,} seats. On tables that were not trained on, the mean error is "
-            f"{errors.mean():.3f} pots, and {before:.3f} with no network."
+            f"Beside {len(fine):,} unseen seats in fine solves of {name}: {fine.mean():.4f} pots."
         )
-        arrays |= {f"{kind} {name}": array for name, array in asdict(network).items()}
-    np.savez_compressed(Path(shipped.__file__).with_name(shipped.FILE), **arrays)
+    arrays = asdict(network) | dict(zip(shipped.LAYERS, network.layers, strict=True))
+    del arrays["layers"]
+    np.savez_compressed(options.out, **arrays)
 
 
 if __name__ == "__main__":
