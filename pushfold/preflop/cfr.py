@@ -25,10 +25,11 @@ from pushfold.equity.kernels import summing_kernel
 from pushfold.preflop.game import Game
 from pushfold.preflop.settings import Settings
 from pushfold.preflop.surrogate import LANES, Surrogate, hand_row, hand_rows
-from pushfold.preflop.valuation import Valuation
+from pushfold.preflop.valuation import ActionValues, Valuation
 
 TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
 COUNTED = 1e-4  # of a top-up, in the chance of its move: see `plausible`
+_LEAST_WEIGHT = 0.25  # of an iteration, at a decision that the others have stopped playing to
 _CHANCES = hand_rows(HAND_CHANCE)
 
 
@@ -99,18 +100,26 @@ class Search:
         sums /= self.game.by_decision(sums)
         return sums
 
-    def follow(self, average: Floats, top_ups: Floats, followed: Flags) -> None:
-        """Measure regrets by how often the `average` comes to them, and see `Surrogate`."""
+    def follow(self, played: ActionValues, top_ups: Floats, followed: Flags) -> None:
+        """Measure regrets by how often the play comes to them, and see `Surrogate`."""
         game, chances = self.game, self._decisions.chances
-        masses = game.ranges(average + top_ups + TRACE) @ HAND_CHANCE
+        masses = game.ranges(played.strategy + top_ups + TRACE) @ HAND_CHANCE
         others = masses[self._decisions.others].prod(axis=1)
         # One that has become rarer does not convert its regrets, or it could never outweigh them.
         converted = np.repeat(np.minimum(chances / others, 1), np.diff(game.starts))
         self._state.regrets[game.table.seats :] *= converted[:, None].astype(np.float32)
         chances[:] = others
-        self._surrogate.follow(followed & (game.decision_of >= 0))
+        # Card removal is only estimated, so each action of a decision gives it a slightly different
+        # chance. For aces, which win much whatever they do, that would outweigh a close choice.
+        evenly = game.by_decision(played.strategy * played.chances) / (played.chances + 1e-300)
+        self._surrogate.follow(followed & (game.decision_of >= 0), game.ranges(evenly.clip(0.5, 2)))
         for seat in range(game.table.seats):
             self._surrogate.see(seat, self._state.relative)
+
+    def loosen(self, most: Floats) -> None:
+        """Scale each hand's regrets so that the positive ones come to [move, hand] `most` at most."""
+        regrets = self._state.regrets[:, :169]
+        regrets *= np.minimum(most / (self.game.by_decision(regrets.clip(0)) + 1e-30), 1)
 
     def anchor(self, ranges: Floats, top_ups: Floats, valuation: Valuation) -> None:
         """Make the surrogate agree with the `valuation` of those ranges."""
@@ -121,7 +130,7 @@ class Search:
         state, (alpha, beta, gamma) = self._state, self._settings.discounts
         fading = (self.iteration / (self.iteration + iterations)) ** gamma
         self._earlier_sums = state.sums * np.float32(fading * (1 - self._settings.memory))
-        self.has_run, pulls = True, pull * np.array(self._settings.pulls)
+        self.has_run, pulls = True, np.array(self._settings.pulls) * (pull, 1)
         for _ in range(iterations):
             self.iteration = now = self.iteration + 1
             kept = now**alpha / (now**alpha + 1), now**beta / (now**beta + 1)
@@ -168,10 +177,10 @@ def _update(
     pulls = hand_row()
     for decision in range(last - 1, first - 1, -1):
         moves = range(decisions.starts[decision], decisions.starts[decision + 1])
-        weight, parent = 1 / decisions.chances[decision], decisions.parents[decision]
+        weight, chance, parent = 1 / decisions.chances[decision], 1.0, decisions.parents[decision]
         for move in decisions.others[decision]:
-            weight *= state.topped_up[move] / state.masses[move]
-        scale = np.float32(min(weight, 1e30))
+            weight, chance = weight * state.topped_up[move], chance * state.masses[move]
+        scale = np.float32(min(max(weight, _LEAST_WEIGHT) / chance, 1e30))
         for hand in range(LANES):
             mean[hand], total[hand], chosen[hand], share[hand] = 0, 1e-37, 0, 1e-30
             pulls[hand] = pull

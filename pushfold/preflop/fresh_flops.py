@@ -83,7 +83,7 @@ def likely_losses(solved: Solved, doubts: Floats) -> Floats:
     game, lost = solved.game, losses(solved.game, solved.played)
     seconds = -game.by_decision(np.where(lost > 0, -lost, -np.inf), most=True)
     apart = (np.where(lost > 0, lost, seconds) / (doubts[:, None] + 1e-9)).clip(max=10)
-    held = HAND_CHANCE * solved.ranges[game.before] * np.isnan(game.locked)
+    held = HAND_CHANCE * solved.ranges[game.before] * game.is_free
     shares = (held * np.exp(-apart * (1.25 + 0.35 * apart))).sum(axis=1)
     return np.asarray(0.4 * doubts * shares / (held.sum(axis=1) + 1e-300))
 

@@ -100,6 +100,11 @@ class Game(Tree):
         return locked
 
     @cached_property
+    def is_free(self) -> Flags:
+        """[move, 1] whether it is to be solved."""
+        return np.isnan(self.locked[:, :1])
+
+    @cached_property
     def showdowns(self) -> list[Showdowns]:
         sizes = self.showing.sum(axis=1)
         return [self._showdowns(np.flatnonzero(sizes == size), size) for size in np.unique(sizes)]

@@ -23,7 +23,7 @@ def purified(solved: Solved) -> Floats:
     was, and only at the decisions that are shown. The search sees to the rest.
     """
     game, settings, strategy = solved.game, solved.settings, solved.strategy
-    free, held = np.isnan(game.locked), solved.ranges[game.before]
+    free, held = game.is_free, solved.ranges[game.before]
     lost = losses(game, solved.played) / solved.errors[game.decision_of, None]
     weights = HAND_CHANCE * held * strategy / (held @ HAND_CHANCE)[:, None]
     shares = weights.sum(axis=1, keepdims=True)

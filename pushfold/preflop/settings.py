@@ -8,7 +8,7 @@ class Settings:
     # The loop. A pass is so many valuations, each followed by some iterations of the search.
     valuations: int = 5
     iterations: int = 12  # in many more, the search outruns the flops' values
-    lengthening: float = 0.02  # or else this share of all the iterations so far, if that is more
+    lengthening: float = 0.01  # or else this share of all the iterations so far, if that is more
     wild_passes: int = 2  # the first, whose iterations swing too widely to be valued alone
     least_passes: int = 5
     most_passes: int = 32
@@ -19,9 +19,11 @@ class Settings:
     # The bonus for a move that is always made on average, and now never: so much, and this share
     # of the hand's positive regrets.
     pulls: tuple[float, float] = (0.02, 0.02)
-    # A search that still circles is pulled harder, up to so many times, over so many passes.
-    most_pull: float = 4.0
-    pull_grows: tuple[int, int] = (11, 17)
+    # If the search still circles, the first grows up to so many times, over so many passes.
+    most_pull: float = 12.0
+    pull_grows: tuple[int, int] = (6, 14)
+    stuck: float = 0.3  # of its decision's usual error. A hand that still loses so much...
+    turns_in: float = 150.0  # keeps no more regret than it would undo in so many iterations
     memory: float = 0.1  # what the older iterations still count for in `Search.lately`
     followed_at: float = 0.05  # a move's `Solved.stakes`: see `surrogate`
     handicap: float = 0.015  # of an action that the user added, so that it wins no near tie

@@ -115,6 +115,7 @@ class Solved:
         chips = joins * [betting.to_call + _LATER_BETS for betting in bettings]
         how_often = (focus.weights[game.decision_of] * focus.shares)[moves] / SHOWN
         how_often *= how_often.clip(max=1)
+        how_often += np.isin(moves, game.leading_to[focus.shown])  # a shown line passes this way
         return np.asarray(
             np.maximum(self.stakes[moves] * chips / self.settings.must_open_at, how_often)
         )
@@ -139,7 +140,7 @@ class Solved:
         """For each limit, the worst that stands against it, as a multiple of that limit."""
         game, settings, (by_seat, each) = self.game, self.settings, self.own_gains
         limits = self.limits * np.maximum([b.effective / DEEPEST for b in game.bettings], 1)
-        advised = (self.strategy >= SPECK) & np.isnan(game.locked)
+        advised = (self.strategy >= SPECK) & game.is_free
         lost = (losses(game, self.played) * advised).max(axis=1)
         worst = np.maximum.reduceat(lost, game.starts[:-1])
         return {
@@ -181,7 +182,7 @@ class Solved:
         added, made = ((held * part).sum(axis=1) for part in (self.top_ups, self.strategy))
         assumed = self.ranges / self.ranges.max(axis=1, keepdims=True)
         assumed *= (added > _NOTICED * (added + made))[:, None]
-        values, given = self.played.values, by_action(~np.isnan(game.locked[:, :1]))[..., 0]
+        values, given = self.played.values, by_action(~game.is_free)[..., 0]
         return Solution(
             engine=Engine.PREFLOP,
             spot=game.spot,

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.cores import one_blas_thread
 from pushfold.nash.habits import scaled
 from pushfold.preflop.cfr import Search
@@ -23,6 +23,7 @@ from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
 from pushfold.preflop.setup import RoundSetup
 from pushfold.preflop.showdowns import checked_down
 from pushfold.preflop.solved import Solved
+from pushfold.preflop.valuation import losses
 from pushfold.progress import track
 from pushfold.spot.betting import Line, Turn
 from pushfold.spot.nodes import nodes_of
@@ -63,20 +64,22 @@ def solve(
     """The first strategy that meets the limits, or else the nearest. See `Focus` for `asked`."""
     settings = settings or (ALL_IN_OR_FOLD if game.shape.sizes.all_in_or_fold else DEFAULTS)
     with one_blas_thread():
-        solver, best = Solver(game, asked, onward, settings), None
-        passes, fresh_passes = range(1, settings.most_passes + 1), settings.fresh_passes
-        for number in track(passes, "Solving the round", settings.least_passes + 4):
-            now, has_time = solver.search(), number + 2 <= settings.most_passes
-            if has_time and (now.skips_a_seat or (now.game.closed and number == 2)):
+        solver, fresh_passes = Solver(game, asked, onward, settings), settings.fresh_passes
+        least, best = np.inf, None
+        passes = range(1, settings.most_passes + 1)
+        for number in track(passes, "Solving the round", settings.least_passes + 3):
+            solver.search()
+            has_time = number + 2 <= settings.most_passes
+            if has_time and (solver.now.skips_a_seat or (number == 2 and solver.now.game.closed)):
                 solver.regrow()
-            elif has_time and number > 2 and fresh_passes and (pots := unsure_pots(now)):
-                solver.use(with_fresh_pots(now, pots))
-                best, fresh_passes = None, fresh_passes - 1
+            elif has_time and number > 3 and fresh_passes and solver.solve_flops():
+                least, fresh_passes = np.inf, fresh_passes - 1
             elif number >= settings.least_passes:
-                answer = solver.purify()
-                best = answer if best is None or answer.excess < best.excess else best
-                if best.excess <= 1:
-                    break
+                if (answer := solver.purify()).excess <= 1:
+                    return answer
+                if answer.excess < least:
+                    least, best = answer.excess, replace(answer)  # without what it has worked out
+                del answer
         assert best
         return best
 
@@ -93,32 +96,28 @@ class Solver:
     def search(self) -> Solved:
         """One pass."""
         settings, search, self._passes = self._settings, self._search, self._passes + 1
-        now, late = self.now, max(self._passes - settings.least_passes, 0)
-        model = now.model.with_payments(now.ranges, now.quick, 1 / (1 + late))
-        if self._passes > self._showdowns_due:
-            model = model.with_showdowns(now.ranges, now.quick, now.focus.of_terminals)
-            self._showdowns_due = self._passes + settings.showdowns_every - 1
-        followed, is_wild = now.stakes >= settings.followed_at, self._passes <= settings.wild_passes
+        followed, is_wild = self._start_pass(), self._passes <= settings.wild_passes
         pull = np.interp(self._passes, settings.pull_grows, (1, settings.most_pull))
-        now = replace(now, model=model)
         for step in range(settings.valuations):
             if is_wild or not step:
-                search.follow(now.strategy, now.top_ups, followed)
+                search.follow(self.now.played, self.now.top_ups, followed)
             if not is_wild and search.has_run:
                 # A flop's values move fast with its ranges. If they lag, the search circles.
-                now = self._valued(model, search.lately())
-            self._plausible.learn(now)
-            search.anchor(now.ranges, now.top_ups, now.valuation)
+                self._take(search.lately())
+            self._plausible.learn(self.now)
+            search.anchor(self.now.ranges, self.now.top_ups, self.now.valuation)
             search.run(max(settings.iterations, int(settings.lengthening * search.iteration)), pull)
             if is_wild or step + 1 == settings.valuations:
-                now = self._valued(model, search.average())
+                self._take(search.average())
             if self._passes == 1:
-                now = replace(now, model=now.model.with_payments(now.ranges, now.quick))
-        self.now = now
-        return now
+                self._pay()
+        return self.now
 
-    def use(self, model: Model) -> None:
-        self.now = replace(self.now, model=model.with_edges(self.now.ranges))
+    def solve_flops(self) -> bool:
+        """Solve the pots that the network is too unsure of. It says whether there were any."""
+        if pots := unsure_pots(self.now):
+            self.now = self._valued(with_fresh_pots(self.now, pots), self.now.strategy)
+        return bool(pots)
 
     def regrow(self) -> None:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
@@ -128,6 +127,7 @@ class Solver:
         lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
         wanted = zip(lines, np.maximum(needs / settings.opens_at, is_kept).tolist(), strict=True)
         game = Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
+        del self.now
         self._search = Search(game, settings, self._search)
         self._plausible = PlausibleRanges(game, settings, self._plausible)
         self.now = self._valued(Model.of(game, earlier), self._search.average())
@@ -140,3 +140,29 @@ class Solver:
         top_ups, ranges = self._plausible.top_up(strategy)
         quick = checked_down(model.game, ranges)
         return Solved(model.with_edges(ranges), *self._question, strategy, top_ups, ranges, quick)
+
+    def _start_pass(self) -> Flags:
+        """Bring the slow parts of the model up to date, and say which moves to follow."""
+        now, settings, game = self.now, self._settings, self.now.game
+        if late := max(self._passes - settings.least_passes, 0):
+            # Early swings can leave a hand with so much regret that it could never turn.
+            lost = game.by_decision(now.strategy * game.is_free * losses(game, now.played))
+            is_stuck = lost > settings.stuck * now.errors[game.decision_of, None]
+            self._search.loosen(np.where(is_stuck, settings.turns_in * lost, np.inf))
+        followed, relevance = now.stakes >= settings.followed_at, now.focus.of_terminals
+        self._pay(1 / (1 + late))
+        if self._passes > self._showdowns_due:
+            now, self._showdowns_due = self.now, self._passes + settings.showdowns_every - 1
+            self.now = replace(
+                now, model=now.model.with_showdowns(now.ranges, now.quick, relevance)
+            )
+        return followed
+
+    def _pay(self, share: float = 1.0) -> None:
+        now = self.now
+        self.now = replace(now, model=now.model.with_payments(now.ranges, now.quick, share))
+
+    def _take(self, strategy: Floats) -> None:
+        model = self.now.model
+        del self.now  # first, to save memory
+        self.now = self._valued(model, strategy)

@@ -73,8 +73,9 @@ class Surrogate:
             columns = own, game.own_moves[own], others, rivals.sum(axis=1), swings[own]
             self._leaves.append(Leaves(*columns, hand_rows(np.zeros((len(own), 2, 1)))))
 
-    def follow(self, moves: Flags) -> None:
-        """From the next `anchor` on."""
+    def follow(self, moves: Flags, scales: Floats) -> None:
+        """From the next `anchor` on. A leaf's chance is scaled by its own [move, hand]."""
+        self._scales = scales.astype(np.float32)
         self._followed, self._seen = np.flatnonzero(moves), self._unseen(moves.cumsum() * moves)
         seats = np.arange(self._game.table.seats + 1)
         self._firsts = self._game.mover[self._followed].searchsorted(seats)
@@ -92,7 +93,9 @@ class Surrogate:
         masses, seen = ranges @ HAND_CHANCE, self._unseen(self._seen.rows)
         _sight(hand_rows(ranges[self._followed] / masses[self._followed, None]), seen.tables[1:])
         for leaves, unit in zip(self._leaves, self._game.blind_worth, strict=True):
-            _fit_leaves(leaves, masses, seen, valuation.chances, valuation.values, unit)
+            _fit_leaves(
+                leaves, masses, seen, self._scales, valuation.chances, valuation.values, unit
+            )
 
     @staticmethod
     def _unseen(rows: Integers) -> Seen:
@@ -146,11 +149,19 @@ def _rough(
 
 @summing_kernel
 def _fit_leaves(
-    leaves: Leaves, masses: Floats, seen: Seen, chances: Floats, values: Floats, unit: float
+    leaves: Leaves,
+    masses: Floats,
+    seen: Seen,
+    scales: Floats,
+    chances: Floats,
+    values: Floats,
+    unit: float,
 ) -> None:
     left, wins = hand_row(), hand_row()
     for leaf, number in enumerate(leaves.numbers):
         over, per_unit = 1 / _rough(leaves, leaf, masses, seen, left, wins), 1 / unit
+        for hand in range(169):
+            left[hand] /= scales[leaves.moves[leaf], hand]
         for hand in range(169):
             leaves.fitted[leaf, 0, hand] = np.float32(chances[number, hand] * over) / left[hand]
         for hand in range(169):

@@ -59,7 +59,7 @@ def action_values(
 
 def losses(game: Game, played: ActionValues) -> Floats:
     """[move, hand] what it loses against the hand's best free action, in big blinds' worth."""
-    values = np.where(np.isnan(game.locked), played.values, -1e30)
+    values = np.where(game.is_free, played.values, -1e30)
     behind = game.by_decision(values, most=True) - played.values
     return np.asarray(behind / game.blind_worth[game.mover, None])
 
