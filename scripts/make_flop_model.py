@@ -17,7 +17,7 @@ from pushfold.cores import one_blas_thread
 from pushfold.preflop.flops import network as shipped
 from pushfold.processes import shared_map
 
-TABLES = 1500
+TABLES = 1200
 
 
 def main() -> None:

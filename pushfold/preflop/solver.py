@@ -70,11 +70,13 @@ def solve(
         for number in track(passes, "Solving the round", settings.least_passes + 3):
             solver.search()
             has_time = number + 2 <= settings.most_passes
-            if has_time and (solver.now.skips_a_seat or (number == 2 and solver.now.game.closed)):
-                solver.regrow()
-            elif has_time and number > 3 and fresh_passes and solver.solve_flops():
+            grows = solver.now.skips_a_seat or (number == 2 and bool(solver.now.game.closed))
+            has_solved = has_time and number > 3 and fresh_passes > 0 and solver.solve_flops()
+            if has_solved:
                 least, fresh_passes = np.inf, fresh_passes - 1
-            elif number >= settings.least_passes:
+            if has_time and grows:
+                solver.regrow()
+            elif number >= settings.least_passes and not has_solved:
                 if (answer := solver.purify()).excess <= 1:
                     return answer
                 if answer.excess < least:
@@ -122,7 +124,7 @@ class Solver:
     def regrow(self) -> None:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
         settings, earlier, needs = self._settings, self.now.model, self.now.needs
-        game, least = earlier.game, settings.closes_at * (self._passes <= settings.least_passes)
+        game, least = earlier.game, settings.closes_at * (self._passes < settings.least_passes)
         is_kept = np.append(needs[: len(game.decisions)] >= least, [False] * len(game.closed))
         lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
         wanted = zip(lines, np.maximum(needs / settings.opens_at, is_kept).tolist(), strict=True)
