@@ -16,6 +16,12 @@ def _silent(description: str, steps: int) -> AbstractContextManager[Callable[[],
 
 
 display: ContextVar[Display] = ContextVar("display", default=_silent)
+listener: ContextVar[Callable[[str], None]] = ContextVar("listener", default=lambda _: None)
+
+
+def announce(news: str) -> None:
+    """That a part of the work can be used already."""
+    listener.get()(news)
 
 
 @contextmanager

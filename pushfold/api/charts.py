@@ -12,8 +12,9 @@ from pushfold.errors import InputError, quote
 from pushfold.files import check_folder
 from pushfold.paper import paper_size
 from pushfold.processes import on_cluster, one_pool
+from pushfold.progress import announce
 from pushfold.report.charts.chart import slug
-from pushfold.report.output import claim_set, write_set
+from pushfold.report.output import claim_set, write_first, write_set
 from pushfold.solving.cache import solver_fingerprint
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.study.sets.definition import ChartSet
@@ -21,8 +22,8 @@ from pushfold.study.sets.loading import load_sets
 from pushfold.study.sets.planned_results import outline
 from pushfold.study.sets.results import SetResults
 from pushfold.study.sets.setting import Setting
-from pushfold.study.sets.solving import solve_set
-from pushfold.study.sets.storage import RESULTS_FILE, read_results, write_results
+from pushfold.study.sets.solving import break_even_part, solve_set
+from pushfold.study.sets.storage import RESULTS_FILE, as_stored, read_results, write_results
 from pushfold.viewer.page import claim_viewer, write_viewer
 
 _ELSEWHERE = "Move it, or choose another folder with --out."
@@ -76,15 +77,26 @@ def write_sets(
     try:
         with one_pool():
             for chart_set, folder, book in zip(sets, folders, books, strict=True):
-                solved = solve_set(chart_set, earlier_results(folder))
+                first = break_even_part(chart_set)
+                early = _write_break_even_charts(chart_set, first, folder)
+                solved = solve_set(chart_set, earlier_results(folder), first)
                 solved = replace(solved, origin=origin(chart_set, out))
                 results = write_results(solved, folder / RESULTS_FILE)
-                files += [folder / RESULTS_FILE, *write_set(results, *book)]
+                files += [folder / RESULTS_FILE, *write_set(results, *book, early)]
     except KeyboardInterrupt:
         if files:
             write_viewer(out)
         raise
     return [*files, write_viewer(out)]
+
+
+def _write_break_even_charts(chart_set: ChartSet, first: SetResults, folder: Path) -> list[Path]:
+    """At once, if there is solving to wait for."""
+    if not first.tables or not (chart_set.nash or chart_set.rounds):
+        return []
+    if files := write_first(as_stored(first), outline(chart_set), chart_set.formats, folder):
+        announce(f"The break-even charts are ready in {quote(folder)}. The rest will follow.")
+    return files
 
 
 def origin(chart_set: ChartSet, out: Path) -> str:

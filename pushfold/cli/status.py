@@ -30,11 +30,12 @@ def complain(message: str) -> None:
 @contextmanager
 def show_progress() -> Iterator[None]:
     """Bars on a terminal, and a line for each job in a log."""
-    token = progress.display.set(_task)
+    token, told = progress.display.set(_task), progress.listener.set(complain)
     try:
         yield
     finally:
         progress.display.reset(token)
+        progress.listener.reset(told)
         if _bars.cache_info().currsize:  # an error may have left a bar on the screen
             _bars().stop()
 

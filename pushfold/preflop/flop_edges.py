@@ -64,11 +64,12 @@ class FlopPots:
         (won, lost), *own = np.array(duels)[:, :, self._rows, np.arange(self.size), self.seats]
         # [pot, place] what the pot is worth to it. In a satellite, winning may be worth nothing.
         self.units: Floats = np.maximum(won - lost, error_worth(spot)[self.seats] * self._pots / 2)
-        # The same for the network's terms, which so go to nothing with the stack.
-        self.scales: Floats = (self.units * self._sprs / (1 + self._sprs)).astype(np.float32)
         # What winning and losing more is worth, beside what it would be in chips.
         depths = self._depths, self._depths / 2, np.minimum(self._depths, self._shortest)
         changes = abs(np.array(own) - (won, lost)) / self.units
+        # The unit of the network's terms. It goes to nothing with the stack, but for a knockout.
+        at_stake = np.maximum(changes[[0, 2]].max(axis=(0, 1)), self._sprs)
+        self.scales: Floats = (self.units * at_stake / (1 + at_stake)).astype(np.float32)
         ratios = (0.15 + changes) / (0.15 + np.array(depths)[:, None])
         self._stakes = np.dstack((*np.log(np.vstack(ratios)), (won - lost) / self.units))
 

@@ -28,7 +28,8 @@ def purified(solved: Solved) -> Floats:
     weights = HAND_CHANCE * held * strategy / (held @ HAND_CHANCE)[:, None]
     shares = weights.sum(axis=1, keepdims=True)
     # What a fold gives up goes to the ranges that come in.
-    weights /= np.minimum(shares, 1 - shares[game.staying_out]).clip(settings.narrowest_range / 4)
+    shares, coming_in = np.where(game.is_fold[:, None], 1, shares), 1 - shares[game.staying_out]
+    weights /= np.minimum(shares, coming_in).clip(settings.narrowest_range / 4)
     unwanted = (strategy < settings.least_mix) | (lost > settings.loses)
     order = np.where(unwanted, weights / (lost + 0.1) ** 2, np.inf)  # light losers go first
     dropped = unwanted & (weight_ahead(weights, order) + weights <= settings.spare)

@@ -5,7 +5,7 @@ is weighted by how much of each range those cards leave. Each of the leaf's own 
 one combo on that deal.
 
 No turn is closed here, and none is paid for. A seat that the tree passes over looks at its cards,
-and calls the last bet if its equity against the ranges in the pot beats the price.
+and calls the last bet if its equity against the ranges in the pot makes that pay.
 """
 
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ from pushfold.cards import (
     Integers,
 )
 from pushfold.equity.kernels import kernel, on_all_cores
-from pushfold.preflop.game import payoffs_of
+from pushfold.preflop.game import Game, payoffs_of
 from pushfold.preflop.showdowns import two_way_equities
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import Valuation, fold_values
@@ -65,13 +65,11 @@ def dealt_valuation(
     game, dealer = solved.game, _Dealer(solved, cards, ranks)
     terminals = np.nonzero(game.showing)[0]
     stakes = ((game.pots / _USUAL_POT) ** 1.5).clip(0.4, 6)
+    ends = dict(enumerate(terminals.tolist())) | (calls := dict(_own_closed_turns(solved)))
     counts = effort * _DEALS * solved.focus.of_leaves
-    counts *= np.append(stakes[terminals], np.full(len(game.fold_nodes), _FOLD_STAKE))
+    counts *= [stakes[ends[leaf]] if leaf in ends else _FOLD_STAKE for leaf in range(len(counts))]
     chances, values = np.zeros((2, len(counts), 169))
     overall = np.zeros((len(terminals), game.table.seats))
-
-    calls = dict(_own_closed_turns(solved))
-    ends = dict(enumerate(terminals.tolist())) | calls
 
     def deal(leaf: int) -> None:
         count, random = max(int(counts[leaf]), _FEWEST), np.random.default_rng((seed, leaf))
@@ -88,10 +86,17 @@ def dealt_valuation(
     called = values[list(calls)]
     values[game.folds] = fold_values(game, reach, means)[:, None]
     for (leaf, terminal), own in zip(calls.items(), called, strict=True):
-        winners = np.where(game.showing[terminal], 1 - np.eye(game.table.seats, dtype=int), FOLDED)
-        folding = game.worth(game.bets[terminal], winners[game.showing[terminal]]).mean(axis=0)
-        values[leaf] = np.maximum(own, folding[game.leaf_seats[leaf]])
+        values[leaf] = np.maximum(own, _fates(game, terminal, game.leaf_seats[leaf], 0.0)[2])
     return Valuation(chances, values, reach, means)
+
+
+def _fates(game: Game, terminal: int, seat: int, called: float) -> Floats:
+    """What a seat that is passed over is worth if it calls and wins, calls and loses, or folds."""
+    showing, is_own = game.showing[terminal], np.arange(game.table.seats) == seat
+    winners = np.where(showing, 2 - np.eye(len(showing), dtype=int), FOLDED)[showing]
+    places = np.array([np.where(is_own, place, winners) for place in (0, 3, FOLDED)])
+    bets = np.maximum(game.bets[terminal], np.outer((called, called, 0), is_own))
+    return np.asarray(game.worth(bets[:, None], places)[..., seat].mean(axis=1))
 
 
 def _own_closed_turns(solved: Solved) -> Iterator[tuple[int, int]]:
@@ -150,9 +155,10 @@ class _Dealer:
         if passed.any():
             hands = self._odds[game.terminal_moves[terminal, showing]] * HAND_CHANCE
             equities = two_way_equities(hands[None].astype(np.float32))[0].clip(1e-3)
-            price = (called - bets)[passed]
-            pots = game.pots[terminal] + price - (bets - called[passed, None]).clip(0).sum(axis=1)
-            shows[passed] = 1 / (1 + (1 / equities - 1).sum(axis=0)) > (price / pots)[:, None]
+            wins = 1 / (1 + (1 / equities - 1).sum(axis=0))
+            for seat in np.flatnonzero(passed):
+                won, lost, folded = _fates(game, terminal, seat, called[seat])
+                shows[seat] = wins * won + (1 - wins) * lost > folded
         return called, shows
 
     def _settle(

@@ -55,7 +55,7 @@ class Settings:
     heavy: float = 0.02  # up to this weight, if other seats answer it
 
     # Flops solved on the spot.
-    fresh_at: float = 1.8  # what the network's error is likely to cost, in times the limit there
+    fresh_at: float = 1.0  # what the network's error is likely to cost, in times the limit there
     fresh_pots: int = 12  # at most, in a pass. A pot with many lines of betting counts for more.
     fresh_passes: int = 4  # at most. Solving a pot moves its ranges, so it may be needed again.
     fresh_effort: tuple[int, int] = (320, 160)  # see `play_flop`

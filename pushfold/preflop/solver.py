@@ -133,6 +133,7 @@ class Solver:
         self._search = Search(game, settings, self._search)
         self._plausible = PlausibleRanges(game, settings, self._plausible)
         self.now = self._valued(Model.of(game, earlier), self._search.average())
+        self._pay()
         self._showdowns_due = max(self._passes, settings.wild_passes)
 
     def purify(self) -> Solved:

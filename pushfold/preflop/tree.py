@@ -106,6 +106,9 @@ class Tree:
         self.seat_of: Integers = np.array([decision.seat for decision in self.decisions], int)
         # [decision] its first move, and at the end, the number of moves.
         self.starts: Integers = np.cumsum([seats, *(len(node.actions) for node in nodes)])
+        self.is_fold: Flags = np.array(
+            [False] * seats + [action == FOLD for node in nodes for action in node.actions]
+        )
         # [move] whether the user gave it, and the solution is no guide to who makes it.
         self.unusual: Flags = np.zeros(self.move_count, bool)
         for line in shape.added.keys() & self.numbers.keys():

@@ -1,6 +1,6 @@
 """Writing sets and single answers to a folder."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -93,19 +93,35 @@ def claim_set(
     return ledger
 
 
+def write_first(
+    part: SetResults, planned: SetResults, formats: Sequence[str], folder: Path
+) -> list[Path]:
+    """The pictures and tables that this part of a set already gives."""
+    whole, some = (_loose_files(set_charts(each), formats, folder) for each in (planned, part))
+    names = {path: chart.name for path, chart in whole}
+    loose = [(path, chart) for path, chart in some if names.get(path) == chart.name]
+    _write(folder, loose, {})
+    return [path for path, _ in loose]
+
+
 def write_set(
     results: SetResults,
     formats: Sequence[str],
     paper: tuple[float, float],
     folder: Path,
     full: bool = False,
+    written: Collection[Path] = (),
 ) -> list[Path]:
     """Pictures, tables and the book, which has its reference pages if it is `full`."""
     loose, books = _set_files(results, formats, paper, folder, full)
+    _write(folder, [(path, chart) for path, chart in loose if path not in written], books)
+    return [*(path for path, _ in loose), *books]
+
+
+def _write(folder: Path, loose: Sequence[tuple[Path, Chart]], books: Mapping[Path, Book]) -> None:
     with Ledger(folder) as ledger, closing(_contents(loose, books)) as contents:
         for path, content in contents:
             ledger.write(path, content)
-    return [*(path for path, _ in loose), *books]
 
 
 def _set_files(
@@ -153,7 +169,7 @@ def _contents(
         )
         for (path, book), drawn in zip(books.items(), parts, strict=True):
             yield path, book.bound(track(drawn, f"Printing {path.name}", len(book.parts())))
-        for path, _ in track(loose, "Drawing the charts", len(loose)):
+        for path, _ in track(loose, "Drawing the charts", len(loose)) if loose else ():
             yield path, next(contents)
 
 

@@ -18,8 +18,16 @@ from pushfold.study.sets.setting import Setting
 from pushfold.study.sets.stack_table import StackTable
 
 
-def solve_set(chart_set: ChartSet, earlier: SetResults | None = None) -> SetResults:
-    """What this solver gave `earlier` is not solved again, even if the cache has lost it."""
+def break_even_part(chart_set: ChartSet) -> SetResults:
+    """The tables alone, which take a moment."""
+    tables = (*_pushes(chart_set.pushes), *_calls(chart_set.calls))
+    return SetResults(chart_set.name, tables, (), ())
+
+
+def solve_set(
+    chart_set: ChartSet, earlier: SetResults | None = None, first: SetResults | None = None
+) -> SetResults:
+    """What this solver gave `earlier` is not solved again, and nor is the `break_even_part`."""
     if not earlier or earlier.solver != solver_fingerprint():
         earlier = SetResults("", (), (), ())
     rounds = _rounds(chart_set, earlier.rounds)
@@ -31,7 +39,7 @@ def solve_set(chart_set: ChartSet, earlier: SetResults | None = None) -> SetResu
     everything = [replace(solved[setting.question], setting=setting) for setting in chart_set.nash]
     return SetResults(
         name=chart_set.name,
-        tables=(*_pushes(chart_set.pushes), *_calls(chart_set.calls)),
+        tables=(first or break_even_part(chart_set)).tables,
         series=tuple(series for series in everything if not series.setting.stacks),
         bets=chart_set.bets,
         spots=tuple(series for series in everything if series.setting.stacks),

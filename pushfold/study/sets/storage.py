@@ -23,14 +23,24 @@ _READERS = {1: read_version_1, 2: read_version_2, 3: restored}
 
 
 def write_results(results: SetResults, path: Path) -> SetResults:
-    """Returns them as a later run will read them, so that both draw the same."""
+    """Returns them `as_stored`."""
+    content = _content(results)
+    if not path.is_file() or path.read_bytes() != content:
+        with replacing(path) as file:
+            file.write(content)
+    return _read(content)
+
+
+def as_stored(results: SetResults) -> SetResults:
+    """As a later run will read them, so that both draw the same."""
+    return _read(_content(results))
+
+
+def _content(results: SetResults) -> bytes:
     index, arrays = stored(results, FORMAT_VERSION)
     content = io.BytesIO()
     np.savez_compressed(content, index=np.frombuffer(json.dumps(index).encode(), "u1"), **arrays)
-    if not path.is_file() or path.read_bytes() != content.getvalue():
-        with replacing(path) as file:
-            file.write(content.getbuffer())
-    return _read(content.getvalue())
+    return content.getvalue()
 
 
 def read_results(path: Path) -> SetResults:
