@@ -95,18 +95,9 @@ def test_each_set_has_its_book_and_the_results_that_its_file_asks_for(name):
         assert series.exploitability.max() < 5e-4
 
 
-def rounds_that_stop_short():
-    rounds = (each for name in BUNDLED for each in committed(name).rounds)
-    return [each.spot.table.stacks for each in rounds if not each.converged]
-
-
-@pytest.mark.xfail(strict=True, reason="one bounty table stops short: see docs/methods.md")
 def test_every_committed_round_meets_its_limits():
-    assert not rounds_that_stop_short()
-
-
-def test_no_other_committed_round_stops_short():
-    assert rounds_that_stop_short() == [(27, 20, 24, 30, 9, 12)]
+    rounds = (each for name in BUNDLED for each in committed(name).rounds)
+    assert not [each.spot.table.stacks for each in rounds if not each.converged]
 
 
 @pytest.mark.parametrize("name", [name for name in BUNDLED if load_set(name).nash])

@@ -16,7 +16,7 @@ from pushfold.equity.kernels import on_all_cores
 from pushfold.preflop.corrections import Correction
 from pushfold.preflop.flop_edges import FlopPots, with_chips
 from pushfold.preflop.flops.buckets import bucket_table, every_flop
-from pushfold.preflop.flops.games import MOST_SEATS, Flop, SolvedFlop, order_of_play
+from pushfold.preflop.flops.games import MOST_BETTING, MOST_SEATS, Flop, SolvedFlop, order_of_play
 from pushfold.preflop.flops.network import shipped_network
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
@@ -27,6 +27,7 @@ from pushfold.progress import track
 
 _SEED = 2**31  # not one that the judge is given
 _LEAST_PART = 0.3
+_NOISIER = 1.5  # than its deals say, since they share their boards and one strategy
 _PATTERNS = 8  # of the network's, that a solve corrects
 _USUAL_LINES = 130  # of betting, in a pot of two. Half its work goes on those, and half on dealing.
 
@@ -53,7 +54,7 @@ def unsure_pots(solved: Solved) -> list[int]:
     counts_for = is_costly * solved.judged[game.decision_of] / (doubts + 1e-9)
     parts = errors.max(axis=1) * solved.focus.bearing(counts_for)[game.ending]
     parts *= game.showing.sum(axis=1) <= MOST_SEATS
-    parts *= with_chips(game.table, game.bets, game.showing).sum(axis=1) < MOST_SEATS
+    parts *= with_chips(game.table, game.bets, game.showing).sum(axis=1) < MOST_BETTING
     chosen: list[int] = []
     left = float(settings.fresh_pots)
     for terminal in np.argsort(-parts, kind="stable")[: 2 * settings.fresh_pots].tolist():
@@ -94,12 +95,14 @@ def with_fresh_pots(solved: Solved, terminals: list[int]) -> Model:
     def solve(terminal: int) -> Correction:
         again = len(solved.model.fresh.get(game.terminal_lines[terminal], ()))
         random = np.random.default_rng((_SEED, terminal, again))
-        found, overall = play_flop(solved, terminal, table, effort, random)
+        found, noises, overall = play_flop(solved, terminal, table, effort, random)
         pot = FlopPots(game.worth, game.bets[[terminal]], game.showing[[terminal]])
         held = solved.ranges[game.terminal_moves[terminal, pot.seats]]
         [edges], [means] = pot.edges(held, shipped_network())
         shipped, hands = edges[pot.seats[0].argsort()], game.hands_at(terminal, solved.ranges)
-        return Correction(hands, _smoothed(found - shipped, shipped, hands), overall - means)
+        return Correction(
+            hands, _smoothed(found - shipped, noises, shipped, hands), overall - means
+        )
 
     fresh = dict(solved.model.fresh)
     pots = track(on_all_cores(solve, terminals), "Solving the main flops", len(terminals))
@@ -115,10 +118,11 @@ def play_flop(
     table: Integers,
     effort: tuple[int, int],
     random: np.random.Generator,
-) -> tuple[Floats, Floats]:
-    """[seat in the pot, hand] edges, and every seat's mean. `table` is a `bucket_table`.
+) -> tuple[Floats, Floats, Floats]:
+    """[seat in the pot, hand] edges and their variances, and every seat's mean.
 
-    `effort` is the deals on each board, to learn from and to value by, for two seats with chips.
+    `effort` is the deals on each of the `table`'s boards, to learn from and to value by, for two
+    seats with chips.
     """
     game = solved.game
     flop = _flop(game, terminal)
@@ -126,8 +130,9 @@ def play_flop(
     lessons, tries = flop.shared_out(*effort)
     ranges = list(solved.ranges[game.terminal_moves[terminal, seats]])
     played = SolvedFlop(flop, ranges, game.spot.payoffs.worth, table, lessons, random)
-    edges = [played.hand_edges(place, table, tries)[0] for place in np.argsort(seats)]
-    return np.array(edges), np.tensordot(played.endings(table, 2 + tries // 4), played.edges)
+    found = np.array([played.hand_edges(place, table, tries) for place in np.argsort(seats)])
+    means = np.tensordot(played.endings(table, 2 + tries // 4), played.edges)
+    return found[:, 0], found[:, 2], means
 
 
 def _flop(game: Game, terminal: int) -> Flop:
@@ -135,8 +140,8 @@ def _flop(game: Game, terminal: int) -> Flop:
     return _kept_flop(game.table, tuple(game.bets[terminal].tolist()), tuple(seats))
 
 
-def _smoothed(errors: Floats, edges: Floats, hands: Floats) -> Floats:
-    """By least squares on a few terms, since each hand alone has too few deals."""
+def _smoothed(errors: Floats, noises: Floats, edges: Floats, hands: Floats) -> Floats:
+    """By least squares on a few terms, and then as much of the rest as is more than noise."""
     equities, smoothed = two_way_equities(hands[None])[0], np.empty_like(errors)
     for place, own in enumerate(hands):
         against = np.delete(equities, place, axis=0).mean(axis=0)
@@ -145,4 +150,6 @@ def _smoothed(errors: Floats, edges: Floats, hands: Floats) -> Floats:
         ).T
         roots = np.sqrt(HAND_CHANCE + own)
         smoothed[place] = terms @ np.linalg.lstsq(terms * roots[:, None], errors[place] * roots)[0]
-    return smoothed
+    true = ((errors - smoothed) ** 2 - _NOISIER * noises) @ HAND_CHANCE
+    true = true.clip(0)[:, None]
+    return np.asarray(smoothed + (errors - smoothed) * true / (true + _NOISIER * noises + 1e-30))

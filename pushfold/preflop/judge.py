@@ -14,7 +14,7 @@ from pushfold.cores import one_blas_thread
 from pushfold.equity.kernels import on_all_cores
 from pushfold.preflop.flop_edges import with_chips
 from pushfold.preflop.flops.buckets import SHOWDOWN, bucket_table, every_flop
-from pushfold.preflop.flops.games import MOST_SEATS
+from pushfold.preflop.flops.games import MOST_BETTING, MOST_SEATS
 from pushfold.preflop.fresh_flops import play_flop
 from pushfold.preflop.real_deals import dealt_valuation
 from pushfold.preflop.solved import Solved
@@ -68,7 +68,7 @@ def _fresh_edges(
     """What playing the flops adds to a `Valuation`'s values and to its means."""
     game, stakes = solved.game, effort * solved.focus.of_terminals * solved.game.pots
     betting = with_chips(game.table, game.bets, game.showing).sum(axis=1)
-    solvable = (betting > 0) & (game.showing.sum(axis=1) <= MOST_SEATS)
+    solvable = (betting > 0) & (betting <= MOST_BETTING) & (game.showing.sum(axis=1) <= MOST_SEATS)
     terminals = np.flatnonzero(solvable & (stakes >= _LEAST_STAKE))
     terminals = terminals[np.argsort(-(stakes * betting**4)[terminals])]
     values, means = np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape)
@@ -78,7 +78,7 @@ def _fresh_edges(
         iterations, tries = np.maximum(care * np.array(_FULL_EFFORT), _LEAST_EFFORT).astype(int)
         random, leaves = np.random.default_rng((seed, terminal)), game.leaf_of[terminal]
         played = play_flop(solved, terminal, table, (int(iterations), int(tries)), random)
-        values[leaves[game.showing[terminal]]], means[terminal] = played
+        values[leaves[game.showing[terminal]]], _, means[terminal] = played
 
     for _ in track(on_all_cores(play, terminals.tolist()), "Solving each flop", len(terminals)):
         pass

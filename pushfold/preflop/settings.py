@@ -38,6 +38,7 @@ class Settings:
     least_near: float = 0.01  # of the hands, since a closed turn may be why none is near
     must_open_at: float = 0.6  # stakes, times the chips that the seat is likely to put in
     opens_at: float = 0.25  # a turn with this need gets a decision when the tree is next grown
+    opens_at_if_asked: float = 0.055  # one question has a smaller tree, which can be finer
     closes_at: float = 0.02  # it loses its decision again, in the first passes
 
     # Plausible ranges, as shares of a decision's hands.
@@ -58,7 +59,7 @@ class Settings:
     fresh_at: float = 1.0  # what the network's error is likely to cost, in times the limit there
     fresh_pots: int = 12  # at most, in a pass. A pot with many lines of betting counts for more.
     fresh_passes: int = 4  # at most. Solving a pot moves its ranges, so it may be needed again.
-    fresh_effort: tuple[int, int] = (320, 160)  # see `play_flop`
+    fresh_effort: tuple[int, int] = (320, 320)  # see `play_flop`
 
 
 DEFAULTS = Settings()

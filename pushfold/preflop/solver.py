@@ -127,7 +127,8 @@ class Solver:
         game, least = earlier.game, settings.closes_at * (self._passes < settings.least_passes)
         is_kept = np.append(needs[: len(game.decisions)] >= least, [False] * len(game.closed))
         lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
-        wanted = zip(lines, np.maximum(needs / settings.opens_at, is_kept).tolist(), strict=True)
+        opens_at = settings.opens_at if self.now.focus.is_whole else settings.opens_at_if_asked
+        wanted = zip(lines, np.maximum(needs / opens_at, is_kept).tolist(), strict=True)
         game = Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
         del self.now
         self._search = Search(game, settings, self._search)

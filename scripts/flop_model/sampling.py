@@ -7,7 +7,7 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE, Floats
 from pushfold.equity.tables import two_way_counts
 from pushfold.preflop.actions import Raise, Sizes
-from pushfold.preflop.flops.games import MOST_SEATS, Flop
+from pushfold.preflop.flops.games import Flop
 from pushfold.preflop.game import Game
 from pushfold.preflop.plausible import limping_range
 from pushfold.preflop.settings import Settings
@@ -22,7 +22,7 @@ from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds, Table
 
 _SEATS = {2: 0.2, 3: 0.26, 4: 0.2, 5: 0.16, 6: 0.12, 7: 0.02, 8: 0.02, 9: 0.02}  # of the tables
-_POTS = {2: 2.6, 3: 1.2, MOST_SEATS: 0.25}  # of each size, for each seat at the table
+_POTS = {2: 2.6, 3: 1.2, 4: 0.25}  # of each size, for each seat at the table
 _QUICK = 900  # lines of betting on the flop: a pot with more is solved less often, in proportion
 
 

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from pushfold import InputError, make_charts, solve_bluff
+from pushfold import InputError, make_charts, progress, solve_bluff
 from pushfold.ledger import Ledger
+from pushfold.paper import PAPERS
 from pushfold.report import output
 from pushfold.report.books.contents import set_charts
 from pushfold.solving import cache
@@ -327,3 +328,19 @@ def test_set_files_by_a_pattern(set_file, out, tmp_path):
         set_file(name, "bluffing.bets = 1", f"{name}.toml")
     make_charts(tmp_path / "*.toml", out=out)
     assert sorted(path.parent.name for path in out.glob("*/results.npz")) == ["a", "b"]
+
+
+def test_the_break_even_charts_are_written_before_anything_is_solved(set_file, out):
+    path, seen = set_file(body=f"[breakeven]\ntop = [10, 20]\n{NASH}"), []
+    token = progress.listener.set(lambda news: seen.append((news, contents(out))))
+    files = make_charts(path, out=out)
+    progress.listener.reset(token)
+    [(news, early)] = seen
+    assert "break-even charts are ready" in news
+    charts = {path: content for path, content in early.items() if path.suffix == ".csv"}
+    assert set(charts) == {file for file in files if file.name.startswith("breakeven")}
+    assert out / "mine" / "results.npz" not in early
+    # They are what the stored results give.
+    again, results = out.with_name("again"), read_results(out / "mine" / "results.npz")
+    output.write_set(results, ["csv"], PAPERS["a4"], again)
+    assert all((again / path.name).read_bytes() == content for path, content in charts.items())

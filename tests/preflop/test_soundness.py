@@ -15,9 +15,9 @@ from benchmarks.soundness import (
     faults,
     seeded_table,
 )
-from pushfold.cards import HANDS
+from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.preflop.settings import Settings
-from pushfold.preflop.solver import solve, solve_setup
+from pushfold.preflop.solver import Solver, solve, solve_setup
 from pushfold.report.advice import advice
 from pushfold.solving.question import read_question
 from pushfold.solving.whole_round import round_setup
@@ -173,3 +173,29 @@ def test_flops_that_are_solved_on_the_spot_stand_up_to_the_judge():
     common, rarer = best_response(found)
     assert 0 < common.max() <= MOST_GAINED
     assert np.max(rarer, initial=0) <= MOST_GAINED_IF_RARE
+
+
+def test_a_range_that_may_see_a_flop_is_never_only_premiums():
+    """Opponents would give up every flop to it, and then any two cards would gain by calling."""
+    found, _ = worked((40, 35, 12), bb_ante=1, payouts=(50, 50))
+    game = found.game
+    moves = np.unique(
+        [
+            game.terminal_moves[at[:, None], pots.seats]
+            for at, pots in found.model.flops
+            if pots.size == 2
+        ]
+    )
+    widths = found.ranges[moves] @ HAND_CHANCE / found.ranges[moves].max(axis=1)
+    assert widths.min() > 0.01
+
+
+def test_a_grown_tree_pays_its_closed_turns_in_full():
+    solver = Solver(worked((6,) * 4, seat="SB")[0].game, (), True, Settings(opens_at=1e9))
+    for _ in range(7):
+        solver.search()
+    solver.regrow()
+    now = solver.now
+    due = now.model.with_payments(now.ranges, now.quick).payments.means
+    assert abs(due).max() > 0.1
+    assert now.model.payments.means == pytest.approx(due)

@@ -35,7 +35,7 @@ class Dealer:
         self._random, seats = random, len(ranges)
         self._pools = np.tile(np.array([_pool(hands, random) for hands in ranges], np.uint16), 2)
         codes = showdown_places(seats) @ seats ** np.arange(seats)[::-1]
-        self._orders = codes.searchsorted(np.arange(seats**seats)).astype(np.uint8)
+        self._orders = codes.searchsorted(np.arange(seats**seats)).astype(np.uint16)
 
     def deal(self, table: Integers, tries: int, batches: int = 1) -> list[Deals]:
         """So many `tries` on each board of a `bucket_table`, shared in turn among the batches.
@@ -48,7 +48,7 @@ class Dealer:
         hands, cells, orders = (
             np.empty(shape, "u1"),
             np.empty(shape, "u4"),
-            np.empty(shape[0], "u1"),
+            np.empty(shape[0], "u2"),
         )
         lookups = COMBO_BITS, COMBO_HAND, self._orders
         count = _deal(

@@ -24,7 +24,7 @@ from pushfold.spot.table import Blinds, Table
 Worth = Callable[[Outcomes], Floats]
 CHIPS: Worth = Chips().worth
 
-MOST_SEATS = 4  # a pot of more is too large to solve
+MOST_SEATS, MOST_BETTING = 5, 4  # in a pot, and with chips: one with more is too large to solve
 _BATCH = 240  # deals in each iteration, for every iteration that there is
 _STRAYS = 0.02  # the share of any two cards in a range, so that every bucket learns to play
 _AT_ONCE = 100_000  # deals
@@ -51,8 +51,8 @@ class Flop:
 
     @cached_property
     def tree(self) -> FlopTree:
-        """With four seats, raises would make it too large to solve."""
-        return flop_tree(self.pot, self.behind, BetSizes(raises=len(self.seats) < MOST_SEATS))
+        """From four seats on, raises would make it too large to solve."""
+        return flop_tree(self.pot, self.behind, BetSizes(raises=len(self.seats) < MOST_BETTING))
 
     def shared_out(self, *tries: int) -> list[int]:
         """Fewer where more seats have chips, since each brings ten times the lines."""
@@ -102,14 +102,15 @@ class SolvedFlop:
         iterations = round((tries * len(boards) / _BATCH) ** 0.5)
         self._solver.solve(dealer.deal(boards, tries, iterations))
 
-    def hand_edges(self, place: int, boards: Integers, tries: int) -> tuple[Floats, Floats]:
-        """[hand] the edges of the seat in that place, and how many deals each is from."""
+    def hand_edges(self, place: int, boards: Integers, tries: int) -> Floats:
+        """[(edge, how many deals it is from, its variance), hand] for the seat in that place."""
         dealt = [None if other == place else hands for other, hands in enumerate(self._ranges)]
-        amounts, (sums, counts) = self.edges[..., self._seats[place]], np.zeros((2, 169))
+        amounts, sums = self.edges[..., self._seats[place]], np.zeros((3, 169))
         for deals in self._deals(dealt, boards, tries):
-            sums += np.bincount(deals.hands[:, place], self._solver.expect(deals, amounts), 169)
-            counts += np.bincount(deals.hands[:, place], minlength=169)
-        return sums / np.maximum(counts, 1), counts
+            won, hands = self._solver.expect(deals, amounts), deals.hands[:, place].astype(int)
+            sums += [np.bincount(hands, weights, 169) for weights in (None, won, won**2)]
+        edges, squares = sums[1:] / (counts := np.maximum(sums[0], 1))
+        return np.array((edges, sums[0], (squares - edges**2) / counts))
 
     def endings(self, boards: Integers, tries: int) -> Floats:
         """[order at the showdown, terminal] the chance that the pot ends so."""

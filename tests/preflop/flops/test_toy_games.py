@@ -20,7 +20,7 @@ def solved(bets, hands, iterations=4000):
     payoffs, places = flop.payoffs(tree, CHIPS), showdown_places(2).tolist()
     strengths = np.repeat(np.array(hands, np.uint8), 8, axis=0)
     orders = [places.index([int(b > a), int(a > b)]) for a, b in strengths]
-    deals = Deals(strengths, np.repeat(strengths[..., None], 3, 2), np.array(orders, np.uint8))
+    deals = Deals(strengths, np.repeat(strengths[..., None], 3, 2), np.array(orders, np.uint16))
     solver = FlopSolver(tree, np.moveaxis(payoffs, 2, 0), [Buckets(1, 3, 1)] * len(bets))
     solver.solve([deals] * iterations)
     return [streets[0].strategy for streets in solver.streets], solver.expect(
