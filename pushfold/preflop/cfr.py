@@ -117,7 +117,7 @@ class Search:
             self._surrogate.see(seat, self._state.relative)
 
     def loosen(self, most: Floats) -> None:
-        """Scale each hand's regrets so that the positive ones come to [move, hand] `most` at most."""
+        """Scale down the regrets of each hand whose positive ones pass [move, hand] `most`."""
         regrets = self._state.regrets[:, :169]
         regrets *= np.minimum(most / (self.game.by_decision(regrets.clip(0)) + 1e-30), 1)
 

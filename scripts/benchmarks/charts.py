@@ -1,7 +1,11 @@
 """Building sets."""
 
+import shutil
+import sys
 import tempfile
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from time import perf_counter
 
 import pushfold
 from benchmarks.measuring import WORK, process, program, report
@@ -39,12 +43,28 @@ def charts() -> None:
         report("  memory", memory, unit="MB")
 
 
+def first_charts() -> None:
+    """From nothing counted or compiled, until the run says that they are there."""
+    for folder in ("tables", "code"):
+        shutil.rmtree(WORK / folder, ignore_errors=True)
+    command, start = (
+        [sys.executable, "-m", "pushfold", "charts", "--out", _folder()],
+        perf_counter(),
+    )
+    with Popen(command, stdout=DEVNULL, stderr=PIPE, text=True, cwd=WORK) as run:
+        assert run.stderr
+        for line in run.stderr:
+            if "are ready" in line:
+                report("the very first run: its break-even charts", perf_counter() - start, 10)
+    report("  all of it", perf_counter() - start)
+
+
 def default_set() -> None:
     program("preflop", "--stack", 10, "--out", _folder())  # so that nothing is left to compile
     report(
         "heads-up set, with its book and viewer",
         program("charts", "--out", out := _folder())[0],
-        20,
+        14,
     )
     report("  again, with nothing to solve", program("charts", "--out", out)[0])
     process("-c", ALL_PROCESSES, _folder())
@@ -52,7 +72,7 @@ def default_set() -> None:
 
 
 def every_set() -> None:
-    report("all the bundled sets", program("charts", "all", "--out", _folder())[0], 45 * 60)
+    report("all the bundled sets", program("charts", "all", "--out", _folder())[0], 10 * 60)
 
 
-GROUPS = (charts, default_set, every_set)
+GROUPS = (charts, first_charts, default_set, every_set)

@@ -49,14 +49,16 @@ def full_tables() -> None:
     def measure(work: str, target: float, *question: object) -> None:
         elapsed, memory = program("nash", *question, runs=3)
         report(work, elapsed, target)
-        report("  memory", memory, 1000, "MB")
+        report("  memory", memory, 600, "MB")
 
     for seats in (3, 5):  # counts and compiles
         program("nash", "--players", seats, "--stack", 4)
-    measure("three seats", 1.5, "--stacks", "14,6,9")
+    measure("three seats", 0.8, "--stacks", "14,6,9")
     stacks, prizes = (",".join(map(str, amounts)) for amounts in (UNEQUAL, PRIZES))
-    measure("nine unequal stacks, ICM", 1, "--stacks", stacks, "--payouts", prizes, "--bb-ante", 1)
-    measure("nine seats at 3 bb", 10, "--players", 9, "--stack", 3, "--bb-ante", 1)
+    measure(
+        "nine unequal stacks, ICM", 1.2, "--stacks", stacks, "--payouts", prizes, "--bb-ante", 1
+    )
+    measure("nine seats at 3 bb", 4, "--players", 9, "--stack", 3, "--bb-ante", 1)
     table = ("nash", "--players", 8, "--stack", 15, "--bb-ante", 1)
     unopened, _ = program(*table, runs=3)
     report("eight seats at 15 bb", unopened)

@@ -89,7 +89,7 @@ def judging() -> None:
     elapsed, memory = program("review", hands)
     verdicts = pushfold.review_hands(hands)._findings.verdicts
     solved = [verdict for verdict in verdicts if verdict.answer]
-    report(f"judge {len(verdicts)} decisions, {len(solved)} of them by a solve", elapsed, 600)
+    report(f"judge {len(verdicts)} decisions, {len(solved)} of them by a solve", elapsed, 60)
     report("  memory of the largest process", memory, unit="MB")
     report("  again", program("review", hands, runs=3, kept=True)[0], 5)
     elapsed, _ = program("review", hands, "--out", "review", kept=True)

@@ -1,10 +1,13 @@
 """The whole round: its speed, and its error at some usual tables."""
 
 import time
+from functools import partial
+from typing import Any
 
-from benchmarks.measuring import program, report
+from benchmarks.measuring import program, report, seconds
 from benchmarks.sampled_cfr import sampled_cfr
 from benchmarks.soundness import MOST_GAINED, MOST_GAINED_IF_RARE, best_response
+from pushfold import solve_preflop
 from pushfold.preflop.actions import Sizes
 from pushfold.preflop.game import Game
 from pushfold.preflop.judge import judge
@@ -28,53 +31,39 @@ def game(stacks: tuple[float, ...], blinds: Blinds, payoffs: Payoffs | None = No
 
 
 def rounds() -> None:
-    """Whole processes, with a warm cache."""
+    """Whole processes, with the tables counted and no solve kept."""
 
-    def measure(work: str, target: float | None, most: float, *question: object) -> None:
-        elapsed, memory = program("preflop", *question, runs=1 if most > 1000 else 3)
+    def measure(work: str, target: float | None, *question: object, runs: int = 3) -> None:
+        elapsed, memory = program("preflop", *question, runs=runs)
         report(work, elapsed, target)
-        report("  memory", memory, most, "MB")
+        report("  memory", memory, 600, "MB")
+
+    def warm(target: float, stacks: tuple[float, ...], **question: Any) -> None:
+        report(
+            "  in a warm process", seconds(partial(solve_preflop, stacks, **question), 3), target
+        )
 
     report("the first heads-up round", program("preflop", "--stack", 9, first=True)[0])
     for seats in (3, 5):
-        program("preflop", "--players", seats, "--stack", 5)
-    measure("heads-up round, 15 bb", 2, 1000, "--stack", 15)
+        program("preflop", "--players", seats, "--stack", 22)
+    measure("heads-up round, 15 bb", 2, "--stack", 15)
     start = time.perf_counter()
     ev, shares = sampled_cfr(game((15, 15), Blinds()))
     report(
         f"  plain sampled CFR (EV {ev:+.3f}, raises {shares[3]:.0%})", time.perf_counter() - start
     )
-    measure("three seats, 25, 14 and 20 bb", 5, 1000, "--stacks", "25,14,20")
-    again, _ = program("preflop", "--stacks", "25,14,20", "--hand", "A5s", runs=5, kept=True)
+    measure("three seats of 20 bb", 1.3, *(table := ("--players", 3, "--stack", 20)))
+    again, _ = program("preflop", *table, "--hand", "A5s", runs=5, kept=True)
     report("  another hand at that table", again, 0.6)
+    warm(0.3, (20,) * 3)
     stacks, prizes = (",".join(map(str, amounts)) for amounts in (UNEQUAL[:8], PRIZES))
-    table = ("--stacks", stacks, "--payouts", prizes, "--bb-ante", 1)
-    measure("eight unequal stacks, ICM", 30, 2000, *table)
-    measure(
-        "  one decision: the big blind against the button",
-        None,
-        2000,
-        *table,
-        "--after",
-        "BTN raise",
-        "--seat",
-        "BB",
-    )
-    limps = "UTG limp, UTG1 limp, UTG2 limp, LJ limp"
-    measure(
-        "four limpers of nine",
-        None,
-        2000,
-        "--players",
-        9,
-        "--stack",
-        20,
-        "--after",
-        limps,
-        "--seat",
-        "BTN",
-    )
-    measure("nine seats, 20 bb", None, 2000, "--players", 9, "--stack", 20, "--bb-ante", 1)
+    final = ("--stacks", stacks, "--payouts", prizes, "--bb-ante", 1)
+    measure("eight unequal stacks, ICM", 6, *final, runs=1)
+    measure("one decision there", 2.3, *final, "--after", "BTN raise", "--seat", "BB")
+    warm(1, UNEQUAL[:8], payouts=PRIZES, bb_ante=1, after="BTN raise", seat="BB")
+    nine, limps = ("--players", 9, "--stack", 20), "UTG limp, UTG1 limp, UTG2 limp, LJ limp"
+    measure("four limpers of nine", None, *nine, "--after", limps, "--seat", "BTN", runs=1)
+    measure("nine seats, 20 bb", 5, *nine, "--bb-ante", 1, runs=1)
 
 
 def short_handed_rounds() -> None:

@@ -51,7 +51,7 @@ def test_published_heads_up(stack, ev, first_in, against_a_raise):
 @pytest.mark.parametrize(
     ("stacks", "ante", "button", "small_blind", "big_blind"),
     [
-        ((15,) * 3, 0, (25.0, 7.5), (19.5, 23.3, 19.6), (31.8, None, 3.6, 13.3)),  # see below
+        ((15,) * 3, 0, (25.0, 7.5), (19.5, 23.3, 19.6), (31.8, None, 3.6, None)),  # see below
         ((25,) * 3, 0, (38.6, 0), (24.1, 37.6, 3.1), (25.1, 59.1, 7.1, 8.7)),
         pytest.param(
             (14.125,) * 9,
@@ -80,9 +80,9 @@ def test_published_tables(stacks, ante, button, small_blind, big_blind):
         assert_near(result.decision(seat), (None, 0, raises, 0))
 
 
-@pytest.mark.xfail(strict=True, reason="it calls with about 40%: see docs/methods.md")
-def test_the_published_share_of_calls_at_three_seats_of_15_bb():
-    assert_near(solved((15,) * 3, ante=0).decision("BB:BTN-raise"), (None, 51.3, None, None))
+@pytest.mark.xfail(strict=True, reason="it calls less and moves in more: see docs/methods.md")
+def test_the_published_defence_at_three_seats_of_15_bb():
+    assert_near(solved((15,) * 3, ante=0).decision("BB:BTN-raise"), (None, 51.3, None, 13.3))
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from pushfold.solving import cache
     [
         ("nash/full/bunching.py", True),
         ("spot/payoffs/icm.py", True),
-        ("preflop/flops/networks.npz", True),
+        ("preflop/flops/network.npz", True),
         ("report/wording.py", False),
         ("viewer/styles/page.css", False),
     ],
