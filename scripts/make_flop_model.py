@@ -39,8 +39,8 @@ def main() -> None:
         print(
             f"Beside {len(fine):,} unseen seats in fine solves of {name}: {fine.mean():.4f} pots."
         )
-    arrays = asdict(network) | dict(zip(shipped.LAYERS, network.layers, strict=True))
-    del arrays["layers"]
+    arrays = asdict(network)
+    arrays |= dict(zip(shipped.LAYERS, arrays.pop("layers"), strict=True))
     np.savez_compressed(options.out, **arrays)
 
 

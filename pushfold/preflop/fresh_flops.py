@@ -1,7 +1,7 @@
 """Flops solved on the spot, on real deals, for the table's own ranges, stacks and payoffs.
 
-That takes about a second a pot, so it is kept for those where the shipped edges are likely to be
-out by enough to change a decision that is shown.
+That takes about half a second a pot, so it is kept for those where the network is likely to be out
+by enough to cost a decision that is shown.
 """
 
 from dataclasses import replace
@@ -27,7 +27,7 @@ from pushfold.progress import track
 from pushfold.spot.accuracy import WIDEST
 
 _SEED = 2**31  # not one that the judge is given
-_LEAST_PART = 0.3
+_LEAST_PART = 0.3  # of the doubt over a move
 _NOISIER = 1.5  # than its deals say, since they share their boards and one strategy
 _PATTERNS = 8  # of the network's, that a solve corrects
 _USUAL_LINES = 130  # of betting, in a pot of two. Half its work goes on those, and half on dealing.

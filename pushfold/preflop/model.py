@@ -1,8 +1,8 @@
 """The value of every leaf: a quick estimate of its pot checked down, and what is added to that.
 
-What is added takes longer to work out and changes less with the ranges, so it is brought up to date
-only now and then: better showdowns for three or more seats, what playing the flops wins, and the
-payments for closed turns.
+What playing the flops wins is worked out for every set of ranges. The rest takes longer and changes
+less, so it is brought up to date only now and then: better showdowns for three or more seats, and
+the payments for closed turns.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,8 @@ from pushfold.preflop.corrections import Correction, corrected
 from pushfold.preflop.flop_edges import FlopPots, with_chips
 from pushfold.preflop.flops.network import shipped_network
 from pushfold.preflop.game import Game
-from pushfold.preflop.showdowns import checked_down, exactly_checked_down
+from pushfold.preflop.showdowns import checked_down
+from pushfold.preflop.three_seats import exactly_checked_down
 from pushfold.preflop.valuation import Valuation, fold_values
 from pushfold.spot.betting import Line
 

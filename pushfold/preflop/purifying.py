@@ -34,7 +34,7 @@ def purified(solved: Solved) -> Floats:
     order = np.where(unwanted, weights / (lost + 0.1) ** 2, np.inf)  # light losers go first
     dropped = unwanted & (weight_ahead(weights, order) + weights <= settings.spare)
     is_answered = np.isin(np.arange(game.move_count), game.leading_to[solved.judged])[:, None]
-    is_answered[game.staying_out] = game.by_decision(is_answered) > 0
+    is_answered[game.staying_out] = game.by_decision(1.0 * is_answered) > 0
     loses = lost > settings.too_much
     is_light = weight_ahead(weights * loses, -lost) + weights <= settings.heavy
     dropped |= loses & (is_light | ~is_answered)

@@ -156,7 +156,7 @@ class _Dealer:
             hands = self._odds[game.terminal_moves[terminal, showing]] * HAND_CHANCE
             equities = two_way_equities(hands[None].astype(np.float32))[0].clip(1e-3)
             wins = 1 / (1 + (1 / equities - 1).sum(axis=0))
-            for seat in np.flatnonzero(passed):
+            for seat in np.flatnonzero(passed).tolist():
                 won, lost, folded = _fates(game, terminal, seat, called[seat])
                 shows[seat] = wins * won + (1 - wins) * lost > folded
         return called, shows

@@ -182,7 +182,7 @@ class Solved:
         added, made = ((held * part).sum(axis=1) for part in (self.top_ups, self.strategy))
         assumed = self.ranges / self.ranges.max(axis=1, keepdims=True)
         assumed *= (added > _NOTICED * (added + made))[:, None]
-        values, given = self.played.values, by_action(~game.is_free)[..., 0]
+        values, given = self.played.values, by_action(1.0 - game.is_free)[..., 0]
         return Solution(
             engine=Engine.PREFLOP,
             spot=game.spot,

@@ -1,8 +1,8 @@
 """The quick model of the leaves that the search runs on.
 
 A leaf's value is a fixed part, plus its swing times the hand's rough chance of beating the present
-ranges. `anchor` sets the fixed part so that this agrees with a true valuation at the average
-strategy. So the roughness can slow the search, but does not move where it ends.
+ranges. `anchor` sets the fixed part so that this agrees with a true valuation of the recent
+play. So the roughness can slow the search, but does not move where it ends.
 
 Most moves bear little on the answer. Between anchors it follows only how often those are made, and
 not with which hands.

@@ -4,8 +4,8 @@ A *move* is one action at one decision. Each seat also has a first move, which i
 and has the seat's number. A node is known by the last move of each seat on the way to it.
 
 Nine seats have millions of lines, nearly all with crowds that never gather. So once two other
-seats contest the pot, a turn gets a decision only if it bears on an answer: see `focus`. At a
-*closed* turn the seat folds or checks, and `closed_turns` pays it what the turn is worth.
+seats contest the pot, a turn gets a decision only if it bears on an answer: see `Solved.needs`. At
+a *closed* turn the seat folds or checks, and `closed_turns` pays it what the turn is worth.
 """
 
 from collections.abc import Mapping
