@@ -11,7 +11,7 @@ class Settings:
     lengthening: float = 0.01  # or else this share of all the iterations so far, if that is more
     wild_passes: int = 2  # the first, whose iterations swing too widely to be valued alone
     least_passes: int = 5
-    most_passes: int = 32
+    most_passes: int = 48
     showdowns_every: int = 2  # passes
 
     # The search: see `cfr`.
