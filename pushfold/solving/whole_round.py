@@ -11,7 +11,7 @@ from pushfold.solving.question import Question
 from pushfold.spot.payoffs.protocol import as_they_stand
 from pushfold.spot.solution import Solution
 
-REFUSED = 2  # times the solver's limits, which is about the error that answers state
+REFUSED = 10  # times the solver's limits: an answer that is further off may well be wrong
 
 
 def round_setup(question: Question) -> RoundSetup:

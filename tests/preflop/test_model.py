@@ -45,7 +45,8 @@ def by_the_model(game, strategy):
 
 def by_the_judge(game, strategy):
     ranges = game.ranges(strategy)
-    solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges, None)
+    quick = checked_down(game, ranges)
+    solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges, quick)
     cards = every_flop(np.random.default_rng(1))
     return dealt_valuation(solved, cards, bucket_table(cards)[..., SHOWDOWN].copy(), 2, 0)
 
