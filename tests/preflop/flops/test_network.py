@@ -37,7 +37,7 @@ def test_it_is_small():
 
 def test_the_traits_are_made_again():
     shipped = shipped_network().traits
-    assert abs(hand_traits(shipped.shape[1])) == pytest.approx(abs(shipped), abs=1e-5)
+    assert abs(hand_traits(shipped.shape[1])) == pytest.approx(abs(shipped), abs=1e-6)
 
 
 def pots_of(stacks, bets, texts, payoffs=None):
