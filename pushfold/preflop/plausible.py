@@ -9,7 +9,7 @@ that never come.
 A plausible range is what the seat would play if the action were its only way into the pot: the
 hands with which it beats a fold. For a first all-in that is the all-in or fold game's range. For a
 raise it is as many hands, in the opening order. It is learnt by fictitious play early in the solve,
-and then fixed. A limp has a range of its own, since players do not choose limps by that test.
+and then fixed. A limp and a check have ranges of their own, since that test does not fit them.
 
 A range that may see a flop is never left very narrow. Opponents who knew that a call was aces would
 give up every flop, and then any two cards would gain by calling.
@@ -44,6 +44,11 @@ _NEVER = 1e-4  # of a decision's hands: the top-up of a seat that folds every ha
 @cache
 def limping_range() -> Floats:
     return read_range(_LIMPS).hand_weights + _TRAPPING * read_range(_TRAPS).hand_weights
+
+
+@cache
+def checking_range() -> Floats:
+    return 1 - (1 - _TRAPPING) * read_range(_TRAPS).hand_weights
 
 
 @cache
@@ -89,6 +94,7 @@ class PlausibleRanges:
         is_left = (limping_range() * self._room[limps]) @ HAND_CHANCE > settings.best_hands
         self._hands[limps] = np.where(is_left[:, None], limping_range(), 1)
         never = (game.starts[:-1] + 1, np.flatnonzero(~np.isnan(game.locked[:, 0])))
+        self._hands[never[0][~game.is_fold[never[0]]]] = checking_range()
         self._hands[never[1]] = 0
         self._lessons[np.r_[: game.table.seats, limps, *never].astype(int)] = settings.learning
         if earlier:
