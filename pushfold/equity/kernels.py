@@ -22,7 +22,7 @@ import numpy as np
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from pushfold.cards import Floats
+from pushfold.cards import Floats, Integers
 from pushfold.cores import core_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -101,3 +101,10 @@ def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Itera
 def run_all(work: Callable[[Task], object], tasks: Sequence[Task]) -> None:
     for _ in on_all_cores(work, tasks):
         pass
+
+
+@kernel
+def add_rows(parts: Floats, rows: Integers, sums: Floats) -> None:
+    for part in range(len(rows)):
+        for column in range(parts.shape[1]):
+            sums[np.uint64(rows[part]), column] += parts[part, column]

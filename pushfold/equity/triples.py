@@ -3,14 +3,16 @@
 Unpacked, the table would take 250 MB. So each sum unpacks only the hands that its ranges hold.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from math import comb
+from typing import Any
 
 import numpy as np
 
 from pushfold.cards import Floats, Integers
 from pushfold.equity.cache import cached
-from pushfold.equity.kernels import kernel, on_all_cores, run_all
+from pushfold.equity.kernels import add_rows, kernel, on_all_cores, run_all, summing_kernel
 from pushfold.equity.orders import PLACES, REORDER
 from pushfold.equity.tables import HAND_HOLDS, two_way_counts
 
@@ -22,6 +24,7 @@ _SWAPPED = REORDER[0, 2, 1].astype(np.uint8)
 # A sorted triple's row is the sum of these for its high and its middle hand, and its low hand.
 _HIGH, _MIDDLE = (np.array([comb(hand + n - 1, n) for hand in HANDS], np.uint64) for n in (3, 2))
 _LANES = 4  # the work is cut the same way on any number of cores, so that sums round alike
+_SECONDS = [HANDS[lane::_LANES] for lane in range(_LANES)]
 
 
 @cache
@@ -57,18 +60,41 @@ def counts_with(first: int, seconds: Integers = HANDS, kind: type = np.float64) 
 
 def add_ranges(weights: Floats, sums: Floats) -> None:
     """Add to [range, second hand, third hand, order] the counts with each range as first hand."""
-    hands, ranges = (np.flatnonzero(weights.any(axis=axis)) for axis in (0, 1))
-    moved, triples = weights[np.ix_(ranges, hands)], sorted_three_way_counts()
+    ranges = np.flatnonzero(weights.any(axis=1))
 
     def add(seconds: Integers) -> None:
-        room = np.empty(len(hands) * 169 * 13, sums.dtype)
-        for second in seconds:
-            counts = room[: len(hands) * (second + 1) * 13].reshape(len(hands), -1)
-            _unpack_up_to(triples.ravel(), hands, second, counts)
-            _add_both_ways(moved @ counts, ranges, second, sums)
+        for second, parts in _summed_over_first(weights[ranges], seconds, sums.dtype):
+            _add_both_ways(parts, ranges, second, sums)
 
-    if len(hands):
-        run_all(add, [HANDS[lane::_LANES] for lane in range(_LANES)])
+    if len(ranges):
+        run_all(add, _SECONDS)
+
+
+def against_pairs(ranges: Floats, firsts: Integers, seconds: Integers) -> Floats:
+    """As `against_two`, where many rows share a few wide `ranges`, which are given by number."""
+    used, firsts = np.unique(firsts, return_inverse=True)
+    weights = ranges[seconds].astype(np.float32)
+
+    def add_up(hands: Integers) -> Floats:
+        found = np.zeros((2, len(weights), 169 * 13), np.float32)
+        for hand, parts in _summed_over_first(ranges[used], hands, found.dtype):
+            _meet_both_ways(parts, firsts, weights, hand, found)
+        straight, swapped = found.reshape(2, -1, 169, 13)
+        return np.asarray(straight + swapped[..., _SWAPPED])
+
+    return np.sum(list(on_all_cores(add_up, _SECONDS)), axis=0, dtype=float)
+
+
+def _summed_over_first(
+    weights: Floats, seconds: Integers, kind: np.dtype[Any]
+) -> Iterator[tuple[int, Floats]]:
+    """Each second hand, and [range, third x order] for the thirds up to it. The rest are alike."""
+    hands, triples = np.flatnonzero(weights.any(axis=0)), sorted_three_way_counts()
+    weights, room = weights[:, hands].astype(kind), np.empty(len(hands) * 169 * 13, kind)
+    for second in seconds.tolist():
+        counts = room[: len(hands) * (second + 1) * 13].reshape(len(hands), -1)
+        _unpack_up_to(triples.ravel(), hands, second, counts)
+        yield second, weights @ counts
 
 
 def against_two(firsts: Floats, seconds: Floats) -> Floats:
@@ -151,8 +177,18 @@ def _add_both_ways(parts: Floats, ranges: Integers, second: int, sums: Floats) -
                 sums[number, third, second, _SWAPPED[order]] += count * (third < second)
 
 
-@kernel
-def add_rows(parts: Floats, rows: Integers, sums: Floats) -> None:
-    for part in range(len(rows)):
-        for column in range(parts.shape[1]):
-            sums[np.uint64(rows[part]), column] += parts[part, column]
+@summing_kernel
+def _meet_both_ways(
+    parts: Floats, firsts: Integers, weights: Floats, hand: int, found: Floats
+) -> None:
+    """Add to `found` with `hand` in the second range, and then, in swapped orders, as the third."""
+    sums = np.empty(13, np.float32)
+    for row, first in enumerate(firsts):
+        for column in range(13 * hand):
+            found[0, row, column] += weights[row, hand] * parts[first, column]
+        sums[:] = 0
+        for other in range(hand + 1):
+            for order in range(13):
+                sums[order] += weights[row, other] * parts[first, np.uint64(13 * other + order)]
+        for order in range(13):
+            found[1, row, 13 * hand + order] += sums[order]

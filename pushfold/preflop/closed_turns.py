@@ -1,8 +1,11 @@
 """What a closed turn is worth, to the seat that the tree passes over and to the others.
 
 Each hand of that seat is paid what it would gain by calling the last bet and checking down, if that
-beats its fold. So aces that are trapping keep their value. The seats that stay in share what those
-calls would cost them, or they would bet just to shut the seat out. With bounties they may gain.
+beats its fold. So aces that are trapping keep their value. Each hand that stays in is paid what
+those calls would win or cost it, or it would bet just to shut the seat out.
+
+Against an all-in, that is nearly all that the seat could do. Elsewhere it leaves out raises and
+the flop, so those turns are opened sooner.
 """
 
 from typing import NamedTuple
@@ -10,99 +13,84 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
-from pushfold.equity.kernels import summing_kernel
-from pushfold.equity.triples import add_rows
+from pushfold.equity.kernels import add_rows
 from pushfold.preflop.game import Game
-from pushfold.preflop.showdowns import SWING, two_way_equities
+from pushfold.preflop.showdowns import Rivals, checked_results, two_way_results
 from pushfold.preflop.valuation import Valuation
 
 _RAISES = 0.2  # how often a seat that is taken to check would do more
+_AT_ONCE = 512  # calls, so that their arrays stay in the processor's cache
 
 
 class _Calls(NamedTuple):
-    """One for each closed turn, and each terminal node that follows it."""
+    """Of one size of pot: one for each closed turn, and each terminal node that follows it."""
 
     terminals: Integers
-    seats: Integers
-    moves: Integers  # the seat's last, which holds its range
-    rivals: Integers  # [call, place] their moves from the deepest down, and then -1
-    worth: Floats  # [call, result, seat]: see `Showdowns`
+    seats: Integers  # [call, place] as in `Showdowns`
+    place: Integers  # the caller's
+    own_worth: Floats  # [call, place, result]
+    worth: Floats  # [call, the caller's result, seat]
 
 
 class ClosedTurns:
     def __init__(self, game: Game) -> None:
-        terminals, seats = np.nonzero(game.passed_over)
-        bets, showing, rows = game.bets[terminals], game.showing[terminals], np.arange(len(seats))
-        bets[rows, seats] = np.minimum(bets.max(axis=1), np.array(game.table.all_in_bets)[seats])
-        matched = showing * (np.minimum(bets, bets[rows, seats, None]) + 1e-9)
-        self._game, self._shares = game, matched / matched.sum(axis=1, keepdims=True)
-        showing[rows, seats] = True
-        rivals, worth = np.full(bets.shape, -1), np.zeros((*bets.shape, game.table.seats), "f4")
-        for size in np.unique(showing.sum(axis=1)).tolist():
-            some = np.flatnonzero(showing.sum(axis=1) == size)
-            order = game.deepest_first(bets[some], showing[some])
-            is_own = order == seats[some, None]
-            place = is_own.argmax(axis=1)[:, None]
-            worth[some, :size] = game.result_worth(bets[some], order, place)[:, 0, :size]
-            others = order[~is_own].reshape(-1, size - 1)
-            rivals[some, : size - 1] = game.terminal_moves[terminals[some, None], others]
-        self._calls = _Calls(terminals, seats, game.terminal_moves[terminals, seats], rivals, worth)
+        terminals, callers = np.nonzero(game.passed_over)
+        self._game, self._calls = game, list[_Calls]()
+        bets, showing, at = game.bets[terminals], game.showing[terminals], np.arange(len(callers))
+        bets[at, callers] = np.minimum(bets.max(axis=1), np.array(game.table.all_in_bets)[callers])
+        showing[at, callers] = True
+        sizes = showing.sum(axis=1)
+        for size in np.unique(sizes).tolist():
+            alike = np.flatnonzero(sizes == size)
+            for some in np.split(alike, range(_AT_ONCE, len(alike), _AT_ONCE)):
+                seats, worth, own = game.result_worth(bets[some], showing[some])
+                place = (seats == callers[some, None]).argmax(axis=1)
+                worth = worth[np.arange(len(some)), place]
+                self._calls.append(_Calls(terminals[some], seats, place, own.astype("f4"), worth))
 
     def payments(self, ranges: Floats, valuation: Valuation) -> tuple[Floats, Floats, Floats]:
         """What to add to the values and the means of a `valuation` that has none.
 
         And last, [closed turn] how often its seat calls.
         """
-        game, calls, (terminals, seats) = self._game, self._calls, self._calls[:2]
-        hands = (ranges * HAND_CHANCE).astype(np.float32)
+        game, hands = self._game, (ranges * HAND_CHANCE).astype(np.float32)
         hands /= hands.sum(axis=1, keepdims=True)
-        folding, equities = valuation.means[terminals], two_way_equities(hands[None])[0]
-        gains, results = np.empty((len(seats), 169), np.float32), np.zeros(folding.shape)
-        _try_calls(calls, hands, equities, folding, gains, results)
-        changes = (results[:, None] @ calls.worth)[:, 0] - results.sum(axis=1)[:, None] * folding
-        # The table of results says little of which rival wins, so they share by what they stake.
-        stay = game.showing[terminals]
-        changes = np.where(stay, self._shares * (changes * stay).sum(axis=1)[:, None], changes)
+        _, *against = two_way_results(hands)
         values, means = np.zeros(valuation.values.shape, np.float32), np.zeros(game.bets.shape)
-        np.add.at(means, terminals, changes)
-        values[: game.folds.start] = means[game.showing][:, None]
+        called, met = np.zeros((2, len(game.closed)))
+        totals = np.zeros(len(values) + 1)  # each leaf's reach, and last, that of no leaf
+        np.add.at(totals, game.leaf_of, valuation.reach[:, None])
 
-        # A fold gets its mean from `Valuation.plus`, and here only how its hands differ.
-        leaves, totals = game.leaf_of[terminals, seats], np.zeros(len(values) + 1)
-        np.add.at(totals, game.leaf_of, valuation.reach[:, None])  # the last is for no leaf
-        gains -= (gains * hands[calls.moves]).sum(axis=1, keepdims=True)
-        gains *= (valuation.reach[terminals] / totals[leaves])[:, None]
-        add_rows(gains[leaves >= 0], leaves[leaves >= 0], values)
+        for terminals, seats, place, own_worth, worth in self._calls:
+            at = np.arange(len(place)), place
+            moves = game.terminal_moves[terminals[:, None], seats]
+            leaves, folding = game.leaf_of[terminals[:, None], seats], valuation.means[terminals]
+            held, (wins, ties) = hands[moves], (table[moves] for table in against)
+            rivals = Rivals.by_place(wins, ties)
 
-        turns, reach = game.closed_at[terminals, seats], valuation.reach[terminals]
-        called, met = (
-            np.bincount(turns, reach * part, len(game.closed)) for part in (results.sum(axis=1), 1)
-        )
+            results = checked_results(rivals, place[:, None])[:, 0]
+            gains = (own_worth[at][:, None] @ results)[:, 0] - folding[at[0], seats[at], None]
+            gains, calling = gains.clip(0).astype(np.float32), held[at] * (gains > 0)
+            fares = (results @ calling[..., None])[..., 0]
+            chances = fares.sum(axis=1, keepdims=True)
+            changes = (fares[:, None] @ worth)[:, 0] - chances * folding
+
+            meets, wins[at], ties[at] = two_way_results(calling)
+            paid = (own_worth[:, :, None] @ checked_results(rivals))[:, :, 0]
+            paid -= valuation.values[leaves]
+            paid *= (meets * (chances > 0))[:, None]
+            # Each that stays in has its own view. What they are out by together, they share.
+            views, stays = (paid * held).sum(axis=2), np.arange(seats.shape[1]) != place[:, None]
+            excess = (views - np.take_along_axis(changes, seats, axis=1)) * stays
+            excess -= stays * excess.sum(axis=1, keepdims=True) / (seats.shape[1] - 1)
+            changes[at[0][:, None], seats] += excess
+            np.add.at(means, terminals, changes)
+
+            # A fold gets its mean from `Valuation.plus`, and here only how its hands differ.
+            reach, turns = valuation.reach[terminals], game.closed_at[terminals, seats[at]]
+            gains -= (gains * held[at]).sum(axis=1, keepdims=True)
+            paid[at] = gains * (reach / totals[leaves[at]])[:, None]
+            add_rows(paid[leaves >= 0], leaves[leaves >= 0], values)
+            np.add.at(called, turns, reach * chances[:, 0])
+            np.add.at(met, turns, reach)
         return values, means, np.divide(called, met, np.full(len(met), _RAISES), where=met > 0)
-
-
-@summing_kernel
-def _try_calls(
-    calls: _Calls, hands: Floats, equities: Floats, folding: Floats, gains: Floats, results: Floats
-) -> None:
-    """Fill in each hand's gain, and [call, result] the chance that the seat calls and fares so."""
-    good, bad = np.empty((2, 169), np.float32)  # as in `showdowns.rough_results`
-    beats = np.empty((calls.rivals.shape[1] + 1, 169), np.float32)  # so many rivals or more
-    for call, seat in enumerate(calls.seats):
-        size = 1 + np.count_nonzero(calls.rivals[call] >= 0)
-        good[:], bad[:], beats[0], beats[size] = 0.5, 0.5, 1, 0
-        gains[call] = calls.worth[call, 0, seat] - folding[call, seat]
-        for place, move in enumerate(calls.rivals[call, : size - 1]):
-            step = calls.worth[call, place + 1, seat] - calls.worth[call, place, seat]
-            for hand in range(169):
-                equity, lost = equities[move, hand], np.float32(1) - equities[move, hand]
-                swing = min(SWING * equity * lost, equity, lost)
-                good[hand] *= equity + swing
-                bad[hand] *= equity - swing
-                beats[place + 1, hand] = good[hand] + bad[hand]
-                gains[call, hand] += step * beats[place + 1, hand]
-        for hand in range(169):
-            gains[call, hand] = max(gains[call, hand], np.float32(0))
-            chance = hands[calls.moves[call], hand] * (gains[call, hand] > 0)
-            for result in range(size):
-                results[call, result] += chance * (beats[result, hand] - beats[result + 1, hand])

@@ -5,7 +5,7 @@ its folds. Payoffs are what a seat is worth after the hand, less what it was wor
 """
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import filterfalse
 from typing import NamedTuple
 
@@ -107,7 +107,7 @@ class Game(Tree):
     @cached_property
     def showdowns(self) -> list[Showdowns]:
         sizes = self.showing.sum(axis=1)
-        return [self._showdowns(np.flatnonzero(sizes == size), size) for size in np.unique(sizes)]
+        return [self._showdowns(np.flatnonzero(sizes == size)) for size in np.unique(sizes)]
 
     @cached_property
     def worst_payoffs(self) -> Floats:
@@ -156,27 +156,20 @@ class Game(Tree):
         found = (np.flatnonzero(depths == depth) for depth in range(1, depths.max() + 1))
         return [(moves, parents[moves]) for moves in found]
 
-    def deepest_first(self, bets: Floats, showing: Flags) -> Integers:
-        """[pot, place] the seats that show, in pots of one size."""
-        stakes = np.where(showing, bets + self.table.antes, -1)
-        return np.argsort(-stakes, axis=1, kind="stable")[:, : showing[0].sum()]
-
-    def result_worth(self, bets: Floats, seats: Integers, wanted: Integers) -> Floats:
-        """[pot, wanted place, result, seat] as `Showdowns` has it."""
-        size, worths = seats.shape[1], []
+    def result_worth(self, bets: Floats, showing: Flags) -> tuple[Integers, Floats, Floats]:
+        """For pots of one size: their `seats`, `worth` and `own_worth`, as in `Showdowns`."""
+        stakes, size = np.where(showing, bets + self.table.antes, -1), int(showing[0].sum())
+        seats = np.argsort(-stakes, axis=1, kind="stable")[:, :size]
         # Under prizes it matters to a seat how the others fare too, so take the mean of two ways.
-        for deepest_first in (True, False)[: 1 + (size > 2 and self.spot.payoffs.kind != "chips")]:
-            in_line = _result_places(size, deepest_first)[wanted]
-            places = np.full((len(bets), *in_line.shape[1:3], self.table.seats), FOLDED)
-            np.put_along_axis(places, seats[:, None, None], in_line, axis=3)
-            worths.append(self.worth(bets[:, None, None], places))
-        return np.asarray(np.mean(worths, axis=0))
+        orders, ways = _result_orders(size, size > 2 and self.spot.payoffs.kind != "chips")
+        places = np.full((len(bets), len(orders), self.table.seats), FOLDED)
+        np.put_along_axis(places, seats[:, None], orders[None], axis=2)
+        worth = self.worth(bets[:, None], places)[:, ways].mean(axis=1)
+        return seats, worth, np.take_along_axis(worth, seats[:, :, None, None], 3)[..., 0].copy()
 
-    def _showdowns(self, terminals: Integers, size: int) -> Showdowns:
-        seats = self.deepest_first(self.bets[terminals], self.showing[terminals])
-        worth = self.result_worth(self.bets[terminals], seats, np.arange(size)[None])
-        own = np.take_along_axis(worth, seats[:, :, None, None], axis=3)[..., 0].copy()
-        return Showdowns(terminals, seats, self.leaf_of[terminals[:, None], seats], worth, own)
+    def _showdowns(self, terminals: Integers) -> Showdowns:
+        seats, *worth = self.result_worth(self.bets[terminals], self.showing[terminals])
+        return Showdowns(terminals, seats, self.leaf_of[terminals[:, None], seats], *worth)
 
 
 def payoffs_of(spot: Spot, bets: Floats, places: Integers) -> Floats:
@@ -199,6 +192,15 @@ def _combine(starts: Integers, most: bool, rows: Floats) -> None:
         for move in others:
             for column in range(rows.shape[1]):
                 rows[move, column] = rows[first, column]
+
+
+@cache
+def _result_orders(size: int, both_ways: bool) -> tuple[Integers, Integers]:
+    """[order, place] the distinct `_result_places`, and [way, place, result] which each is."""
+    places = np.array([_result_places(size, way) for way in (True, False)[: 1 + both_ways]])
+    ranks = (places[..., None] > places[..., None, :]).sum(axis=-1)
+    orders, ways = np.unique(ranks.reshape(-1, size), axis=0, return_inverse=True)
+    return orders, ways.reshape(places.shape[:-1])
 
 
 def _result_places(size: int, deepest_first: bool) -> Integers:

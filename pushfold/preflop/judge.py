@@ -42,7 +42,7 @@ def judge(solved: Solved, seed: int = 0) -> Judgement:
     table, effort = bucket_table(cards), _SHORT_HANDED.get(game.table.seats, 1.0)
     with one_blas_thread():
         edges, ranks = _fresh_edges(solved, table, effort, seed), table[..., SHOWDOWN].copy()
-        valuation = dealt_valuation(solved, cards, ranks, effort**2, seed).plus(game, *edges)
+        valuation = dealt_valuation(solved, cards, ranks, effort**2, seed).plus(game, edges)
         as_played = dealt_valuation(solved.without_top_ups, cards, ranks, effort**2 / 4, seed)
     judged, claimed = action_values(game, valuation, solved.strategy), solved.played
     weights = decision_reach(game, solved.ranges, claimed)[game.decision_of.clip(0)]
@@ -56,7 +56,7 @@ def judge(solved: Solved, seed: int = 0) -> Judgement:
     )
     rms = np.sqrt(squares / np.maximum(totals, 1e-300))
     return Judgement(
-        as_played.plus(game, *edges).evs + game.worth_before,
+        as_played.plus(game, edges).evs + game.worth_before,
         *solved.gains(valuation, solved.judged),
         rms,
     )

@@ -7,7 +7,6 @@ the payments for closed turns.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -84,7 +83,7 @@ class Model:
         if isinstance(self.chances, np.ndarray):
             chances, reach = quick.chances * self.chances, quick.reach * self.reach
             quick = replace(quick, chances=chances, reach=reach)
-        valuation = quick.plus(game, *self._added)
+        valuation = quick.plus(game, self.edges, self.showdowns, self.payments)
         # Estimates may stray past what is possible. On a flop a seat can always give up.
         shown = valuation.values[: game.folds.start]
         np.maximum(shown, game.worst_payoffs[:, None], out=shown)
@@ -101,12 +100,15 @@ class Model:
             crowded, more = corrected(game, ranges, relevance, crowded), Added.none(game)
             for line in crowded.keys() & game.terminal_numbers.keys():
                 more.add(game, game.terminal_numbers[line], crowded[line])
-            better = checked_down(game, ranges, with_folds=True).plus(game, *more)
-        values, means = better.values - quick.values, better.means - quick.means
+            better = checked_down(game, ranges, with_folds=True).plus(game, more)
+        values, means = (
+            np.subtract(better.values, quick.values, dtype="f4"),
+            better.means - quick.means,
+        )
         values[game.folds] -= fold_values(game, better.reach, means)[:, None]  # `plus` adds it back
         return replace(
             self,
-            showdowns=Added((values * (better.chances > 0)).astype(np.float32), means),
+            showdowns=Added(values * (better.chances > 0), means),
             crowded=crowded,
             chances=(better.chances / (quick.chances + _TINY)).astype(np.float32),
             reach=better.reach / (quick.reach + _TINY),
@@ -154,8 +156,3 @@ class Model:
             weights = np.array([1 / (_SOLVE_NOISE + pot.distance(hands) ** 2) for pot in pots])
             for weight, pot in zip(weights / (1 + weights.sum()), pots, strict=True):
                 edges.add(game, terminal, pot, weight)
-
-    @cached_property
-    def _added(self) -> Added:
-        parts = zip(self.edges, self.showdowns, self.payments, strict=True)
-        return Added(*(first + second + third for first, second, third in parts))

@@ -7,7 +7,8 @@ purification and thresholding", 2012.
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.cards import HAND_CHANCE, Flags, Floats
+from pushfold.preflop.settings import Settings
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import losses
 from pushfold.spot.solution import SPECK
@@ -30,22 +31,32 @@ def purified(solved: Solved) -> Floats:
     # What a fold gives up goes to the ranges that come in.
     shares, coming_in = np.where(game.is_fold[:, None], 1, shares), 1 - shares[game.staying_out]
     weights /= np.minimum(shares, coming_in).clip(settings.narrowest_range / 4)
-    unwanted = (strategy < settings.least_mix) | (lost > settings.loses)
-    order = np.where(unwanted, weights / (lost + 0.1) ** 2, np.inf)  # light losers go first
-    dropped = unwanted & (weight_ahead(weights, order) + weights <= settings.spare)
     is_answered = np.isin(np.arange(game.move_count), game.leading_to[solved.judged])[:, None]
     is_answered[game.staying_out] = game.by_decision(1.0 * is_answered) > 0
-    loses = lost > settings.too_much
-    is_light = weight_ahead(weights * loses, -lost) + weights <= settings.heavy
-    dropped |= loses & (is_light | ~is_answered)
-    dropped &= solved.focus.shown[game.decision_of, None]
-    absent = held < _ABSENT * held.max(axis=1, keepdims=True)
-    kept = strategy * (free & ~(dropped | absent | (strategy < SPECK)))
+    dropped = (held < _ABSENT * held.max(axis=1, keepdims=True)) | (strategy < SPECK)
+    shown = solved.focus.shown[game.decision_of]
+    dropped[shown] |= _unwanted(
+        settings, *(rows[shown] for rows in (strategy, weights, lost, is_answered))
+    )
+    del held, weights
+    kept = strategy * (free & ~dropped)
     # A hand with nothing left, such as one that never comes this way, takes its best action.
     kept = np.where(game.by_decision(kept) > 0, kept, free & (lost <= 0))
     given = np.nan_to_num(game.locked)
     left = (1 - game.by_decision(given)).clip(0)
     return np.asarray(given + left * kept / np.maximum(game.by_decision(kept), 1e-300))
+
+
+def _unwanted(
+    settings: Settings, strategy: Floats, weights: Floats, lost: Floats, is_answered: Flags
+) -> Flags:
+    """[move, hand] the traces and the losing plays that can be spared."""
+    unwanted = (strategy < settings.least_mix) | (lost > settings.loses)
+    order = np.where(unwanted, weights / (lost + 0.1) ** 2, np.inf)  # light losers go first
+    unwanted &= weight_ahead(weights, order) + weights <= settings.spare
+    loses = lost > settings.too_much
+    is_light = weight_ahead(weights * loses, -lost) + weights <= settings.heavy
+    return np.asarray(unwanted | (loses & (is_light | ~is_answered)))
 
 
 def weight_ahead(weights: Floats, keys: Floats) -> Floats:

@@ -37,9 +37,11 @@ class Settings:
     near: float = 0.5  # an error could bring in a play that is so near to the best
     least_near: float = 0.01  # of the hands, since a closed turn may be why none is near
     must_open_at: float = 0.6  # stakes, times the chips that the seat is likely to put in
+    overcalls: float = 0.4  # what those chips count for against an all-in: see `closed_turns`
     opens_at: float = 0.25  # a turn with this need gets a decision when the tree is next grown
     opens_at_if_asked: float = 0.055  # one question has a smaller tree, which can be finer
-    closes_at: float = 0.02  # it loses its decision again, in the first passes
+    coarser_at_first: float = 4.0  # times those, while the ranges are still wild
+    closes_at: float = 0.05  # it loses its decision again, in the first passes
 
     # Plausible ranges, as shares of a decision's hands.
     narrowest_range: float = 0.04  # a rarer action is topped up to this

@@ -53,10 +53,11 @@ def removal(ranges: Floats) -> Removal:
 def checked_down(game: Game, ranges: Floats, with_folds: bool = False) -> Valuation:
     """`with_folds` is slower. The folded cards then bear on each pot's hands and on its board."""
     moves = removal(ranges)
-    chances, values = np.empty((2, len(game.leaf_seats), 169))
+    # A chance can be too small for 32 bits.
+    chances, values = (np.empty((len(game.leaf_seats), 169), kind) for kind in ("f8", "f4"))
     _leaf_chances(game.leaf_moves, game.leaf_seats, moves, chances)
     reach, means = np.zeros(len(game.bets)), np.zeros(game.bets.shape)
-    _, *tables = two_way_results(moves.hands[game.shown_moves])
+    _, *tables = two_way_results(moves.hands[game.shown_moves], moves.left[game.shown_moves])
     row_of = game.shown_moves.cumsum() - 1
     for group in game.showdowns:
         own = game.own_moves[group.leaves]
@@ -105,19 +106,26 @@ def two_way_equities(hands: Floats) -> Floats:
     return wins + ties / 2
 
 
-def two_way_results(hands: Floats) -> tuple[Floats, Floats, Floats]:
-    """[terminal, place, hand] against the range in that place: card removal, wins and ties."""
+def two_way_results(hands: Floats, met: Floats | None = None) -> tuple[Floats, Floats, Floats]:
+    """[..., hand] against each range: card removal, unless it is given, and wins and ties."""
     relative = (hands / HAND_CHANCE.astype(np.float32)).reshape(-1, 169)
-    met, wins, ties = ((relative @ table.T).reshape(hands.shape) for table in _tables())
-    met = np.maximum(met, np.float32(1e-6))
-    return met, wins / met, ties / met
+    if met is None:
+        met = np.maximum(relative @ _tables()[0].T, np.float32(1e-6)).reshape(hands.shape)
+    wins, ties = ((relative @ table.T).reshape(hands.shape) for table in _tables()[1:])
+    return met, np.divide(wins, met, wins), np.divide(ties, met, ties)
 
 
 def rough_results(equities: Floats) -> Floats:
     """[terminal, place, result, hand] for pots of three or more, from two-way equities."""
-    count, size, _ = equities.shape
-    results = np.empty((count, size, size, 169), np.float32)
-    _all_results(Rivals.by_place(equities, np.zeros_like(equities)), results)
+    return checked_results(Rivals.by_place(equities, np.zeros_like(equities)))
+
+
+def checked_results(rivals: Rivals, places: Integers | None = None) -> Floats:
+    """[terminal, place, result, hand] chances, for every place or for those given."""
+    count, size = rivals.rows.shape
+    places = np.tile(np.arange(size), (count, 1)) if places is None else places
+    results = np.empty((*places.shape, size + (size == 2), 169), np.float32)
+    _all_results(rivals, np.ascontiguousarray(places), results)
     return results
 
 
@@ -214,11 +222,11 @@ def _results(rivals: Rivals, terminal: int, place: int, boards: Floats, results:
 
 
 @summing_kernel
-def _all_results(rivals: Rivals, results: Floats) -> None:
+def _all_results(rivals: Rivals, places: Integers, results: Floats) -> None:
     boards = np.empty((2, 169), np.float32)
     for terminal in range(len(results)):
-        for place in range(results.shape[1]):
-            _results(rivals, terminal, place, boards, results[terminal, place])
+        for row, place in enumerate(places[terminal]):
+            _results(rivals, terminal, place, boards, results[terminal, row])
 
 
 @summing_kernel

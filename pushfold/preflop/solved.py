@@ -80,8 +80,9 @@ class Solved:
 
     def gains(self, valuation: Valuation, at: Flags | bool = True) -> tuple[Floats, Floats]:
         """A best response's gain `at` those decisions: [seat] a hand, and [decision] each time."""
-        game = self.game
-        played, best = (action_values(game, valuation, self.strategy, b) for b in (False, at))
+        game, is_own = self.game, valuation is self.valuation
+        played = self.played if is_own else action_values(game, valuation, self.strategy)
+        best = action_values(game, valuation, self.strategy, at)
         each = best_response_gains(game, self.ranges, played, best)
         firsts = (self.judged | self.focus.is_whole) & (game.parents < game.table.seats)
         by_seat = np.bincount(game.seat_of[firsts], (each * self.reach)[firsts], game.table.seats)
@@ -113,6 +114,8 @@ class Solved:
         joins = np.append(1 - focus.shares[game.starts[:-1] + 1], closed * self.model.joins)
         bettings = (*game.bettings, *(turn.betting for turn in game.closed))
         chips = joins * [betting.to_call + _LATER_BETS for betting in bettings]
+        is_overcall = [b.faces_all_in and b.seat not in b.entered for b in bettings]
+        chips *= np.where(is_overcall, self.settings.overcalls, 1)
         how_often = (focus.weights[game.decision_of] * focus.shares)[moves] / SHOWN
         how_often *= how_often.clip(max=1)
         how_often += np.isin(moves, game.leading_to[focus.shown])  # a shown line passes this way

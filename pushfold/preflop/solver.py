@@ -6,6 +6,7 @@ strategy is purified, valued as it stands, and held to the limits.
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -28,6 +29,8 @@ from pushfold.progress import track
 from pushfold.spot.betting import Line, Turn
 from pushfold.spot.nodes import nodes_of
 from pushfold.spot.solution import Adjustment, Solution
+
+_LARGE = 400  # decisions: from here, a second thread saves more than it costs
 
 
 def solve_setup(setup: RoundSetup) -> tuple[Solved, Solution]:
@@ -70,7 +73,8 @@ def solve(
         for number in track(passes, "Solving the round", settings.least_passes + 3):
             solver.search()
             has_time = number + 2 <= settings.most_passes
-            grows = solver.now.skips_a_seat or (number == 2 and bool(solver.now.game.closed))
+            is_due = number == settings.wild_passes and bool(solver.now.game.closed)
+            grows = is_due or solver.now.skips_a_seat
             has_solved = has_time and number > 3 and fresh_passes > 0 and solver.solve_flops()
             if has_solved:
                 least, fresh_passes = np.inf, fresh_passes - 1
@@ -128,6 +132,7 @@ class Solver:
         is_kept = np.append(needs[: len(game.decisions)] >= least, [False] * len(game.closed))
         lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
         opens_at = settings.opens_at if self.now.focus.is_whole else settings.opens_at_if_asked
+        opens_at *= settings.coarser_at_first if self._passes < settings.wild_passes else 1
         wanted = zip(lines, np.maximum(needs / opens_at, is_kept).tolist(), strict=True)
         game = Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
         del self.now
@@ -138,12 +143,20 @@ class Solver:
         self._showdowns_due = max(self._passes, settings.wild_passes)
 
     def purify(self) -> Solved:
-        return self._valued(self.now.model, purified(self.now))
+        strategy = purified(self.now)
+        self.now = replace(self.now)  # without what it has worked out, to save memory
+        return self._valued(self.now.model, strategy)
 
     def _valued(self, model: Model, strategy: Floats) -> Solved:
         top_ups, ranges = self._plausible.top_up(strategy)
-        quick = checked_down(model.game, ranges)
-        return Solved(model.with_edges(ranges), *self._question, strategy, top_ups, ranges, quick)
+        if len(model.game.decisions) < _LARGE:
+            model, quick = model.with_edges(ranges), checked_down(model.game, ranges)
+        else:
+            with ThreadPoolExecutor(1) as beside:
+                with_edges = beside.submit(model.with_edges, ranges)
+                quick = checked_down(model.game, ranges)
+            model = with_edges.result()
+        return Solved(model, *self._question, strategy, top_ups, ranges, quick)
 
     def _start_pass(self) -> Flags:
         """Bring the slow parts of the model up to date, and say which moves to follow."""
@@ -153,7 +166,10 @@ class Solver:
             lost = game.by_decision(now.strategy * game.is_free * losses(game, now.played))
             is_stuck = lost > settings.stuck * now.errors[game.decision_of, None]
             self._search.loosen(np.where(is_stuck, settings.turns_in * lost, np.inf))
-        followed, relevance = now.stakes >= settings.followed_at, now.focus.of_terminals
+        followed, relevance = (
+            (now.stakes >= settings.followed_at) & ~game.is_fold,
+            now.focus.of_terminals,
+        )
         self._pay(1 / (1 + late))
         if self._passes > self._showdowns_due:
             now, self._showdowns_due = self.now, self._passes + settings.showdowns_every - 1

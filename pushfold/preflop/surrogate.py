@@ -4,8 +4,8 @@ A leaf's value is a fixed part, plus its swing times the hand's rough chance of 
 ranges. `anchor` sets the fixed part so that this agrees with a true valuation of the recent
 play. So the roughness can slow the search, but does not move where it ends.
 
-Most moves bear little on the answer. Between anchors it follows only how often those are made, and
-not with which hands.
+Most moves bear little on the answer, and a fold's cards hardly change. Between anchors it follows
+only how often those are made, and not with which hands.
 """
 
 from functools import cache

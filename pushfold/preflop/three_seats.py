@@ -4,9 +4,9 @@ from math import comb
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, HAND_COMBOS, Floats, Integers
+from pushfold.cards import HAND_CHANCE, HAND_COMBOS, Floats
 from pushfold.equity.orders import PLACES, REORDER
-from pushfold.equity.triples import add_ranges
+from pushfold.equity.triples import against_pairs
 from pushfold.preflop.game import Game
 from pushfold.preflop.valuation import Valuation
 from pushfold.spot.pots import FOLDED
@@ -20,11 +20,12 @@ def exactly_checked_down(game: Game, ranges: Floats) -> Valuation:
     # For each seat, the other two: first the one with fewer ranges, since each costs a pass.
     by_count = sorted(range(3), key=lambda seat: len(set(moves[:, seat])))
     others = [[other for other in by_count if other != seat] for seat in range(3)]
-    counts = order_chances(relative, *moves[:, others].reshape(-1, 2).T).reshape(-1, 3, 169, 13)
+    counts = against_pairs(relative, *moves[:, others].reshape(-1, 2).T).reshape(-1, 3, 169, 13)
+    counts /= (HAND_COMBOS * _OTHER_CARDS)[:, None]
     worth = game.worth(game.bets[:, None], np.where(game.showing[:, None], PLACES, FOLDED))
     chances, payoffs = np.zeros((2, len(game.leaf_seats) + 1, 169))  # the last is for no leaf
     for seat, pair in enumerate(others):
-        orders = REORDER[*np.argsort((seat, *pair))]
+        orders = REORDER[*np.argsort((*pair, seat))]
         own = counts[:, seat][..., orders] * masses[moves[:, pair]].prod(axis=1)[:, None, None]
         np.add.at(chances, game.leaf_of[:, seat], own.sum(axis=2))
         np.add.at(payoffs, game.leaf_of[:, seat], (own @ worth[:, :, seat, None])[..., 0])
@@ -32,13 +33,3 @@ def exactly_checked_down(game: Game, ranges: Floats) -> Valuation:
     reach = outcomes.sum(axis=1)
     means = (outcomes[:, None] @ worth)[:, 0] / np.maximum(reach, 1e-300)[:, None]
     return Valuation(chances[:-1], (payoffs / np.maximum(chances, 1e-300))[:-1], reach, means)
-
-
-def order_chances(ranges: Floats, seconds: Integers, thirds: Integers) -> Floats:
-    """[row, hand, order] that the other two hold those `ranges`, and the three finish so."""
-    used, seconds = np.unique(seconds, return_inverse=True)
-    sums, found = np.zeros((len(used), 169, 169, 13), "f4"), np.empty((len(thirds), 169, 13), "f4")
-    add_ranges(ranges[used], sums)
-    for number, table in enumerate(sums.reshape(len(used), 169, -1)):
-        found[seconds == number] = (ranges[thirds[seconds == number]] @ table).reshape(-1, 169, 13)
-    return np.asarray(found[..., REORDER[2, 0, 1]] / (HAND_COMBOS * _OTHER_CARDS)[:, None])

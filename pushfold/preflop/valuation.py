@@ -22,9 +22,12 @@ class Valuation:
     def evs(self) -> Floats:
         return np.asarray(self.reach @ self.means / self.reach.sum())
 
-    def plus(self, game: Game, values: Floats, means: Floats) -> "Valuation":
+    def plus(self, game: Game, *parts: tuple[Floats, Floats]) -> "Valuation":
         """With more payoffs: by hand for the seats that stay in, and as means for the rest."""
-        values = self.values + values
+        values, means = self.values.copy(), np.zeros(self.means.shape)
+        for by_hand, overall in parts:
+            values += by_hand
+            means += overall
         values[game.folds] += fold_values(game, self.reach, means)[:, None]
         return replace(self, values=values, means=self.means + means)
 
@@ -54,7 +57,7 @@ def action_values(
     chosen = np.broadcast_to(best, len(game.decisions))[game.decision_of]
     _back_up(game.starts, game.parents, np.isnan(game.locked[:, 0]) & chosen, strategy, sums)
     chances, payoffs = sums
-    return ActionValues(payoffs / np.maximum(chances, 1e-300), chances, strategy)
+    return ActionValues(np.divide(payoffs, chances, payoffs, where=chances > 0), chances, strategy)
 
 
 def losses(game: Game, played: ActionValues) -> Floats:
@@ -73,9 +76,10 @@ def best_response_gains(
     game: Game, ranges: Floats, played: ActionValues, best: ActionValues
 ) -> Floats:
     """[decision] what perfect play from there on would gain, each time that it comes up."""
-    missed = best.strategy * best.values - played.strategy * played.values
+    missed = best.strategy * best.values
+    missed -= played.strategy * played.values
     reach = decision_reach(game, ranges, played)
-    gains = (reach * game.by_decision(missed)[game.starts[:-1]]).sum(axis=1).clip(0)
+    gains = (reach * np.add.reduceat(missed, game.starts[:-1])).sum(axis=1).clip(0)
     return np.asarray(gains / np.maximum(reach.sum(axis=1), 1e-300))
 
 

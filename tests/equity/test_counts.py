@@ -18,7 +18,7 @@ from pushfold.cards import (
 )
 from pushfold.equity import tables
 from pushfold.equity.orders import ORDERS, PLACES
-from pushfold.equity.triples import counts_with, sorted_three_way_counts
+from pushfold.equity.triples import against_pairs, against_two, counts_with, sorted_three_way_counts
 from pushfold.equity.two_way import count_two_way
 
 
@@ -142,3 +142,15 @@ def test_three_way_counts_sum_to_the_two_way_counts():
     summed = np.array([counts_with(hand).sum(axis=1) for hand in range(169)])
     wins = summed[..., PLACES[:, 0] < PLACES[:, 1]].sum(axis=-1)
     assert wins == pytest.approx(tables.two_way_counts()[..., 0] * comb(43, 2), rel=1e-6)
+
+
+def test_both_sums_over_two_ranges_are_the_plain_one():
+    random = np.random.default_rng(36)
+    ranges = random.random((3, 169)) * (random.random((3, 169)) < 0.1)
+    firsts, seconds = np.array([0, 2, 2]), np.array([1, 0, 2])
+    plain = sum(
+        ranges[firsts, hand, None, None] * np.tensordot(ranges[seconds], counts_with(hand), 1)
+        for hand in np.flatnonzero(ranges.any(axis=0))
+    )
+    assert against_two(ranges[firsts], ranges[seconds]) == pytest.approx(plain, rel=1e-5)
+    assert against_pairs(ranges, firsts, seconds) == pytest.approx(plain, rel=1e-5)
