@@ -30,7 +30,7 @@ def purified(solved: Solved) -> Floats:
     shares = weights.sum(axis=1, keepdims=True)
     # What a fold gives up goes to the ranges that come in.
     shares, coming_in = np.where(game.is_fold[:, None], 1, shares), 1 - shares[game.staying_out]
-    weights /= np.minimum(shares, coming_in).clip(settings.narrowest_range / 4)
+    weights /= np.minimum(shares, coming_in).clip(settings.narrowest_range)
     is_answered = np.isin(np.arange(game.move_count), game.leading_to[solved.judged])[:, None]
     is_answered[game.staying_out] = game.by_decision(1.0 * is_answered) > 0
     dropped = (held < _ABSENT * held.max(axis=1, keepdims=True)) | (strategy < SPECK)

@@ -12,6 +12,7 @@ class Settings:
     wild_passes: int = 2  # the first, whose iterations swing too widely to be valued alone
     least_passes: int = 5
     most_passes: int = 48
+    hopeless: tuple[int, float] = (16, 10.0)  # after so many, it stops if it is so far off
     showdowns_every: int = 2  # passes
 
     # The search: see `cfr`.
@@ -55,7 +56,7 @@ class Settings:
     loses: float = 0.7
     spare: float = 0.002  # so much weight may go, of traces and of plays that lose
     too_much: float = 1.7  # a play that loses this goes too
-    heavy: float = 0.02  # up to this weight, if other seats answer it
+    heavy: float = 0.05  # up to this weight, if other seats answer it
 
     # Flops solved on the spot.
     fresh_at: float = 1.0  # what the network's error is likely to cost, in times the limit there

@@ -80,9 +80,8 @@ class Solved:
 
     def gains(self, valuation: Valuation, at: Flags | bool = True) -> tuple[Floats, Floats]:
         """A best response's gain `at` those decisions: [seat] a hand, and [decision] each time."""
-        game, is_own = self.game, valuation is self.valuation
-        played = self.played if is_own else action_values(game, valuation, self.strategy)
-        best = action_values(game, valuation, self.strategy, at)
+        game = self.game
+        played, best = (action_values(game, valuation, self.strategy, b) for b in (False, at))
         each = best_response_gains(game, self.ranges, played, best)
         firsts = (self.judged | self.focus.is_whole) & (game.parents < game.table.seats)
         by_seat = np.bincount(game.seat_of[firsts], (each * self.reach)[firsts], game.table.seats)
@@ -90,8 +89,8 @@ class Solved:
 
     @cached_property
     def own_gains(self) -> tuple[Floats, Floats]:
-        """`gains` within the model."""
-        return self.gains(self.valuation)
+        """`gains` within the model, with every flop played for exactly these ranges."""
+        return self.gains(self.model.with_edges(self.ranges).value(self.quick))
 
     @cached_property
     def stakes(self) -> Floats:

@@ -86,6 +86,8 @@ def solve(
                 if answer.excess < least:
                     least, best = answer.excess, replace(answer)  # without what it has worked out
                 del answer
+                if number >= settings.hopeless[0] and least > settings.hopeless[1]:
+                    break
         assert best
         return best
 
@@ -143,9 +145,12 @@ class Solver:
         self._showdowns_due = max(self._passes, settings.wild_passes)
 
     def purify(self) -> Solved:
+        """The flops are still played as for the average, which is nearer to the equilibrium."""
         strategy = purified(self.now)
-        self.now = replace(self.now)  # without what it has worked out, to save memory
-        return self._valued(self.now.model, strategy)
+        self.now = now = replace(self.now)  # without what it has worked out, to save memory
+        top_ups, ranges = self._plausible.top_up(strategy)
+        quick = checked_down(now.game, ranges)
+        return replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges, quick=quick)
 
     def _valued(self, model: Model, strategy: Floats) -> Solved:
         top_ups, ranges = self._plausible.top_up(strategy)
