@@ -46,6 +46,12 @@ def _boards() -> Integers:
     return cached("flops", (comb(52, 3) // 4, len(COMBO_HAND), 1), count).view("u1")
 
 
+def seats_betting(game: Game) -> Integers:
+    """[terminal] how many can bet on its flop, or 0 if it is too crowded to be solved."""
+    betting = with_chips(game.table, game.bets, game.showing).sum(axis=1)
+    return np.where((betting <= MOST_BETTING) & (game.showing.sum(1) <= MOST_SEATS), betting, 0)
+
+
 def unsure_pots(solved: Solved) -> list[int]:
     """The terminal nodes that are worth solving, the worthiest first."""
     game, settings, errors = solved.game, solved.settings, solved.model.flop_errors(solved.ranges)
@@ -56,8 +62,7 @@ def unsure_pots(solved: Solved) -> list[int]:
     # Each pot's part in the doubt over such a move.
     counts_for = is_costly * solved.judged[game.decision_of] / (doubts + 1e-9)
     parts = errors.max(axis=1) * solved.focus.bearing(counts_for)[game.ending]
-    parts *= game.showing.sum(axis=1) <= MOST_SEATS
-    parts *= with_chips(game.table, game.bets, game.showing).sum(axis=1) < MOST_BETTING
+    parts *= np.isin(seats_betting(game), range(1, MOST_BETTING))  # the fullest take too long
     chosen: list[int] = []
     left = float(settings.fresh_pots)
     for terminal in np.argsort(-parts, kind="stable")[: 2 * settings.fresh_pots].tolist():

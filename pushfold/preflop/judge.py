@@ -12,10 +12,8 @@ import numpy as np
 from pushfold.cards import Floats, Integers
 from pushfold.cores import one_blas_thread
 from pushfold.equity.kernels import on_all_cores
-from pushfold.preflop.flop_edges import with_chips
 from pushfold.preflop.flops.buckets import SHOWDOWN, bucket_table, every_flop
-from pushfold.preflop.flops.games import MOST_BETTING, MOST_SEATS
-from pushfold.preflop.fresh_flops import play_flop
+from pushfold.preflop.fresh_flops import play_flop, seats_betting
 from pushfold.preflop.real_deals import dealt_valuation
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import action_values, decision_reach
@@ -67,9 +65,8 @@ def _fresh_edges(
 ) -> tuple[Floats, Floats]:
     """What playing the flops adds to a `Valuation`'s values and to its means."""
     game, stakes = solved.game, effort * solved.focus.of_terminals * solved.game.pots
-    betting = with_chips(game.table, game.bets, game.showing).sum(axis=1)
-    solvable = (betting > 0) & (betting <= MOST_BETTING) & (game.showing.sum(axis=1) <= MOST_SEATS)
-    terminals = np.flatnonzero(solvable & (stakes >= _LEAST_STAKE))
+    betting = seats_betting(game)
+    terminals = np.flatnonzero((betting > 0) & (stakes >= _LEAST_STAKE))
     terminals = terminals[np.argsort(-(stakes * betting**4)[terminals])]
     values, means = np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape)
 
