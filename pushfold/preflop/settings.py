@@ -41,6 +41,7 @@ class Settings:
     overcalls: float = 0.4  # what those chips count for against an all-in: see `closed_turns`
     opens_at: float = 0.25  # a turn with this need gets a decision when the tree is next grown
     opens_at_if_asked: float = 0.055  # one question has a smaller tree, which can be finer
+    must_open_if_asked: float = 0.3  # and such a need is already too much
     coarser_at_first: float = 4.0  # times those, while the ranges are still wild
     closes_at: float = 0.05  # it loses its decision again, in the first passes
 
@@ -59,7 +60,7 @@ class Settings:
     heavy: float = 0.05  # up to this weight, if other seats answer it
 
     # Flops solved on the spot.
-    fresh_at: float = 1.0  # what the network's error is likely to cost, in times the limit there
+    fresh_at: float = 0.6  # what the network's error is likely to cost, in times the limit there
     fresh_pots: int = 12  # at most, in a pass. A pot with many lines of betting counts for more.
     fresh_passes: int = 4  # at most. Solving a pot moves its ranges, so it may be needed again.
     fresh_effort: tuple[int, int] = (320, 320)  # see `play_flop`
@@ -67,4 +68,4 @@ class Settings:
 
 DEFAULTS = Settings()
 # That game is small and does not circle, so it is searched until it agrees with `nash`.
-ALL_IN_OR_FOLD = Settings(iterations=40, pulls=(0.0, 0.0), showdowns_every=1)
+ALL_IN_OR_FOLD = Settings(iterations=60, pulls=(0.0, 0.0), showdowns_every=1)

@@ -115,7 +115,10 @@ class Solved:
         chips = joins * [betting.to_call + _LATER_BETS for betting in bettings]
         is_overcall = [b.faces_all_in and b.seat not in b.entered for b in bettings]
         chips *= np.where(is_overcall, self.settings.overcalls, 1)
-        how_often = (focus.weights[game.decision_of] * focus.shares)[moves] / SHOWN
+        # A player who multiplies the shares on a line leaves out card removal, so allow for that.
+        by_shares = (self.ranges @ HAND_CHANCE)[game.node_moves].prod(axis=1)
+        weights = focus.weights * np.maximum(by_shares / self.reach, 1)
+        how_often = (weights[game.decision_of] * focus.shares)[moves] / SHOWN
         how_often *= how_often.clip(max=1)
         how_often += np.isin(moves, game.leading_to[focus.shown])  # a shown line passes this way
         return np.asarray(
@@ -129,7 +132,8 @@ class Solved:
 
     @property
     def _closed(self) -> float:
-        return float(self.needs[len(self.game.decisions) :].max(initial=0))
+        most = 1 if self.focus.is_whole else self.settings.must_open_if_asked
+        return float(self.needs[len(self.game.decisions) :].max(initial=0) / most)
 
     @cached_property
     def limits(self) -> Floats:
