@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pushfold.api.equity import Equity, showdown_equity
     from pushfold.api.icm import Icm, icm_equities
     from pushfold.api.nash import Nash, solve_nash
+    from pushfold.api.pool import LearntPool, learn_pool
     from pushfold.api.preflop import Preflop, solve_preflop
     from pushfold.api.ranges import HandRange, read_range
     from pushfold.api.review import Review, review_hands
@@ -30,12 +31,14 @@ __all__ = [
     "HandRange",
     "Icm",
     "InputError",
+    "LearntPool",
     "Nash",
     "Preflop",
     "PushfoldWarning",
     "Review",
     "break_even",
     "icm_equities",
+    "learn_pool",
     "make_charts",
     "price_call",
     "read_range",
@@ -54,6 +57,7 @@ _MODULES = {
     "equity": ("Equity", "showdown_equity"),
     "icm": ("Icm", "icm_equities"),
     "nash": ("Nash", "solve_nash"),
+    "pool": ("LearntPool", "learn_pool"),
     "preflop": ("Preflop", "solve_preflop"),
     "ranges": ("HandRange", "read_range"),
     "review": ("Review", "review_hands"),

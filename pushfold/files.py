@@ -3,10 +3,11 @@
 import codecs
 import glob
 import os
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from pushfold.errors import InputError, quote
 
@@ -93,3 +94,15 @@ def check_folder(path: Path) -> None:
         raise InputError(f"{quote(path)} cannot be used as a folder. Choose another.") from None
     if not existing.is_dir():
         raise InputError(f"{quote(existing)} is a file. The output needs a folder: choose another.")
+
+
+def toml_of(content: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(content)
+    except (ValueError, RecursionError) as error:
+        hint = ""
+        if set(content) & set("\u201c\u201d\u2018\u2019\u00a0"):
+            hint = ' Use straight quotes (") and plain spaces.'
+        elif "\\" in content:
+            hint = " If there is a Windows path, put it in single quotes."
+        raise InputError(f"This is not valid TOML: {error}.{hint}") from None

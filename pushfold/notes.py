@@ -69,6 +69,21 @@ class Caveat(Enum):
     FOLDED_CARDS = "The seats that folded hold unknown cards."
     OVERCALLS = "With this many overcalls, gains may be off by {:.0%} of the stack."
 
+    # A pool.
+    POOL = "The others play as the pool '{}' does{}."
+    THIN_POOL = (
+        "The evidence{} is too thin to show a difference, so that play is taken to be nearly the "
+        "equilibrium."
+    )
+    SILENT_POOL = "It says little of their play{}, which is taken to be nearly the equilibrium."
+    GIVEN_TRUST = "It is trusted {:.0%}, and the rest is the equilibrium."
+    POOL_ERROR = (
+        "The stated error is the solver's. A pool's ranges are only as good as its hands, and what "
+        "it limps or raises with is mostly assumed, since those cards are seldom shown."
+    )
+    POOL_DEPTH = "Past 30 bb, they are taken to play as they do at 30."
+    POOL_GAPS = "Their range follows the stack, so a hand may pay again deeper than its number."
+
     # The one line that a page has room for.
     GAINS_EXACT = "Gains are exact."
     GAINS_WITHIN = "Gains are within about {:g} bb of real deals."
@@ -92,6 +107,7 @@ class Caveat(Enum):
         "listed apart, and is no mistake."
     )
     OWN_SIZES = "The others are taken to play the equilibrium, with their own raise sizes."
+    OWN_POOL = "The commands name pool.toml, which --out writes."
     WITHIN_ERROR = "A loss within the model's error counts in the totals, but is no mistake."
 
     def __call__(self, *values: object) -> "Note":

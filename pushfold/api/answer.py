@@ -4,11 +4,10 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import wraps
-from itertools import compress
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from pushfold.api.result import Drawable
-from pushfold.cards import HANDS, Flags
+from pushfold.errors import InputError
 from pushfold.preflop.setup import RoundSetup
 from pushfold.solving.push_fold import PushFoldSetup
 from pushfold.solving.question import Question
@@ -22,6 +21,11 @@ from pushfold.spot.table import Blinds
 
 if TYPE_CHECKING:
     from pushfold.report.charts.chart import Chart
+
+VERIFY_NO_POOL = (
+    "--verify plays every seat's ranges against each other, and against a pool each seat adjusts "
+    "alone. Leave out one of them."
+)
 
 _Options = ParamSpec("_Options")
 _Answer = TypeVar("_Answer", bound="Answer")
@@ -69,6 +73,10 @@ class Answer(Drawable):
     _setup: PushFoldSetup | RoundSetup = field(repr=False, compare=False)
     _solution: Solution = field(repr=False, compare=False)
     _asked: int | None = field(repr=False, compare=False)  # that decision's number
+
+    def _check_verifiable(self) -> None:
+        if self._solution.against_pool:
+            raise InputError(VERIFY_NO_POOL)
 
     def _charts(self) -> "list[Chart]":
         from pushfold.report.charts.handout import answer_charts
@@ -137,7 +145,3 @@ def _seat_columns(solution: Solution) -> dict[str, Any]:
             more["unadjusted_ev"] = adjustment.unadjusted_evs
             more["adjusting_wins"], more["adjusting_risks"] = solution.adjusting_by_seat
     return columns | {name: column.tolist() for name, column in more.items()}
-
-
-def named(hands: Flags) -> tuple[str, ...]:
-    return tuple(compress(HANDS, hands.tolist()))

@@ -1,32 +1,35 @@
 """Break-even stacks against a calling range."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from pushfold.amounts import Amount
-from pushfold.api.result import Drawable, finite
-from pushfold.cards import COMBO_HAND, HANDS, Floats
+from pushfold.api.result import Drawable, finite, named
+from pushfold.cards import COMBO_HAND, HAND_CHANCE, HANDS, Floats, Integers
 from pushfold.errors import InputError, located, quote
 from pushfold.notes import Caveat
+from pushfold.pool.file import PoolLike, read_pool
+from pushfold.pool.model import Pool
 from pushfold.pricing.breakeven import push_value
 from pushfold.pricing.first_in import FirstIn, check_caller, read_players, read_pusher
 from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, read_caller, read_range
 from pushfold.ranges.parts import read_hand
 from pushfold.ranges.range import Range
 from pushfold.report.price_wording import limits
+from pushfold.spot.nodes import first_turns
 from pushfold.spot.positions import as_key
 from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
-from pushfold.spot.table import Blinds
+from pushfold.spot.spot import Spot
+from pushfold.spot.table import Blinds, Table
+from pushfold.study.sets.pool_tables import USUAL_STACK, AtStack, pool_pushes, pushes_at
 from pushfold.study.sets.stack_table import StackTable
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from pushfold.report.charts.chart import Chart
-
-_USUAL_STACK = 10.0  # for the working of a hand that has no break-even stack
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Working:
 
 @dataclass(frozen=True)
 class BreakEven(Drawable):
-    call_range: str  # canonical, or "perfect"
+    call_range: str  # canonical, "perfect", or with a pool the big blind's at the stack, or "pool"
     ranking: str | None
     stack: float | None
     push_range: str | None  # the hands that gain at that stack
@@ -75,6 +78,13 @@ class BreakEven(Drawable):
     notes: tuple[str, ...]  # what the model leaves out
     _table: StackTable = field(repr=False, compare=False)
     _gains: Floats | None = field(repr=False, compare=False)
+    pool: str | None = None  # in a sentence
+    # With a pool, at the stack, or else at 10 bb. Amounts are for each hand dealt.
+    equilibrium_percent: float | None = None
+    joins: tuple[str, ...] | None = None
+    leaves: tuple[str, ...] | None = None
+    adjusting_wins: float | None = None
+    adjusting_risks: float | None = None
 
     def to_frame(self) -> "pd.DataFrame":
         from pushfold.report.charts.csv_tables import stack_frame
@@ -90,6 +100,7 @@ class BreakEven(Drawable):
         hand = next(iter(self.hands)) if self.working else None
         ranges = (self.call_range, self.ranking, self.overcall_range, self.overcall_ranking)
         question = (*ranges, self.players, self.seat, self.blinds, self.stack, hand)
+        question += (self._table.pool,) * bool(self.pool)
         charts = [replace(stack_chart(self._table, hand), question=question)]
         if self.stack and self._gains is not None:
             charts.append(gain_chart(self._table, self.stack, self._gains))
@@ -97,8 +108,10 @@ class BreakEven(Drawable):
 
 
 def break_even(
-    call: RangeLike,
+    call: RangeLike | None = None,
     *,
+    pool: PoolLike | None = None,
+    trust: Amount | None = None,
     hand: str | None = None,
     stack: Amount | None = None,
     players: int | str | None = None,
@@ -114,7 +127,8 @@ def break_even(
 
     It is heads-up unless `players` and `seat` say otherwise. Then each seat behind calls with
     `call`, and once one has, with `overcall`: by default the part of `call` that is in QQ+,AK.
-    `call="perfect"` is a caller who sees the cards. `stack` adds each hand's gain at that stack.
+    `call="perfect"` is a caller who sees the cards. A `pool` stands in place of both ranges.
+    `stack` adds each hand's gain at that stack.
 
     >>> round(break_even("66+,AT+,A8s+").hands["ATo"].break_even_bb, 2)
     60.55
@@ -123,6 +137,9 @@ def break_even(
     blinds = read_blinds(small_blind, ante, bb_ante, chips)
     depth = None if stack is None else read_stacks([stack], chips)[0]
     combos = None if hand is None else read_hand(hand)
+    opponents = read_pool(pool, trust, call=call, overcall=overcall)
+    if call is None and not opponents:
+        raise InputError("Say what calls: a range, such as --call 10%, or --pool low-stakes.")
     push = _read_push(call, overcall, players, seat, blinds, ranking)
     caller = push.caller
     if push.players > 2:
@@ -132,8 +149,75 @@ def break_even(
             f"The range differs by suit, and a break-even stack is for all suits of a hand. Write "
             f"{HANDS[COMBO_HAND[combos[0]]]} for their mean, or give {quote(hand)} to equity."
         )
+    if opponents:
+        return _against_pool(opponents, push, depth, combos)
     table = StackTable.of_pushes("", caller, blinds, push.players, push.seat, push.overcaller)
     gains = None if depth is None else _gains(push, table, depth)
+    result = _result(table, depth, gains, combos)
+    if combos is None:
+        return result
+    return replace(result, working=_working(push, table, int(COMBO_HAND[combos[0]]), depth))
+
+
+def _against_pool(
+    pool: Pool, push: FirstIn, depth: float | None, combos: Integers | None
+) -> BreakEven:
+    def at(stack: float) -> AtStack:
+        return pushes_at(pool, push.blinds, push.players, [push.seat], stack)[0]
+
+    [table] = pool_pushes(pool.label, pool, push.blinds, push.players, [push.seat])
+    there = at(usual := depth or max(USUAL_STACK, 2 * push.largest_post))
+    result = _result(table, depth, None if depth is None else there.gain, combos)
+    result = replace(result, pool=pool.description, **_adjustment(push, usual, there.gain))
+    if depth is not None:
+        figures = there.combos, there.one_calls + there.more_call, there.equity
+        rows = dict(zip(HANDS, np.transpose(figures).tolist(), strict=True))
+        hands = {
+            name: BreakEvenHand(*rows[name], row.break_even_bb, row.gain_bb)
+            for name, row in result.hands.items()
+        }
+        text = Range.of_hands(there.range_weights.round(3)).text
+        result = replace(result, call_range=text, hands=hands)
+    if combos is None:
+        return result
+    hand = int(COMBO_HAND[combos[0]])
+    stack = _working_stack(push, table, hand, depth)
+    there = there if depth else at(stack)
+    if push.players == 2:
+        caller = Range.of_hands(there.range_weights)
+        return replace(result, working=_heads_up_working(replace(push, caller=caller), hand, stack))
+    figures = there.combos, there.one_calls + there.more_call, there.equity, there.more_call
+    return replace(
+        result,
+        working=_full_working(push, stack, *(float(each[hand]) for each in (there.gain, *figures))),
+    )
+
+
+def _adjustment(push: FirstIn, stack: float, gains: Floats) -> dict[str, Any]:
+    """Beside the equilibrium of all-in or fold at that stack."""
+    if stack <= push.largest_post:
+        return {}
+
+    from pushfold.solving.push_fold import push_fold_setup, solve_push_fold
+    from pushfold.solving.question import Question
+
+    spot = Spot(Table((stack,) * push.players, push.blinds))
+    sound = first_turns(solve_push_fold(push_fold_setup(Question(spot))))[push.seat]
+    change = (gains > 0) - sound.strategy[1]
+    wins, loses = (sound.reach * (change * own) @ HAND_CHANCE for own in (gains, sound.values[1]))
+    return {
+        "equilibrium_percent": float(sound.percents[1]),
+        "joins": named(change > 0.5),
+        "leaves": named(change <= -0.5),
+        "adjusting_wins": float(wins),
+        "adjusting_risks": max(-float(loses), 0.0),
+    }
+
+
+def _result(
+    table: StackTable, depth: float | None, gains: Floats | None, combos: Integers | None
+) -> BreakEven:
+    push = table.first_in
     rows = list(
         zip(
             table.combos.tolist(),
@@ -155,8 +239,8 @@ def break_even(
         seat=as_key(push.positions[push.seat]),
         overcall_range=table.overcall_text,
         overcall_ranking=table.overcall_ranking,
-        blinds=blinds,
-        working=None if combos is None else _working(push, table, shown[0], depth),
+        blinds=push.blinds,
+        working=None,
         notes=(*_posting(push, depth), str(Caveat.NOT_THE_BEST_PLAY()), *limits(table)),
         _table=table,
         _gains=gains,
@@ -164,7 +248,7 @@ def break_even(
 
 
 def _read_push(
-    call: RangeLike,
+    call: RangeLike | None,
     overcall: RangeLike | None,
     players: int | str | None,
     seat: str | None,
@@ -177,7 +261,10 @@ def _read_push(
     count = 2 if players is None else read_players(players)
     if count == 2 and overcall is not None:
         raise InputError("Heads-up nobody can overcall. Give --players and --seat with --overcall.")
-    pusher, caller = read_pusher(count, seat), read_caller(call, ranking)
+    pusher = read_pusher(count, seat)
+    if call is None:
+        return FirstIn(None, blinds, count, pusher)
+    caller = read_caller(call, ranking)
     check_caller(caller, count)
     with located("The overcalling range"):
         overcaller = None if overcall is None else read_range(overcall, ranking)
@@ -206,29 +293,45 @@ def _gains(push: FirstIn, table: StackTable, stack: float) -> Floats:
     return table.fixed + table.per_blind * stack
 
 
-def _working(push: FirstIn, table: StackTable, hand: int, stack: float | None) -> Working:
-    """With no stack given, at the one where push and fold meet, if the big blind can fold there."""
-    if stack is None:
-        stack = float(table.stacks[hand])
-        if not push.largest_post + 1e-9 < stack < np.inf:
-            stack = max(_USUAL_STACK, 2 * push.largest_post)
+def _working_stack(push: FirstIn, table: StackTable, hand: int, stack: float | None) -> float:
+    """With no stack given, the one where push and fold meet, if the big blind can fold there."""
+    meets = float(table.stacks[hand])
+    usual = max(USUAL_STACK, 2 * push.largest_post)
+    return stack or (meets if push.largest_post + 1e-9 < meets < np.inf else usual)
+
+
+def _working(push: FirstIn, table: StackTable, hand: int, depth: float | None) -> Working:
+    stack = _working_stack(push, table, hand, depth)
     if table.fixed is None or table.per_blind is None or table.more_call is None:
         return _heads_up_working(push, hand, stack)
     fixed, per_blind = float(table.fixed[hand]), float(table.per_blind[hand])
-    chance, ev = float(table.chance[hand]), push.fold + fixed + per_blind * stack
-    steal = (1 - chance) * push.steal
+    figures = (
+        float(each[hand]) for each in (table.combos, table.chance, table.equity, table.more_call)
+    )
+    working = _full_working(push, stack, fixed + per_blind * stack, *figures)
+    return replace(working, gain_fixed_bb=fixed, gain_per_bb=per_blind)
+
+
+def _full_working(
+    push: FirstIn,
+    stack: float,
+    gain: float,
+    combos: float,
+    chance: float,
+    equity: float,
+    more_call: float,
+) -> Working:
+    ev, steal = push.fold + gain, (1 - chance) * push.steal
     return Working(
         stack=stack,
-        call_combos=float(table.combos[hand]),
+        call_combos=combos,
         call_probability=chance,
-        equity=finite(float(table.equity[hand])),
+        equity=finite(equity),
         steal_bb=steal,
         called_bb=ev - steal,
         push_bb=ev,
         fold_bb=push.fold,
-        overcall_probability=float(table.more_call[hand]),
-        gain_fixed_bb=fixed,
-        gain_per_bb=per_blind,
+        overcall_probability=more_call,
     )
 
 

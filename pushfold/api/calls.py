@@ -7,18 +7,22 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pushfold.amounts import Amount, Amounts, has_unit, read_share
-from pushfold.api.result import Drawable, by_hand, frame
+from pushfold.api.result import Drawable, adjustment_fields, by_hand, frame
 from pushfold.cards import COMBO_HAND, FIRST_COMBO, HANDS, Floats, card_names, read_cards
 from pushfold.equity.showdown import showdown
 from pushfold.equity.tally import SHARE, Tally
 from pushfold.errors import InputError, quote
+from pushfold.pool.file import PoolLike, read_pool
+from pushfold.pool.model import Pool
 from pushfold.pricing.calling import CALL, CLOSE, POSTED, Price, is_out_of_chips, read_bets
 from pushfold.pricing.first_in import stored_range
 from pushfold.pricing.ranking import DEFAULT_RANKING, RangeLike, ranking_named, read_range
 from pushfold.pricing.tupac import Group, tupac
 from pushfold.ranges.parts import read_hand
 from pushfold.ranges.range import Range
+from pushfold.spot.nodes import nodes_of
 from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
+from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds, Table
 
 if TYPE_CHECKING:
@@ -64,6 +68,14 @@ class Call(Drawable):
     unit: str | None = None  # "bb", or None for whatever unit the pot was given in
     posted: float | None = None  # with a bet: what the caller has in already on this round
     matched_bet: float | None = None  # that and the call; the rest of the bet goes back
+    pool: str | None = (
+        None  # in a sentence. Its push is then `against`, and the rest as for `nash`.
+    )
+    equilibrium_percent: float | None = None
+    joins: tuple[str, ...] | None = None
+    leaves: tuple[str, ...] | None = None
+    adjusting_wins: float | None = None
+    adjusting_risks: float | None = None
 
     def to_frame(self) -> "pd.DataFrame":
         price = {name: getattr(self, name) for name in ("risk", "reward", "required_equity")}
@@ -97,6 +109,8 @@ def price_call(
     hand: str | None = None,
     *,
     against: RangeLike | None = None,
+    pool: PoolLike | None = None,
+    trust: Amount | None = None,
     board: str = "",
     equity: Amount | None = None,
     pot: Amount | None = None,
@@ -113,13 +127,20 @@ def price_call(
     """What a call is worth, with `hand` `against` a range, with every hand, or at an `equity`.
 
     Give the `pot` before the `bet`, or the two `stacks` for a push from the small blind. `posted`
-    is what the caller has in already on this round, and is a part of the pot.
+    is what the caller has in already on this round, and is a part of the pot. With `stacks`, a
+    `pool` gives the range.
 
     >>> round(price_call(equity="18%", pot=700, bet=650).ev, 2)
     -290.0
     """
     chips = read_big_blind(big_blind)
     ranking_named(ranking)
+    opponents = read_pool(pool, trust, against=against, equity=equity)
+    if stacks is None and opponents:
+        raise InputError(
+            "A pool's range follows the stacks. Give --stacks PUSHER,CALLER in place of a pot and "
+            "a bet, or use nash with --facing."
+        )
     if stacks is None:
         _refuse(
             "goes with --stacks, not with a pot and a bet",
@@ -138,9 +159,12 @@ def price_call(
             board=board,
         )
         call = _facing_a_push(stacks, read_blinds(small_blind, ante, bb_ante, chips), chips)
-    if equity is not None:
+    if opponents:
+        call, pushed = _with_pool(call, opponents)
+        call, held = _at_showdown(call, hand, pushed, board)
+    elif equity is not None:
         _refuse("cannot go with a stated --equity", against=against, board=board, hand=hand)
-        held: float | Floats = read_share(equity, "equity")
+        held = read_share(equity, "equity")
     elif against is None:
         raise InputError("Say what you face: give a range (--against) or your equity (--equity).")
     else:
@@ -200,6 +224,19 @@ def _facing_a_push(stacks: Amounts, blinds: Blinds, chips: float) -> Call:
     return Call(
         price.risk, price.reward, price.required_equity, stacks=read, blinds=blinds, unit="bb"
     )
+
+
+def _with_pool(call: Call, pool: Pool) -> tuple[Call, Range]:
+    """The call with what adjusting does, and the pool's push."""
+    from pushfold.solving.push_fold import push_fold_setup, solve_push_fold
+    from pushfold.solving.question import Question
+
+    assert call.stacks and call.blinds
+    spot = Spot(Table(call.stacks, call.blinds))
+    solution = solve_push_fold(push_fold_setup(Question(spot, pool=pool)))
+    node = nodes_of(solution)[-1]
+    call = replace(call, pool=pool.description, **adjustment_fields(node))
+    return call, Range.of_hands(node.entries[0].hands.round(4) if node.entries else np.ones(169))
 
 
 def _at_showdown(

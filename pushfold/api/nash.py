@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pushfold.amounts import read_count
-from pushfold.api.answer import Answer, SeatResult, asked_by, common_fields, named
-from pushfold.api.result import by_hand, finite, frame
+from pushfold.api.answer import Answer, SeatResult, asked_by, common_fields
+from pushfold.api.result import adjustment_fields, by_hand, finite, frame, named
 from pushfold.cards import HAND_COMBOS, HANDS, Floats
 from pushfold.errors import InputError, warn
 from pushfold.nash.habits import find_decision
@@ -58,6 +58,8 @@ class DecisionResult:
     leaves: tuple[str, ...] | None = None
     adjusting_wins: float | None = None  # with habits: this range over its equilibrium, a deal
     adjusting_risks: float | None = None  # what it loses if the rest play the equilibrium
+    pool_percent: float | None = None  # with a pool: how wide it plays here
+    pool_range: str | None = None
     dealt_gain_error: float | None = None  # after `verify`: claimed less dealt, at the range's edge
     dealt_gain_std_error: float | None = None
     dealt_gain_rms: float | None = None
@@ -111,6 +113,7 @@ class Nash(Answer):
         from pushfold.nash.response import valuation_of
         from pushfold.nash.simulation import deal_out
 
+        self._check_verifiable()
         dealt = deal_out(valuation_of(self._solution), *read_dealing(deals, seed))
         return replace(
             self,
@@ -144,8 +147,8 @@ def solve_nash(question: Question) -> Nash:
 
     `payouts` puts ICM inside the solve, and `future` plays so many later hands before it.
     `open="CO=25%"` or `limp` starts the hand after a raise or a limp. `locks={"BB:SB": "10%"}` and
-    `call_scale` fix some ranges, and the rest are solved against them. `seat`, `facing` and `hand`
-    only mark what was asked about: all is solved.
+    `call_scale` fix some ranges, and the rest are solved against them. With a `pool`, each seat
+    plays its best against that. `seat`, `facing` and `hand` only mark what was asked about.
 
     >>> round(solve_nash([10, 10]).decision("SB").percent, 1)
     58.3
@@ -184,12 +187,10 @@ def _row(node: Node, often: Floats, setup: PushFoldSetup, question: Question) ->
     kind, more = node.spot.payoffs.kind, dict[str, Any]()
     if kind != "chips" and {kind, "chips"} <= set(needs):
         more["risk_premium"] = needs[kind] - needs["chips"]
-    if (adjustment := solution.adjustment) and (before := node.in_other(adjustment.equilibrium)):
-        assert adjustment.wins is not None and adjustment.risks is not None
-        more["leaves"], more["joins"] = map(named, node.joins(before) & ~node.given[:, None])
-        more["equilibrium_percent"] = _percent(before.strategy[1] * before.held)
-        more["adjusting_wins"] = float(adjustment.wins[node.number])
-        more["adjusting_risks"] = float(adjustment.risks[node.number])
+    more |= adjustment_fields(node)
+    if solution.against_pool:
+        more["pool_percent"] = node.entry(1).percent
+        more["pool_range"] = Range.of_hands(node.assumed[1].round(3)).text
     if before := node.in_other(solution.without_future):
         more["future_leaves"], more["future_joins"] = map(named, node.joins(before))
         more["icm_percent"] = _percent(before.strategy[1] * before.held)

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from pushfold.amounts import read_count
-from pushfold.api.answer import Answer, SeatResult, asked_by, common_fields, named
-from pushfold.api.result import Result, as_data
-from pushfold.cards import HANDS
+from pushfold.api.answer import Answer, SeatResult, asked_by, common_fields
+from pushfold.api.result import Result, as_data, named
+from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.errors import InputError, unknown, warn
 from pushfold.notes import Caveat, worded
 from pushfold.preflop.setup import RoundSetup
@@ -60,6 +62,14 @@ class RoundDecision(Result):
     dealt_gain_rms: float | None = None  # and the error in the gains of plays that are close
     icm_percent: tuple[float, ...] | None = None  # with future hands: `percent` without them
     future_joins: tuple[tuple[str, ...], ...] | None = None  # and the hands that they bring to it
+    # With a pool or a call scale:
+    equilibrium_percent: tuple[float, ...] | None = None
+    joins: tuple[tuple[str, ...], ...] | None = None  # the hands whose usual play it has become
+    leaves: tuple[tuple[str, ...], ...] | None = None
+    # With a pool:
+    pool_percent: tuple[float, ...] | None = None
+    adjusting_wins: float | None = None  # over the equilibrium's play here, a hand dealt
+    adjusting_risks: float | None = None  # what that loses if the others play the equilibrium
 
     @cached_property
     def frequency(self) -> dict[str, list[float]]:
@@ -78,7 +88,7 @@ class RoundDecision(Result):
 
     @cached_property
     def assumed(self) -> tuple[str | None, ...]:
-        """For an action that is seldom taken: the topped-up range that its answers assume."""
+        """The range that an action's answers assume: a pool's, or a rare action's topped up."""
         return tuple(Range.of_hands(own).text if own.any() else None for own in self._node.assumed)
 
     @property
@@ -122,6 +132,7 @@ class Preflop(Answer):
         from pushfold.preflop.judge import judge
         from pushfold.preflop.solver import solve_setup
 
+        self._check_verifiable()
         start, (solved, _) = read_count(seed, "seed", 0, 2**32), solve_setup(self._setup)
         found, numbers = judge(solved, start), solved.game.numbers
         seats = zip(self.seats, found.evs.tolist(), found.by_seat.tolist(), strict=True)
@@ -154,7 +165,8 @@ def solve_preflop(question: Question) -> Preflop:
 
     `after="CO raise, BTN call"` says what has happened, and `seat` whose turn it is. At a table of
     four or more, only what that decision needs is solved in full. `locks={"SB raise": "40%"}` and
-    `call_scale` fix some ranges, and the rest is solved against them.
+    `call_scale` fix some ranges, and the rest is solved against them. With a `pool`, each seat
+    plays its best against that.
 
     >>> solve_preflop([15, 15]).decision("SB").best("AA").action in ("call", "raise")
     True
@@ -198,4 +210,19 @@ def _row(node: Node, format: str | None) -> RoundDecision:
         future_joins=tuple(map(named, node.joins(before))) if before else None,
         _node=node,
         _format=format,
+        **_adjustment(node),
     )
+
+
+def _adjustment(node: Node) -> dict[str, Any]:
+    found, adjustment = dict[str, Any](), node.solution.adjustment
+    if before := node.at_equilibrium:
+        joins = node.joins(before)
+        left = joins.any(axis=0) & (before.usual == np.arange(len(joins))[:, None])
+        found["equilibrium_percent"] = tuple(before.percents.tolist())
+        found["joins"], found["leaves"] = (tuple(map(named, each)) for each in (joins, left))
+    if adjustment and adjustment.wins is not None and adjustment.risks is not None:
+        found["pool_percent"] = tuple((100 * node.assumed @ HAND_CHANCE).tolist())
+        found["adjusting_wins"] = float(adjustment.wins[node.number])
+        found["adjusting_risks"] = float(adjustment.risks[node.number])
+    return found

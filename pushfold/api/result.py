@@ -3,12 +3,13 @@
 import math
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pushfold.cards import HANDS, Floats
+from pushfold.cards import HAND_COMBOS, HANDS, Flags, Floats
 from pushfold.errors import InputError, quote
 
 if TYPE_CHECKING:
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from pushfold.report.charts.chart import Chart
+    from pushfold.spot.nodes import Node
 
 Folder = str | os.PathLike[str]
 
@@ -38,7 +40,12 @@ class Drawable(Result, ABC):
         return self._save(folder, paper, title, full)
 
     def _save(
-        self, folder: Folder, paper: str, title: str | None, full: bool, web_page: bytes = b""
+        self,
+        folder: Folder,
+        paper: str,
+        title: str | None,
+        full: bool,
+        more: Mapping[str, bytes] | None = None,
     ) -> list[Path]:
         from pushfold.report.output import write_answer
 
@@ -47,7 +54,7 @@ class Drawable(Result, ABC):
         if not isinstance(title, str | None):
             raise InputError(f"The title {quote(title)} must be text.")
         out, title = Path(folder).expanduser(), " ".join((title or "").split())
-        return write_answer(self._charts(), self.to_frame(), out, paper, title, full, web_page)
+        return write_answer(self._charts(), self.to_frame(), out, paper, title, full, more)
 
     def plot(self, ax: "Axes | None" = None) -> "Figure":
         """Draw this result's chart on a new matplotlib figure, or on `ax`. Returns the figure."""
@@ -92,3 +99,29 @@ def as_data(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [as_data(item) for item in value]
     return value
+
+
+def named(hands: Flags) -> tuple[str, ...]:
+    return tuple(compress(HANDS, hands.tolist()))
+
+
+def adjustment_fields(node: "Node") -> dict[str, Any]:
+    """For a decision of all-in or fold that is solved against habits."""
+    adjustment = node.solution.adjustment
+    if not adjustment or not (before := node.in_other(adjustment.equilibrium)):
+        return {}
+    assert adjustment.wins is not None and adjustment.risks is not None
+    leaves, joins = map(named, node.joins(before) & ~node.given[:, None])
+    return {
+        "equilibrium_percent": float(100 * (before.strategy[1] * before.held) @ HAND_COMBOS / 1326),
+        "joins": joins,
+        "leaves": leaves,
+        "adjusting_wins": float(adjustment.wins[node.number]),
+        "adjusting_risks": float(adjustment.risks[node.number]),
+    }
+
+
+def read_paths(paths: Folder | Iterable[Folder]) -> Any:
+    """One or several, as several."""
+    many = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
+    return paths if many else [paths]

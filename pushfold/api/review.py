@@ -1,6 +1,5 @@
 """A review of a player's own hands, from the files that a poker site saves."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cache
@@ -10,19 +9,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pushfold.amounts import Amount, Amounts, has_unit, read_amount, read_count
-from pushfold.api.result import Drawable, Folder, Result
+from pushfold.api.result import Drawable, Folder, Result, read_paths
 from pushfold.errors import InputError, quote, warn
 from pushfold.future.payoffs import TypedFuture, read_horizon
+from pushfold.pool.file import FILE, OWN, PoolLike, read_pool, read_trust
+from pushfold.pool.model import Pool
 from pushfold.processes import on_cluster
 from pushfold.solving.cache import solver_fingerprint
 from pushfold.spot.lines import action_words
 from pushfold.spot.payoffs.field import MOST_PLAYERS
 from pushfold.spot.payoffs.payouts import Payouts, read_payouts
+from pushfold.spot.payoffs.summaries import Summary
 from pushfold.spot.positions import MOST_SEATS, as_key
 from pushfold.spot.reading import LIKELY_CHIPS
-from pushfold.study.histories.hand import CHIP
+from pushfold.study.histories.hand import CHIP, Unread
 from pushfold.study.histories.leaks import Total
-from pushfold.study.histories.reviewing import Findings, ReviewEntry, ReviewRules, review_files
+from pushfold.study.histories.reading import Found, read_histories
+from pushfold.study.histories.reviewing import Findings, ReviewEntry, ReviewRules, review
 from pushfold.study.histories.situations import Skip
 from pushfold.study.histories.sources import plain
 from pushfold.study.histories.tournaments import Given
@@ -60,6 +63,10 @@ class ReviewedDecision(Result):
     assumptions: tuple[str, ...] | None = None
     command: str | None = None  # solves the same spot
     break_even_bounty: float | None = None  # if the play turns on one: what a knockout must pay
+    equilibrium_best: str | None = None  # with a pool: `best`, `loss` and `mistake` without it
+    equilibrium_loss: float | None = None
+    equilibrium_mistake: bool | None = None
+    pool_changes_verdict: bool | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -135,7 +142,16 @@ def _keys(positions: tuple[str, ...]) -> list[str]:
 
 def _judged(verdict: Verdict) -> dict[str, Any]:
     gains = {action_words(verdict.betting, action): gain for action, gain in verdict.gains.items()}
+    against_pool = {}
+    if sound := verdict.at_equilibrium:
+        against_pool = {
+            "equilibrium_best": sound.kind_of(sound.best),
+            "equilibrium_loss": sound.loss,
+            "equilibrium_mistake": sound.is_mistake,
+            "pool_changes_verdict": verdict.turns_on_the_pool,
+        }
     return {
+        **against_pool,
         "decision": verdict.name,
         "title": verdict.title,
         "kind": verdict.kind,
@@ -192,6 +208,7 @@ class Review(Drawable):
     by_kind: tuple[Total, ...]
     notes: tuple[str, ...]  # what the model takes for granted
     _findings: Findings = field(repr=False, compare=False)
+    _own_pool: dict[str, bytes] = field(repr=False, compare=False)  # its file, if it was learnt
 
     @property
     def costliest(self) -> list[ReviewedHand]:
@@ -231,8 +248,8 @@ class Review(Drawable):
         is_drilled = drill and any(verdict.answer for verdict in self._findings.verdicts)
         if drill and not is_drilled:
             warn("No decision was solved, so there is no drill.")
-        page = review_page(self._findings) if is_drilled else b""
-        return self._save(folder, paper, title, full, page)
+        more = {".html": review_page(self._findings)} if is_drilled else {}
+        return self._save(folder, paper, title, full, more | self._own_pool)
 
     def _charts(self) -> "list[Chart]":
         from pushfold.report.review.pages import review_charts
@@ -253,18 +270,19 @@ def review_hands(
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
     button: str | None = None,
+    pool: PoolLike | None = None,
+    trust: Amount | None = None,
     list: bool = False,
     cluster: str | None = None,
 ) -> Review:
     """Judge the short-stack decisions in hand histories: files, folders or zips.
 
     The `hero` is whoever the files show cards for, unless named. Prizes come from `payouts`, or
-    from the summaries beside the hands. `list` only reads, and solves nothing. `cluster` is the
+    from the summaries beside the hands. The others play the equilibrium, or as a `pool` does:
+    "own" learns it from the same files. `list` only reads, and solves nothing. `cluster` is the
     address of a Dask scheduler to solve on.
     """
-    if hero is not None and not isinstance(hero, str):
-        raise InputError(f"The hero {quote(hero)} must be a name, as text.")
-    deepest = read_amount(max_stack, "deepest stack")
+    hero, deepest = read_name(hero, "hero"), read_amount(max_stack, "deepest stack")
     if deepest >= LIKELY_CHIPS and not has_unit(max_stack):
         raise InputError(
             f"The deepest stack {quote(max_stack)} could be chips or big blinds. Blinds rise, so "
@@ -278,10 +296,20 @@ def review_hands(
     if bounty_cash is not None:
         (paid or Payouts(())).bounty_cash(bounty_cash)  # refused before any work
     given = Given(paid, count, average, bounty_cash, horizon)
-    rules = ReviewRules(hero and plain(hero), deepest, given)
-    many = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
+    read: Iterable[Found | Summary | Unread] = read_histories(read_paths(paths), hero)
+    share, own_pool = read_trust(trust), {}
     with on_cluster(cluster, solver_fingerprint):
-        findings = review_files(paths if many else [paths], rules, not list)  # type: ignore[arg-type,list-item]
+        if pool == OWN:
+            from pushfold.study.pools.learning import learn
+
+            learning = learn(read := tuple(read), hero)
+            opponents: Pool | None = (
+                learning.pool if share is None else learning.pool.with_trust(share)
+            )
+            own_pool[FILE] = learning.text.encode()
+        else:
+            opponents = read_pool(pool, trust)
+        findings = review(read, ReviewRules(hero, deepest, given, opponents), not list)
     return Review(
         hands=tuple(map(reviewed, findings.entries)),
         unread=tuple(UnreadResult(*unread) for unread in findings.unread),
@@ -305,7 +333,14 @@ def review_hands(
         **vars(findings.totals),
         notes=findings.notes,
         _findings=findings,
+        _own_pool=own_pool,
     )
+
+
+def read_name(name: object, role: str) -> str | None:
+    if name is not None and not isinstance(name, str):
+        raise InputError(f"The {role} {quote(name)} must be a name, as text.")
+    return name and plain(name)
 
 
 def _field(left: int | str | None, average: Amount | None) -> int | None:
@@ -330,6 +365,7 @@ _COLUMNS = [
     *("gain", "margin", "position", "stack", "players", "big_blind", "small_blind", "ante"),
     *("bb_ante", "site", "id", "player", "file", "line", "reason", "assumptions", "command"),
     *("break_even_bounty", "counted_in", "tournament"),
+    *("equilibrium_best", "equilibrium_loss", "pool_changes_verdict"),
 ]
 
 

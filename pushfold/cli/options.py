@@ -81,3 +81,15 @@ Button = Annotated[
 BountyCash = Annotated[
     str | None, Option(metavar="SHARE", help="What a knockout pays at once. [default: 50%]")
 ]
+
+
+PoolName = Annotated[
+    str | None,
+    Option(metavar="FILE|NAME", help="The opponents play as this pool: a file, or low-stakes."),
+]
+Trust = Annotated[
+    str | None,
+    Option(
+        metavar="SHARE", help="How far to believe the pool: 0 to 100%. [default: by its evidence]"
+    ),
+]

@@ -4,7 +4,9 @@ With the ranges fixed, every chance is fixed and every pot is linear in the stac
 line, and two valuations give it.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,10 +26,9 @@ class PushLines:
 
     fixed: Floats
     per_blind: Floats
-    all_fold: Floats  # chances
-    one_calls: Floats
+    one_calls: Floats  # as in `Push`
     more_call: Floats
-    equity: Floats  # the share of the pot when called; NaN if that never happens
+    equity: Floats
 
     @property
     def stacks(self) -> Floats:
@@ -37,35 +38,48 @@ class PushLines:
         return np.asarray(np.divide(self.fixed, -self.per_blind, out=never, where=falls))
 
 
+class Push(NamedTuple):
+    """By hand, at one stack."""
+
+    gain: Floats  # over a fold
+    one_calls: Floats  # chances
+    more_call: Floats
+    equity: Floats  # the share of the pot when called; NaN if that never happens
+
+
 def push_lines(
     players: int, seat: int, blinds: Blinds, call: Floats, overcall: Floats
 ) -> PushLines:
     """The seats before `seat` have folded unknown cards."""
     low, high = (1 + blinds.ante + blinds.bb_ante + behind for behind in _BEHIND)
     games = [Game(Spot(Table((stack,) * players, blinds))) for stack in (low, high)]
-    game = games[1]
-    frequencies = np.array([call if faced == 1 else overcall for faced in game.faced], float)
-    frequencies[game.faced == 0] = 0
-    push = int(np.flatnonzero((game.faced == 0) & (game.seat_of == seat))[0])
-    terminals = np.arange(*game.spans[game.children[push, 0]])
-    nodes, wanted = len(game.decisions) + terminals, np.zeros(game.showing.shape, bool)
-    wanted[terminals, seat] = True
+    calls = np.array([call if faced == 1 else overcall for faced in games[1].faced], float)
+    [shallow], [deep] = (pushes(game, [seat], calls) for game in games)
+    per_blind = (deep.gain - shallow.gain) / (high - low)
+    return PushLines(deep.gain - per_blind * high, per_blind, *deep[1:])
+
+
+def pushes(game: Game, seats: Sequence[int], calls: Floats) -> list[Push]:
+    """From each of those seats, against [decision, hand] `calls`. Stacks are equal."""
+    table, wanted = game.table, np.zeros(game.showing.shape, bool)
+    firsts = [int(np.flatnonzero((game.faced == 0) & (game.seat_of == n))[0]) for n in seats]
+    spans = [np.arange(*game.spans[game.children[first, 0]]) for first in firsts]
+    for seat, terminals in zip(seats, spans, strict=True):
+        wanted[terminals, seat] = True
     with one_blas_thread():
-        looks = [FullTable(each).look_ahead(frequencies, wanted) for each in games]
-    chances = looks[1][0].reach(nodes, np.full(len(nodes), seat))
-    chances /= chances.sum(axis=0)
-    shallow, deep = (values[nodes, seat] for _, values in looks)
-    per_blind = (chances * (deep - shallow)).sum(axis=0) / (high - low)
-    fold = -blinds.ante - game.table.posted[seat]
-    sizes = game.showing[terminals].sum(axis=1)
-    pots = game.bets[terminals].sum(axis=1) + players * blinds.ante + blinds.bb_ante
-    # What the trembles alone account for is no chance at all.
-    one_calls, more_call = (
-        chances[called].sum(axis=0).round(8) for called in (sizes == 2, sizes > 2)
-    )
-    shares = (chances * (deep + high) / pots[:, None])[sizes > 1].sum(axis=0)
-    called = np.where(one_calls + more_call > 0, chances[sizes > 1].sum(axis=0), np.nan)
-    fixed = (chances * deep).sum(axis=0) - fold - per_blind * high
-    return PushLines(
-        fixed, per_blind, 1 - one_calls - more_call, one_calls, more_call, shares / called
-    )
+        paths, values = FullTable(game).look_ahead(calls * (game.faced > 0)[:, None], wanted)
+    found = []
+    for seat, terminals in zip(seats, spans, strict=True):
+        nodes, sizes = len(game.decisions) + terminals, game.showing[terminals].sum(axis=1)
+        chances = paths.reach(nodes, np.full(len(nodes), seat))
+        chances /= chances.sum(axis=0)
+        pots = game.bets[terminals].sum(axis=1) + sum(table.antes) + table.bb_ante
+        # What the trembles alone account for is no chance at all.
+        one_calls, more_call = (
+            chances[called].sum(axis=0).round(8) for called in (sizes == 2, sizes > 2)
+        )
+        shares = chances * (values[nodes, seat] + table.stacks[seat]) / pots[:, None]
+        called = np.where(one_calls + more_call > 0, chances[sizes > 1].sum(axis=0), np.nan)
+        gain = (chances * values[nodes, seat]).sum(axis=0) + table.antes[seat] + table.posted[seat]
+        found.append(Push(gain, one_calls, more_call, shares[sizes > 1].sum(axis=0) / called))
+    return found

@@ -1,4 +1,4 @@
-"""A pool's habits: the decisions that are named, and the ranges that are given for them."""
+"""The opponents' habits: a pool's, or the ranges that are given for decisions that are named."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from pushfold.amounts import Amount, read_amount
 from pushfold.cards import Floats
 from pushfold.errors import InputError, located, quote
 from pushfold.nash.game import Game
+from pushfold.pool.model import Pool
 from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named, read_range
 from pushfold.ranges.formats import hands_text
 from pushfold.ranges.range import Range
@@ -27,15 +28,20 @@ class Habits:
     locks: Mapping[Decision, Range] = field(default_factory=dict)
     call_scale: float | None = None  # for the calls of one all-in that are not locked
     sentences: tuple[str, ...] = ()  # one for each lock as it was given, and one for the scale
+    pool: Pool | None = None  # in place of those
+
+    @classmethod
+    def of(cls, pool: Pool) -> "Habits":
+        return cls(sentences=(pool.description,), pool=pool)
 
     def __bool__(self) -> bool:
-        return bool(self.locks) or self.call_scale is not None
+        return bool(self.locks or self.pool) or self.call_scale is not None
 
     @property
     def key(self) -> object:
         """All that a solve against them depends on."""
         locks = [(each.line, hands.hand_weights.tolist()) for each, hands in self.locks.items()]
-        return locks, self.call_scale
+        return locks, self.call_scale, self.pool
 
 
 def scaled(frequencies: Floats, gains: Floats, shares: Floats, scale: float) -> Floats:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.cores import one_blas_thread
 from pushfold.nash.exact import ExactModel
 from pushfold.nash.finishes import list_finishes
 from pushfold.nash.game import Game
@@ -12,6 +13,8 @@ from pushfold.nash.habits import Habits, scaled
 from pushfold.nash.search import SearchResult
 from pushfold.nash.solver import solve
 from pushfold.nash.valuation import Model, Valuation
+from pushfold.pool.model import Pool
+from pushfold.pool.playing import pool_moves
 from pushfold.spot.accuracy import useful_worth
 from pushfold.spot.decisions import Kind
 from pushfold.spot.nodes import nodes_of
@@ -26,11 +29,15 @@ from pushfold.spot.solution import (
     all_in_values,
 )
 
+_TIE = 1e-3  # bb: a hand with less to gain by adjusting keeps to the equilibrium
+
 
 def respond(equilibrium: SearchResult, habits: Habits) -> Solution:
     """Fix the decisions that the habits cover, and solve the rest again."""
     if not habits:
         return _record(equilibrium)
+    if habits.pool:
+        return _against_pool(equilibrium, habits.pool)
     before, fixed = _record(equilibrium), {}
     for node in nodes_of(before):
         if node.decision in habits.locks:
@@ -40,10 +47,49 @@ def respond(equilibrium: SearchResult, habits: Habits) -> Solution:
             fixed[node.number] = scaled(node.strategy[1], node.values[1], shares, habits.call_scale)
     old = equilibrium.valuation
     found = solve(old.game, fixed, old.frequencies) if fixed else equilibrium
-    # A seat acts once, so what it makes by changing one range alone is linear in its gains.
     change = (found.valuation.frequencies - old.frequencies) * found.free[:, None]
-    wins, loses = ((v.hand_reach * v.gains * change).sum(axis=1) for v in (found.valuation, old))
-    return replace(_record(found), adjustment=Adjustment(before, wins, 0.0 - loses))
+    wins, risks = winnings(found.valuation, change), 0.0 - winnings(old, change)
+    return replace(_record(found), adjustment=Adjustment(before, wins, risks))
+
+
+def winnings(valued: Valuation, change: Floats) -> Floats:
+    """[decision] by that change of its range alone. A seat acts once, so it is linear."""
+    return np.asarray((valued.hand_reach * valued.gains * change).sum(axis=1))
+
+
+def pool_frequencies(equilibrium: Solution, pool: Pool) -> Floats:
+    """[decision, hand] its all-ins. What it is not trusted for goes to the equilibrium."""
+    states = [node.betting for node in nodes_of(equilibrium)]
+    moves, trusts = pool_moves(pool, equilibrium.spot, equilibrium.decisions, states, True)
+    usual = equilibrium.frequencies
+    return np.asarray(usual + trusts[::2, None] * (moves[::2] - usual))
+
+
+def _against_pool(equilibrium: SearchResult, pool: Pool) -> Solution:
+    """With every range fixed, one valuation prices every hand."""
+    before, old = _record(equilibrium), equilibrium.valuation
+    game, theirs = old.game, pool_frequencies(before, pool) if before.decisions else old.frequencies
+    with one_blas_thread():
+        valued = old if np.array_equal(theirs, old.frequencies) else value(game, theirs)
+    best = np.where((valued.distances < _TIE) | (valued is old), old.frequencies, valued.gains > 0)
+    evs, usual_evs = (
+        valued.expected
+        + np.bincount(game.seat_of, winnings(valued, own - theirs), game.table.seats)
+        for own in (best, old.frequencies)
+    )
+    change = best - old.frequencies
+    return replace(
+        _record(SearchResult(valued, equilibrium.free)),
+        strategy=all_in_strategy(best),
+        assumed=all_in_strategy(theirs) * game.priors[game.seat_of, None].round(9),
+        against_pool=True,
+        evs=evs,
+        exploitability=before.exploitability,
+        shortfall=before.shortfall,
+        adjustment=Adjustment(
+            before, winnings(valued, change), 0.0 - winnings(old, change), usual_evs
+        ),
+    )
 
 
 def _record(found: SearchResult) -> Solution:
@@ -78,7 +124,7 @@ def in_full(game: Game, solution: Solution) -> Solution:
         {kind: price for kind, price in zip(by_kind, row, strict=True) if price}
         for row in zip(*by_kind.values(), strict=True)
     )
-    if adjustment := solution.adjustment:
+    if (adjustment := solution.adjustment) and adjustment.unadjusted_evs is None:
         old = adjustment.equilibrium.frequencies
         mixed = np.where(solution.locked[:, None], solution.frequencies, old)
         adjustment = replace(adjustment, unadjusted_evs=value(game, mixed).expected)

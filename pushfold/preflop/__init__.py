@@ -11,5 +11,6 @@ In reading order:
 - The solve. `solver` has the loop, and `settings` its numbers. `cfr` searches on a `surrogate` of
   the model, with `plausible` ranges for rare actions. `fresh_flops` solves the pots that the model
   is unsure of, and `purifying` makes the result fit to learn: a `solved` round.
+- Against a pool, `exploiting` starts from that solve, and values the tree once more.
 - Its error. `judge` checks an answer on `real_deals`.
 """

@@ -114,14 +114,21 @@ class Model:
             reach=better.reach / (quick.reach + _TINY),
         )
 
-    def with_edges(self, ranges: Floats) -> Self:
-        """With the flops played for these ranges."""
+    def with_edges(self, ranges: Floats, own: Floats | None = None) -> Self:
+        """With the flops played for these ranges, or by each seat as if it alone held its `own`."""
         game = self.game
         values, means = edges = Added.none(game)
         for terminals, pots in self.flops:
             at = terminals[:, None], pots.seats
             held = ranges[game.terminal_moves[at]]
             values[game.leaf_of[at]], means[terminals] = pots.edges(held, shipped_network())
+            for place in range(0 if own is None else pots.size):
+                assert own is not None
+                alone = held.copy()
+                alone[:, place] = own[game.terminal_moves[at][:, place]]
+                values[game.leaf_of[at][:, place]] = pots.edges(alone, shipped_network())[0][
+                    :, place
+                ]
         self._add_fresh(ranges, edges)
         return replace(self, edges=edges)
 

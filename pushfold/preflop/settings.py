@@ -12,7 +12,7 @@ class Settings:
     wild_passes: int = 2  # the first, whose iterations swing too widely to be valued alone
     least_passes: int = 5
     most_passes: int = 48
-    hopeless: tuple[int, float] = (16, 10.0)  # after so many, it stops if it is so far off
+    hopeless: tuple[int, float] = (24, 10.0)  # after so many, it stops if it is so far off
     showdowns_every: int = 2  # passes
 
     # The search: see `cfr`.

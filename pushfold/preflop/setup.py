@@ -13,6 +13,7 @@ import numpy as np
 from pushfold.amounts import read_amount
 from pushfold.errors import InputError, located, quote
 from pushfold.nash.habits import scale_sentence
+from pushfold.pool.model import Pool
 from pushfold.preflop.actions import Sizes, usual_actions, usual_size
 from pushfold.preflop.tree import Shape
 from pushfold.pricing.ranking import RangeLike, Usual, openers_ranking, read_range
@@ -35,14 +36,15 @@ class RoundSetup:
     asked: Line | None  # the line to the one decision that is wanted
     call_scale: float | None = None  # for the calls of one all-in that are not locked
     onward: bool = False  # whether all that follows the asked decision is wanted too
+    pool: Pool | None = None
 
     @property
     def digest(self) -> str:
         """A hash of what was asked. Results files hold it, so it must not change."""
         locks = [(line, hands.weights.tolist()) for line, hands in self.locks.items()]
         added = [(line, sorted(map(repr, more))) for line, more in self.shape.added.items()]
-        scale = [self.call_scale] * (self.call_scale is not None)
-        whole = repr((self.spot, self.shape.sizes, added, locks, self.asked, *scale))
+        more = (each for each in (self.call_scale, self.pool) if each is not None)
+        whole = repr((self.spot, self.shape.sizes, added, locks, self.asked, *more))
         return hashlib.sha256(whole.encode()).hexdigest()[:16]
 
     def about(self, name: str) -> "RoundSetup":
@@ -55,7 +57,7 @@ class RoundSetup:
     @property
     def habits(self) -> tuple[str, ...]:
         """A sentence for each range that was given."""
-        said = []
+        said = [self.pool.description] if self.pool else []
         for line, hands in self.locks.items():
             states = Betting.along(self.spot.table, line[:-1])
             if hands.combos or sum(other[:-1] == line[:-1] for other in self.locks) == 1:

@@ -1,7 +1,9 @@
 """A strategy as it stands: its values, how near it is to an equilibrium, and its record."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -125,6 +127,15 @@ class Solved:
             np.maximum(self.stakes[moves] * chips / self.settings.must_open_at, how_often)
         )
 
+    def regrown(self, coarser: float = 1.0, closes_at: float = 0.0) -> Game:
+        """The game with the turns open that need it, and without the decisions that do not."""
+        game, needs, settings = self.game, self.needs, self.settings
+        is_kept = np.append(needs[: len(game.decisions)] >= closes_at, [False] * len(game.closed))
+        lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
+        opens_at = settings.opens_at if self.focus.is_whole else settings.opens_at_if_asked
+        wanted = zip(lines, np.maximum(needs / opens_at / coarser, is_kept).tolist(), strict=True)
+        return Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
+
     @cached_property
     def skips_a_seat(self) -> bool:
         """Whether a closed turn bears on a decision that is shown."""
@@ -171,12 +182,30 @@ class Solved:
         worst = max(self.misses, key=self.misses.__getitem__)
         return Caveat.OVER_LIMIT(worst, self.excess) if self.excess > 1 else None
 
-    def kept(self) -> list[int]:
+    def kept(self, also: Iterable[Line] = ()) -> list[int]:
         """The decisions of the record, in the order in which a player would read them."""
-        return sorted(np.flatnonzero(self.focus.shown).tolist(), key=self.game.in_reading_order)
+        more = (self.game.numbers[line] for line in also if line in self.game.numbers)
+        kept = {*np.flatnonzero(self.focus.shown).tolist(), *more}
+        return sorted(kept, key=self.game.in_reading_order)
 
-    def record(self) -> Solution:
-        game, kept = self.game, self.kept()
+    def record(self, also: Iterable[Line] = ()) -> Solution:
+        """With the decisions that are shown, and `also` those."""
+        held = HAND_CHANCE * self.ranges[self.game.before]
+        added, made = ((held * part).sum(axis=1) for part in (self.top_ups, self.strategy))
+        assumed = self.ranges / self.ranges.max(axis=1, keepdims=True)
+        assumed *= (added > _NOTICED * (added + made))[:, None]
+        return self.solution(
+            self.kept(also),
+            assumed.round(2),
+            evs=self.without_top_ups.valuation.evs + self.game.worth_before,
+            exploitability=float(self.own_gains[0].max()),
+            shortfall=self.shortfall,
+            excess=self.excess,
+        )
+
+    def solution(self, kept: list[int], assumed: Floats, **more: Any) -> Solution:
+        """Of those decisions. `assumed` is by move, and `more` has the other fields."""
+        game, values = self.game, self.played.values
         counts = np.diff(game.starts)[kept, None]
         places = np.arange(counts.max())
         moves = game.starts[kept, None] + np.minimum(places, counts - 1)
@@ -184,25 +213,17 @@ class Solved:
         def by_action(by_move: Floats) -> Floats:
             return np.where((places < counts)[..., None], by_move[moves], 0)
 
-        held = HAND_CHANCE * self.ranges[game.before]
-        added, made = ((held * part).sum(axis=1) for part in (self.top_ups, self.strategy))
-        assumed = self.ranges / self.ranges.max(axis=1, keepdims=True)
-        assumed *= (added > _NOTICED * (added + made))[:, None]
-        values, given = self.played.values, by_action(1.0 - game.is_free)[..., 0]
         return Solution(
             engine=Engine.PREFLOP,
             spot=game.spot,
             decisions=tuple(game.decisions[number] for number in kept),
             strategy=by_action(self.strategy),
             values=by_action(values - values[game.staying_out]),
-            assumed=by_action(assumed).round(2),
-            given=given,
+            assumed=by_action(assumed),
+            given=by_action(1.0 - game.is_free)[..., 0],
             reach=self.reach[kept],
-            evs=self.without_top_ups.valuation.evs + game.worth_before,
-            exploitability=float(self.own_gains[0].max()),
             blind_worth=game.blind_worth,
-            shortfall=self.shortfall,
-            excess=self.excess,
             all_in_or_fold=game.shape.sizes.all_in_or_fold,
             is_whole=self.focus.is_whole,
+            **more,
         )

@@ -15,6 +15,7 @@ from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.cores import one_blas_thread
 from pushfold.nash.habits import scaled
 from pushfold.preflop.cfr import Search
+from pushfold.preflop.exploiting import against_pool
 from pushfold.preflop.fresh_flops import unsure_pots, with_fresh_pots
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
@@ -38,6 +39,8 @@ def solve_setup(setup: RoundSetup) -> tuple[Solved, Solution]:
     asked, onward = setup.asked or (), setup.onward or setup.asked is None
     locks = {line: hands.hand_weights for line, hands in setup.locks.items()}
     solved = solve(Game(setup.spot, setup.shape, locks), asked, onward)
+    if setup.pool:
+        return solved, against_pool(solved, setup.pool)
     record = solved.record()
     if setup.call_scale is None or not (calls := dict(_scaled_calls(record, setup.call_scale))):
         return solved, record
@@ -129,14 +132,11 @@ class Solver:
 
     def regrow(self) -> None:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
-        settings, earlier, needs = self._settings, self.now.model, self.now.needs
-        game, least = earlier.game, settings.closes_at * (self._passes < settings.least_passes)
-        is_kept = np.append(needs[: len(game.decisions)] >= least, [False] * len(game.closed))
-        lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
-        opens_at = settings.opens_at if self.now.focus.is_whole else settings.opens_at_if_asked
-        opens_at *= settings.coarser_at_first if self._passes < settings.wild_passes else 1
-        wanted = zip(lines, np.maximum(needs / opens_at, is_kept).tolist(), strict=True)
-        game = Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
+        settings, earlier = self._settings, self.now.model
+        game = self.now.regrown(
+            settings.coarser_at_first if self._passes < settings.wild_passes else 1,
+            settings.closes_at * (self._passes < settings.least_passes),
+        )
         del self.now
         self._search = Search(game, settings, self._search)
         self._plausible = PlausibleRanges(game, settings, self._plausible)

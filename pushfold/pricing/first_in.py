@@ -13,6 +13,7 @@ from pushfold.spot.positions import MOST_SEATS, positions_at, seat_named
 from pushfold.spot.table import Blinds
 
 USUAL_OVERCALLS = "QQ+,AK"
+POOL = "pool"  # in place of a range's text
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class FirstIn:
     players: int = 2
     seat: int = 0
     overcaller: Range | None = None  # once another seat has called; None if only one seat is behind
+    pool: str = ""  # a pool's description, in place of those ranges
 
     @property
     def positions(self) -> tuple[str, ...]:
@@ -86,4 +88,6 @@ def usual_overcalls(caller: Range) -> Range:
 
 def stored_range(text: str | None, ranking: str | None = None) -> Range | None:
     """The range that a record or a result keeps as canonical text, if it keeps one."""
-    return None if text in (None, PERFECT) else replace(read_range(text or ""), ranking=ranking)
+    return (
+        None if text in (None, PERFECT, POOL) else replace(read_range(text or ""), ranking=ranking)
+    )

@@ -51,6 +51,7 @@ def entry_sentence(node: Node, entry: Entry, listed: bool = False) -> str:
     if entry.is_assumed:
         return str(node.assumed_note(entry))
     who, given = node.decision.positions[entry.seat], ", as given" * entry.is_given
+    given += ", as the pool does" * entry.is_pool
     hands = f": {hands_text(Range.of_hands(entry.hands))}" * listed
     return f"{who} {entry.play.does} with {entry.percent:.1f}% of hands{given}{hands}."
 

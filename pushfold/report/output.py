@@ -33,9 +33,12 @@ def write_answer(
     paper: str,
     title: str = "",
     full: bool = False,
-    web_page: bytes = b"",
+    more: Mapping[str, bytes] | None = None,
 ) -> list[Path]:
-    """The PDF has the pages that make a sheet, or if `full` or there are none, all of them."""
+    """The PDF has the pages that make a sheet, or if `full` or there are none, all of them.
+
+    `more` are other files, by their names or by their suffixes alone.
+    """
     size = paper_size(paper)
     check_folder(out)
     if not charts:
@@ -47,14 +50,14 @@ def write_answer(
         if chart.as_picture
     ]
     table, book = out / f"{stem}.csv", out / f"{stem}.pdf"
-    web_pages = [(out / f"{stem}.html", web_page)] * bool(web_page)
-    files = [*(path for path, _ in pictures), table, book, *(path for path, _ in web_pages)]
+    others = [(out / (stem * (name[0] == ".") + name), own) for name, own in (more or {}).items()]
+    files = [*(path for path, _ in pictures), table, book, *(path for path, _ in others)]
     drawn = [chart for chart in charts if chart.draw]
     sheet = [chart for chart in drawn if chart.priority is Priority.SHEET]
     footer = title or next(laid_out("", drawn)).canvas.title
     pages = list(laid_out(footer, drawn if full or not sheet else sheet, title))
     loose = [*pictures, (table, Chart("", "", frame=lambda: frame))]
-    contents = [*_contents(loose, {book: Book(footer, pages, size)}, title), *web_pages]
+    contents = [*_contents(loose, {book: Book(footer, pages, size)}, title), *others]
     ledger = Ledger(out)
     ledger.claim(files, lambda: contents)
     with ledger:

@@ -37,6 +37,8 @@ def game_line(push: FirstIn) -> str:
 
 
 def caller_line(push: FirstIn) -> str:
+    if push.pool:
+        return push.pool
     if push.caller is None:
         return (
             "The big blind sees your cards and calls exactly when that pays. This is the worst "
@@ -56,8 +58,9 @@ def overcaller_line(push: FirstIn) -> str:
 
 
 def limits(table: StackTable) -> tuple[str, ...]:
-    """What the model leaves out at a table of three or more."""
+    """What the model leaves out, against a pool or at a table of three or more."""
     notes = [Caveat.FOLDED_CARDS()] if table.seat else []
+    notes += [Caveat.POOL_GAPS(), Caveat.POOL_DEPTH()] * bool(table.pool)
     if table.more_call is not None and table.players - table.seat > 3:
         notes.append(
             Caveat.OVERCALLS(_ERROR_OF_STACK)

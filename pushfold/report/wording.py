@@ -81,3 +81,10 @@ def contents_line(decision: Decision) -> tuple[str, str]:
 
 def _faced(decision: Decision) -> list[str]:
     return [decision.positions[seat] for seat in decision.faces]
+
+
+def adjusting_line(wins: str, risks: str) -> str:
+    return (
+        f"In 100 hands, adjusting wins {wins}. It loses {risks} if the others in fact play the "
+        "equilibrium."
+    )

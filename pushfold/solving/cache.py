@@ -26,8 +26,8 @@ Found = TypeVar("Found")
 SIZE_LIMIT = 1 << 30  # bytes. Past it, the entries that were used longest ago go.
 _PACKAGE = Path(__file__).parents[1]
 _SOLVING = (
-    *("cards.py", "notes.py", "ranges", "equity", "spot", "pricing", "nash", "preflop", "future"),
-    *("solving", "study/sets"),
+    *("cards.py", "notes.py", "ranges", "equity", "spot", "pricing", "pool", "nash", "preflop"),
+    *("future", "solving", "study/sets"),
 )
 _SOURCES = (".py", ".npz", ".txt")
 

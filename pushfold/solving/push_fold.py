@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from pushfold.errors import InputError, quote
 from pushfold.nash.game import Game
 from pushfold.nash.habits import Habits, find_decision, read_habits
+from pushfold.pool.playing import pool_opening
 from pushfold.preflop.actions import Sizes
 from pushfold.pricing.openings import LIMP, opening_at, opening_range, read_raise
 from pushfold.ranges.range import Range
@@ -49,6 +52,7 @@ def push_fold_setup(question: Question) -> PushFoldSetup:
         if step.hands is not None
     ]
     habits = read_habits(game, [*given, *question.locks], question.call_scale, question.ranking)
+    habits = Habits.of(question.pool) if question.pool else habits
     return PushFoldSetup(game, habits, opened_with, _asked(game, question.seat, names, steps))
 
 
@@ -72,16 +76,21 @@ def _solved(game: Game, habits: Habits) -> Solution:
 
 
 def _opening(question: Question, step: Step) -> tuple[Opening, Range]:
-    table = question.spot.table
-    if step.hands is None:
+    table, limps = question.spot.table, step.verb in ("limp", "call")
+    if step.hands is None and not question.pool:
         words = step.words(table.positions)
         raise InputError(
             f"nash needs the range of {quote(words)}. Write it like '{words}=25%', or use "
             "preflop, which solves it."
         )
-    hands = opening_range(table, step.seat, step.hands, question.ranking)
-    limps = step.verb in ("limp", "call")
+    hands = opening_range(
+        table, step.seat, "100%" if step.hands is None else step.hands, question.ranking
+    )
     bet = LIMP if limps else read_raise(table, step.seat, step.size, question.chips)
+    if question.pool:
+        opening_at(table, step.seat, hands, bet)  # which refuses a seat that has no such turn
+        weights = pool_opening(question.pool, question.spot, step.seat, limps)
+        hands = Range.of_hands(weights.round(3 - int(np.log10(weights.max()))))
     return opening_at(table, step.seat, hands, bet), hands
 
 

@@ -14,9 +14,11 @@ import numpy as np
 
 from pushfold.amounts import Amount, Amounts, read_flag
 from pushfold.cards import COMBO_HAND, HANDS
-from pushfold.errors import InputError
+from pushfold.errors import InputError, quote
 from pushfold.future.payoffs import TypedFuture, read_horizon
 from pushfold.nash.habits import read_scale
+from pushfold.pool.file import PoolLike, read_pool
+from pushfold.pool.model import Pool
 from pushfold.preflop.actions import Sizes, read_sizes
 from pushfold.pricing.openings import seat_and_range
 from pushfold.pricing.ranking import RangeLike, ReadRange, Usual, ranking_named
@@ -43,6 +45,7 @@ class Question:
     seat: str | None = None  # whose turn it is
     locks: tuple[tuple[str, RangeLike], ...] = ()
     call_scale: float | None = None
+    pool: Pool | None = None
     sizes: Sizes = dataclasses.field(default_factory=Sizes)
     ranking: str = Usual.RANKING
     also: Action | None = None  # one more action to price there, which no option asks for
@@ -72,6 +75,8 @@ class Question:
             ("after", ", ".join(after)),
             *(("lock", f"{name}={_text(hands)}") for name, hands in self.locks),
             ("call_scale", self.call_scale),
+            ("pool", self.pool and self.pool.source),
+            ("trust", self.pool and self.pool.given_trust),
             ("seat", self.seat),
             ("hand", self.hand),
         ]
@@ -136,6 +141,8 @@ def read_question(
     facing: str | Sequence[str] | None = None,
     locks: Mapping[str, RangeLike] | Sequence[str] | str | None = None,
     call_scale: Amount | None = None,
+    pool: PoolLike | None = None,
+    trust: Amount | None = None,
     ranking: str = Usual.RANKING,
     seat: str | None = None,
     hand: str | Sequence[str] | None = None,
@@ -151,8 +158,13 @@ def read_question(
     payoffs = read_horizon(ahead).after(read_payoffs(tournament, table.stacks, chips), table)
     if open_size is not None and open is None:
         raise InputError("--open-size needs --open, to say who raised and with what: CO=25%.")
-    steps = [*_openers(table, "limp", limp), *_openers(table, "raise", open, open_size)]
+    opponents = read_pool(pool, trust, lock=locks or None, call_scale=call_scale)
+    steps = [
+        *_openers(table, "limp", limp, None, opponents),
+        *_openers(table, "raise", open, open_size, opponents),
+    ]
     steps = [*sorted(steps, key=lambda step: step.seat), *read_steps(table.positions, after)]
+    check_no_ranges(opponents, steps, table)
     ranking_named(ranking)
     return Question(
         spot=Spot(table, payoffs),
@@ -160,6 +172,7 @@ def read_question(
         seat=seat if seat is None else str(seat),
         locks=tuple(lock_pairs(locks)),
         call_scale=read_scale(call_scale),
+        pool=opponents,
         sizes=read_sizes(sizes, all_in_or_fold),
         ranking=ranking,
         chips=chips,
@@ -170,14 +183,30 @@ def read_question(
     )
 
 
-def _openers(table: Table, verb: str, typed: Any, size: Amount | None = None) -> Iterator[Step]:
+def check_no_ranges(pool: Pool | None, steps: Iterable[Step], table: Table) -> None:
+    for step in (step for step in steps if pool and step.hands is not None):
+        raise InputError(
+            f"--pool and the range {quote(_text(step.hands))} both say what "
+            f"{table.positions[step.seat]} holds. Leave out the pool, or the range and its '='."
+        )
+
+
+def _openers(
+    table: Table, verb: str, typed: Any, size: Amount | None, pool: Pool | None
+) -> Iterator[Step]:
+    """With a pool, a seat needs no range."""
     listed = [typed] * (typed is not None)
     if isinstance(typed, Mapping) and typed:
         listed = list(typed.items())
-    elif isinstance(typed, list | tuple) and typed and "=" in str(typed[0]):
-        listed = list(typed)
-    for seat, hands in (seat_and_range(table, each) for each in listed):
-        yield Step(seat, verb, size, hands)
+    elif isinstance(typed, list | tuple) and typed:
+        are_seats = pool and not any("%" in str(each) for each in typed)
+        listed = list(typed) if are_seats or "=" in str(typed[0]) else listed
+    for each in listed:
+        if pool and isinstance(each, str) and "=" not in each:
+            yield Step(seat_named(table.positions, each), verb, size)
+        else:
+            seat, hands = seat_and_range(table, each)
+            yield Step(seat, verb, size, hands)
 
 
 def _all_ins(table: Table, facing: object, last: int) -> list[Step]:

@@ -26,7 +26,7 @@ def round_setup(question: Question) -> RoundSetup:
         question.chips,
         also=question.also,
     )
-    return replace(setup, call_scale=question.call_scale)
+    return replace(setup, call_scale=question.call_scale, pool=question.pool)
 
 
 def solve_round(setup: RoundSetup) -> Solution:

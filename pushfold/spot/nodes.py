@@ -30,6 +30,7 @@ from pushfold.spot.lines import (
 from pushfold.spot.solution import SPECK, Engine, Solution
 
 _NEGLIGIBLE = 0.005  # bb: plays that are nearer than this are close, even in an exact game
+_OWN_RANGE = 0.02  # of its hands. A seat that makes a play less is shown with the pool's range.
 _DONE = {"limp": "limped", "raise": "raised", "call": "called", "check": "checked"}
 
 
@@ -70,6 +71,7 @@ class Entry(NamedTuple):
     hands: Floats  # [hand] the range that it stands for
     is_given: bool
     is_assumed: bool = False  # so rare that it was given a plausible range
+    is_pool: bool = False
 
     @property
     def percent(self) -> float:
@@ -162,9 +164,19 @@ class Node(ABC):
 
     @property
     def assumed(self) -> Floats:
-        """[play, hand] the topped-up range of a rare play, and zeros for any other."""
+        """[play, hand] a pool's range, or the topped-up one of a rare play. Any other has zeros."""
         assumed = self.solution.assumed
         return np.zeros_like(self.strategy) if assumed is None else self._by_play(assumed)
+
+    def entry(self, play: int, is_own: bool = False) -> Entry:
+        """How that play looks from a later decision, which may be the seat's own."""
+        hands, assumed, is_pool = self.held * self.strategy[play], self.assumed[play], False
+        if self.solution.against_pool:
+            is_pool = not (is_own and self.shares[play] >= _OWN_RANGE)
+            hands = assumed if is_pool else hands
+        elif assumed.any():
+            return Entry(self.seat, self.plays[play], assumed, bool(self.given[play]), True)
+        return Entry(self.seat, self.plays[play], hands, bool(self.given[play]), False, is_pool)
 
     @property
     def given(self) -> Flags:
@@ -256,11 +268,11 @@ class PushFoldNode(Node):
             play = Play(
                 line[opening.seat].action, "limp" if opening.is_limp else "raise", opening.bet
             )
-            found.append(Entry(opening.seat, play, np.array(opening.weights), True))
+            is_pool, hands = self.solution.against_pool, np.array(opening.weights)
+            found.append(Entry(opening.seat, play, hands, not is_pool, is_pool=is_pool))
         for seat in self.decision.faces:
             if (number := self.solution.numbers.get(line[:seat])) is not None:  # a set drops some
-                node = self._nodes[number]
-                found.append(Entry(seat, node.plays[1], node.strategy[1], bool(node.given[1])))
+                found.append(self._nodes[number].entry(1))
         return found
 
     @cached_property
@@ -321,10 +333,7 @@ class RoundNode(Node):
         for state, action in steps(self.states):
             node = self._nodes[self.solution.numbers[state.line]]
             play = [each.action for each in node.plays].index(action)
-            assumed = node.assumed[play]
-            hands = assumed if assumed.any() else node.held * node.strategy[play]
-            about = bool(node.given[play]), bool(assumed.any())
-            found.append(Entry(node.seat, node.plays[play], hands, *about))
+            found.append(node.entry(play, node.seat == self.seat))
         return found
 
     @property

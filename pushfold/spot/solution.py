@@ -31,7 +31,7 @@ class CallPrice(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Adjustment:
-    """What the best play against some locked ranges is set beside. Amounts are for a hand dealt."""
+    """What the best play against a pool or locks is set beside. Amounts are for a hand dealt."""
 
     equilibrium: "Solution"
     wins: Floats | None = None  # [decision] its new range over its old one, against the locks
@@ -63,13 +63,16 @@ class Solution:
     habits: tuple[str, ...] = ()  # the ranges that were given, in sentences
     adjustment: Adjustment | None = None
     without_future: "Solution | None" = None  # with later hands: the same by plain ICM
+    # [decision, action, hand] the range that the other seats take an action to hold, where that is
+    # not the strategy's: a rare action's topped-up one, or any action's `against_pool`.
+    assumed: Floats | None = None
+    against_pool: bool = False  # so each seat's strategy and EV are its best, if it alone adjusts
 
     # From `nash`.
     hand_reach: Floats | None = None  # [decision, hand] the chance of coming there with the hand
     prices: tuple[dict[str, CallPrice], ...] = ()  # [decision] of a call, by the payoffs' kind
 
     # From `preflop`.
-    assumed: Floats | None = None  # [decision, action, hand] the topped-up range of a rare action
     all_in_or_fold: bool = False  # if no other action was allowed
     is_whole: bool = True  # if not, only the lines that one decision needs were solved in full
     excess: float = 0.0  # how many times its limits the solve may be out
@@ -100,10 +103,11 @@ class Solution:
     @property
     def notes(self) -> tuple[Note, ...]:
         """What the model leaves out."""
+        pool = (Caveat.POOL_ERROR(),) * self.against_pool
         if self.engine is Engine.NASH:
-            return push_fold_notes(self.spot)
+            return (*push_fold_notes(self.spot), *pool)
         part = () if self.is_whole else (Caveat.PARTLY_SOLVED(),)
-        return (*round_notes(self.spot, self.all_in_or_fold), *part)
+        return (*round_notes(self.spot, self.all_in_or_fold), *part, *pool)
 
     @property
     def adjusting_by_seat(self) -> Floats:
@@ -128,6 +132,7 @@ class Solution:
             reach=self.reach[kept],
             given=self.given[kept],
             assumed=None if self.assumed is None else self.assumed[kept],
+            adjustment=self.adjustment and Adjustment(self.adjustment.equilibrium.along(line)),
         )
 
 

@@ -97,7 +97,7 @@ def _sweeps(results: SetResults, shared: Shared, first: int) -> dict[NashSeries,
             shared, place, series.spot(), tables, None if setting.stacks else setting.depths
         )
         stakes, opening = (
-            ", ".join(filter(None, (entry["stakes"], setting.pool.label))),
+            ", ".join(filter(None, (entry["stakes"], setting.opponents.label))),
             setting.opening,
         )
         entries[series] = entry | {

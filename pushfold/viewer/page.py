@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import math
 import re
 from dataclasses import asdict
 from pathlib import Path
@@ -13,14 +14,18 @@ from pushfold.cards import HANDS
 from pushfold.equity.tables import BOARDS, two_way_counts
 from pushfold.errors import InputError, warn
 from pushfold.ledger import Ledger
-from pushfold.notes import Caveat
+from pushfold.notes import Caveat, sentences
+from pushfold.pool.file import BUNDLED as BUNDLED_POOLS
+from pushfold.pool.file import read_pool
 from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named
 from pushfold.report import wording
 from pushfold.report.drawing import cells
 from pushfold.report.drawing.cells import action_fills
+from pushfold.report.price_wording import limits
 from pushfold.spot.betting import Action, ActionKind
 from pushfold.spot.table import Blinds
 from pushfold.study.histories.reviewing import Findings
+from pushfold.study.sets.pool_tables import pool_pushes
 from pushfold.study.sets.results import SetResults
 from pushfold.study.sets.storage import RESULTS_FILE, read_results
 from pushfold.viewer.games import games
@@ -115,8 +120,11 @@ def viewer_data(sets: list[SetResults], review: Findings | None = None) -> dict[
         "sets": [results.name for results in sets],
         "counts": _counts(),
         "ranking": {"name": ranking.name, "order": ranking.best_first().tolist()},
-        "callers": _callers(sets),
-        "blinds": _blinds(sets),
+        "callers": [*_callers(sets), *_pools(sets)],
+        "blinds": [
+            {"name": name, "text": wording.heads_up_line(blinds), **asdict(blinds)}
+            for name, blinds in _blinds(sets).items()
+        ],
         "stackEdges": cells.STACKS.edges,
         "stackBands": [{"text": c.text, "fill": c.fill, "ink": c.ink} for c in stack_cells],
         "fills": dict(zip(_SLOTS, action_fills(list(map(Action, _SLOTS.values()))), strict=True)),
@@ -131,7 +139,7 @@ def _counts() -> dict[str, Any]:
     return {"boards": BOARDS, "packed": arrays}
 
 
-def _blinds(sets: list[SetResults]) -> list[dict[str, Any]]:
+def _blinds(sets: list[SetResults]) -> dict[str, Blinds]:
     """For break-even. It has every game's ante, which the tabs share by name."""
     used = [table.blinds for results in sets for table in results.tables]
     used += [series.blinds for results in sets for series in (*results.series, *results.spots)]
@@ -142,10 +150,7 @@ def _blinds(sets: list[SetResults]) -> list[dict[str, Any]]:
         if named.get(name, blinds) != blinds:
             name += f", small blind {blinds.small_blind:.4g}"
         named[name] = blinds
-    return [
-        {"name": name, "text": wording.heads_up_line(blinds), **asdict(blinds)}
-        for name, blinds in named.items()
-    ]
+    return named
 
 
 def _callers(sets: list[SetResults]) -> list[dict[str, Any]]:
@@ -155,8 +160,30 @@ def _callers(sets: list[SetResults]) -> list[dict[str, Any]]:
     for results in sets:
         for table in results.tables:
             on_slider = re.fullmatch(r"Top [\d.]+%", table.name) and table.ranking == by_default
-            if table.action == "push" and not table.perfect and not on_slider:
+            if table.action == "push" and not (table.perfect or table.pool) and not on_slider:
                 name = f"{table.name} ({results.name})"
                 weights = table.range_weights.tolist()
                 callers[name] = {"name": name, "width": table.hands.describe(), "weights": weights}
     return list(callers.values())
+
+
+def _pools(sets: list[SetResults]) -> list[dict[str, Any]]:
+    """The bundled pool and the sets' own. Their ranges follow the stack, so their rows come too."""
+    pools = [read_pool(name) for name in BUNDLED_POOLS]
+    pools += [table.pool for results in sets for table in results.tables]
+    found: dict[str, dict[str, Any]] = {}
+    for pool in dict.fromkeys(filter(None, pools)):
+        by_ante = {}
+        for ante, blinds in _blinds(sets).items():
+            [table] = pool_pushes("", pool, blinds)
+            stacks = [
+                each if math.isfinite(each) else None for each in table.stacks.round(2).tolist()
+            ]
+            rows = zip(
+                stacks, table.combos.round(2).tolist(), table.equity.round(4).tolist(), strict=True
+            )
+            by_ante[ante] = {"weights": table.range_weights.round(2).tolist(), "rows": list(rows)}
+        name = pool.label + f" ({len(found) + 1})" * (pool.label in found)
+        text = sentences(pool.description, *limits(table))
+        found[name] = {"name": name, "pool": text, "byAnte": by_ante}
+    return list(found.values())

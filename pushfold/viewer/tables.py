@@ -120,7 +120,7 @@ def sweep_table(shared: Shared, series: NashSeries) -> int:
     game = sentences(
         _game_text(series.spot(), hands and f"{setting.opening_text}: {hands}."),
         stakes_sentences(setting.payoffs, setting.positions, setting.starting_bounty),
-        setting.pool.description,
+        setting.opponents.description,
     )
     notes = (sentences(game, *worded(push_fold_notes(series.spot(n)), ERRORS)) for n in depths)
     whole = replace(series, decided=np.ones_like(series.decided)).at(-1)

@@ -36,9 +36,9 @@ def test_its_folders_are_built_in_after_the_upgrade_step(release, tmp_path):
     assert after.origin and not before.origin
     for old, new in zip(before.series, after.series, strict=True):
         assert old.setting == new.setting
-        assert (old.setting.label, old.setting.pool.description) == (
+        assert (old.setting.label, old.setting.opponents.description) == (
             new.setting.label,
-            new.setting.pool.description,
+            new.setting.opponents.description,
         )
         assert set(old.decisions) <= set(new.decisions)
 
@@ -52,7 +52,7 @@ def test_stored_results_keep_their_chairs(release, tmp_path):
         "UTG+1 over UTG's raise",
         "LJ over UTG+1's raise",
     ]
-    assert series[2].setting.pool.label == "BB:UTG at 3%"
+    assert series[2].setting.opponents.label == "BB:UTG at 3%"
 
 
 @pytest.mark.parametrize(

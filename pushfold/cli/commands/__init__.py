@@ -60,6 +60,7 @@ app.command()(_guarded(study.charts))
 app.command("preflop", help=solve.PREFLOP)(_guarded(solve.solve))
 app.command("nash", help=solve.NASH)(_guarded(solve.solve))
 app.command()(_guarded(study.review))
+app.command()(_guarded(study.pool))
 app.command()(_guarded(calculators.breakeven))
 app.command("range")(_guarded(calculators.range_))
 for _command in (calculators.equity, calculators.call, calculators.bluff, calculators.icm):

@@ -12,8 +12,10 @@ from pushfold.cli.answering import check_out, finish, keywords
 def breakeven(
     context: Context,
     call: Annotated[
-        str, Option(metavar="RANGE", help="What each seat behind calls with, or perfect.")
-    ],
+        str | None, Option(metavar="RANGE", help="What each seat behind calls with, or perfect.")
+    ] = None,
+    pool: shared.PoolName = None,
+    trust: shared.Trust = None,
     hand: Annotated[
         str | None, Option("--hand", metavar="HAND", help="Show the working for one hand.")
     ] = None,
@@ -50,6 +52,7 @@ def breakeven(
       pushfold breakeven --call "66+,AT+,A8s+" --hand ATo
       pushfold breakeven --call 10% --stack 12 --ante 12.5%
       pushfold breakeven --call 10% --players 6 --seat CO --bb-ante 1
+      pushfold breakeven --pool low-stakes
     """
     from pushfold.cli.show.calculators import show_breakeven
 
@@ -106,6 +109,8 @@ def call(
     context: Context,
     hand: Annotated[str | None, Argument(metavar="[HAND]", help="Leave out for all 169.")] = None,
     against: Annotated[str | None, Option(metavar="RANGE", help="The bettor's range.")] = None,
+    pool: shared.PoolName = None,
+    trust: shared.Trust = None,
     board: shared.Board = "",
     equity: Annotated[str | None, Option(metavar="E", help="Your equity, if known: 35%.")] = None,
     pot: Annotated[str | None, Option(metavar="P", help="The pot before the bet.")] = None,

@@ -21,6 +21,7 @@ Examples:
   pushfold nash --stacks 20,12,8,15 --payouts 50,30,20 --seat BB --facing CO
   pushfold nash --players 6 --stack 18 --open CO=25% --seat BB
   pushfold nash --stack 10 --lock BB:SB=10%
+  pushfold nash --players 6 --stack 10 --seat SB --pool low-stakes
 """
 PREFLOP = """The best play for 2 to 9 seats: fold, limp, raise, call or all-in.
 
@@ -88,6 +89,8 @@ def solve(
         str | None,
         Option(metavar="X", help="Calls are this many times as wide as at the equilibrium: 0.7."),
     ] = None,
+    pool: shared.PoolName = None,
+    trust: shared.Trust = None,
     sizes: Annotated[
         list[str] | None,
         Option(
@@ -110,6 +113,7 @@ def solve(
     full: shared.Full = False,
     as_json: shared.Json = False,
 ) -> None:
+    from pushfold.api.answer import VERIFY_NO_POOL
     from pushfold.api.nash import DEALS, read_dealing
     from pushfold.cli.show.solution import show
 
@@ -117,6 +121,8 @@ def solve(
     check_out(out, paper, title=title, full=full)
     if deals is not None and not (verify and is_nash):
         raise InputError("--deals needs --verify, and is for nash: preflop deals what it needs.")
+    if verify and pool is not None:
+        raise InputError(VERIFY_NO_POOL)
     count, start = read_dealing(DEALS if deals is None else deals, seed)
     ask: Any = pushfold.solve_nash if is_nash else pushfold.solve_preflop
     result = ask(**keywords(context, ask) | {"stacks": typed_stacks(stacks, players, stack)})

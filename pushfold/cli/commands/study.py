@@ -1,4 +1,4 @@
-"""The commands that work on files: `charts` and `review`."""
+"""The commands that work on files: `charts`, `review` and `pool`."""
 
 import sys
 from pathlib import Path
@@ -8,7 +8,7 @@ from typer import Argument, Context, Option
 
 import pushfold
 from pushfold.cli import options as shared
-from pushfold.cli.answering import check_out, keywords, list_written
+from pushfold.cli.answering import check_out, finish, keywords, list_written
 
 
 def charts(
@@ -69,6 +69,14 @@ def review(
     blinds_rise: shared.BlindsRise = None,
     in_hands: shared.InHands = None,
     button: shared.Button = None,
+    pool: Annotated[
+        str | None,
+        Option(
+            metavar="FILE|NAME",
+            help="Judge against a pool: a file, low-stakes, or own, to learn it.",
+        ),
+    ] = None,
+    trust: shared.Trust = None,
     list_only: Annotated[bool, Option("--list", help="Only read: solve nothing.")] = False,
     example: Annotated[bool, Option("--example", help="Print a few hands to try it on.")] = False,
     out: Annotated[
@@ -92,6 +100,7 @@ def review(
       pushfold review HandHistory
       pushfold review hands.zip --max-stack 12 --out review --drill
       pushfold review final-table.txt --payouts 50,30,20
+      pushfold review HandHistory --pool own
     """
     from pushfold.cli.show import review as show
 
@@ -107,3 +116,35 @@ def review(
     else:
         (show.listing if list_only else show.report)(result)
         list_written(files)
+
+
+def pool(
+    paths: Annotated[
+        list[str], Argument(metavar="PATH...", help="Hand histories: files, folders or zips.")
+    ],
+    hero: Annotated[
+        str | None,
+        Option(metavar="NAME", help="Who to leave out. [default: whose cards are shown]"),
+    ] = None,
+    player: Annotated[str | None, Option(metavar="NAME", help="Learn this one opponent.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Write pool.toml, a CSV and the charts there.")
+    ] = None,
+    paper: shared.Paper = None,
+    title: shared.Title = None,
+    as_json: shared.Json = False,
+) -> None:
+    """Learn how your opponents play, and chart against them.
+
+    It reads what review reads. Give the pool.toml that it writes to any --pool.
+
+    \b
+    Examples:
+      pushfold pool HandHistory --out my-pool
+      pushfold pool hands.zip --player Villain
+    """
+    from pushfold.cli.show.pool import report
+
+    check_out(out, paper, title=title)
+    result = pushfold.learn_pool(paths, hero=hero, player=player)
+    finish(result, lambda: report(result, bool(out)), as_json, out, paper, title)

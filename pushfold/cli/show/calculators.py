@@ -23,6 +23,7 @@ from pushfold.report.drawing.cells import action_grid, equity_grid, gain_grid, s
 from pushfold.report.price_wording import bet_line
 from pushfold.report.wording import amount
 from pushfold.spot.positions import positions_at, seat_named, spelled
+from pushfold.study.sets.pool_tables import USUAL_STACK
 
 _LONGEST_NAME = 28
 
@@ -34,6 +35,7 @@ def show_breakeven(result: BreakEven) -> None:
         result.players,
         seat_named(positions_at(result.players), result.seat),
         stored_range(result.overcall_range, result.overcall_ranking),
+        result.pool or "",
     )
     screen.say(f"{words.pusher_line(push)} {words.game_line(push)}")
     screen.say(words.caller_line(push))
@@ -53,7 +55,16 @@ def show_breakeven(result: BreakEven) -> None:
         screen.numbers(stack_grid(np.array(stacks)))
         screen.say()
         screen.say("Pushing beats folding up to the stack under each hand.")
+    _adjustment(result, f"At {result.stack or USUAL_STACK:g} bb the equilibrium pushes")
     screen.notes(result.notes)
+
+
+def _adjustment(result: BreakEven | Call, start: str) -> None:
+    if result.adjusting_wins is not None and result.adjusting_risks is not None:
+        amounts = (
+            f"{100 * max(x, 0):.2f} bb" for x in (result.adjusting_wins, result.adjusting_risks)
+        )
+        screen.say(f"{start} {result.equilibrium_percent:.1f}%. {wording.adjusting_line(*amounts)}")
 
 
 def _one_hand(result: BreakEven, working: Working, push: FirstIn) -> None:
@@ -136,7 +147,9 @@ def show_call(result: Call) -> None:
     price = Price(result.risk, result.reward)
     faced = (result.pot, result.bet, result.stacks, result.blinds, result.unit)
     screen.say(bet_line(*faced, result.posted, result.risk))
-    if against := stored_range(result.against, result.ranking):
+    if (against := stored_range(result.against, result.ranking)) and result.pool:
+        screen.say(f"{result.pool} Here it pushes {against.percent:.1f}% of hands.")
+    elif against:
         board = f"Board {result.board}. " if result.board else ""
         screen.say(f"{board}The opponent holds {wording.range_line(against)}")
     screen.say(wording.price_line(price))
@@ -148,6 +161,7 @@ def show_call(result: Call) -> None:
         screen.say(f"Call with {wording.range_line(calls)}")
     if result.equity is not None:
         _one_call(result, price, result.equity)
+    _adjustment(result, "The equilibrium calls with")
 
 
 def _one_call(result: Call, price: Price, equity: float) -> None:

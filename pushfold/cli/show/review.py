@@ -2,10 +2,11 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pushfold.api.review import Review
+from pushfold.api.review import Review, UnreadResult
 from pushfold.cli import screen
 from pushfold.cli.show.solution import lettered_grid
 from pushfold.report.review import wording
@@ -40,8 +41,8 @@ def listing(result: Review) -> None:
             seat = hand.seats[hand.hero]
             held = f" {hand.cards or 'no cards'}, {spelled(seat.position)}, {seat.stack:.1f} bb:"
         screen.say(f"{hand.site} #{hand.id}:{held} {hand.skipped or 'to judge'}")
-    for unread in result.unread:
-        screen.say(f"{wording.place(unread.file, unread.line)}: {unread.reason}")
+    for each in result.unread:
+        screen.say(f"{wording.place(each.file, each.line)}: {each.reason}")
     screen.say()
     screen.say(_account(result, solved=False))
     _skipped(result)
@@ -69,9 +70,10 @@ def report(result: Review) -> None:
     if result.tendency:
         screen.say()
         screen.say(wording.leaning(result.tendency, result.tight_loss, result.loose_loss, unit))
+    _excused(result)
     _doubts(result)
     _skipped(result)
-    _unread(result)
+    unread(result.unread)
     if result.notes:
         screen.say()
         screen.notes(result.notes)
@@ -91,6 +93,14 @@ def _leak(leak: Leak, unit: str) -> None:
     grid = lettered_grid(typical.node, every_hand=True)
     marked = {verdict.case.hand_number for verdict in leak.mistakes}
     screen.letters(grid, marked)
+
+
+def _excused(result: Review) -> None:
+    if excused := result._findings.excused:
+        screen.say()
+        screen.say(f"{wording.EXCUSED}:")
+    for rank, verdict in enumerate(excused[:_MOST_SHOWN], 1):
+        _hand(rank, verdict, wording.excuse(verdict, result.unit))
 
 
 def _doubts(result: Review) -> None:
@@ -121,10 +131,10 @@ def _skipped(result: Review) -> None:
         screen.table([[f"{count:,}", reason] for reason, count in result.skipped.items()], "><")
 
 
-def _unread(result: Review) -> None:
-    if result.unread:
+def unread(hands: Sequence[UnreadResult]) -> None:
+    if hands:
         screen.say()
         screen.say("Could not be read:")
-        unread = ((unread.file, unread.line, unread.reason) for unread in result.unread)
-        for line in wording.unread_lines(unread, _MOST_SHOWN):
+        places = ((each.file, each.line, each.reason) for each in hands)
+        for line in wording.unread_lines(places, _MOST_SHOWN):
             screen.say(line, "  ")

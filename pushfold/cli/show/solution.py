@@ -101,6 +101,8 @@ def _assumption(solution: Solution, shown: Sequence[Node]) -> str:
     node, spot = shown[0], solution.spot
     faced = [entry_sentence(node, entry) for entry in node.entries if entry.seat != node.seat]
     said: Sequence[object] = faced or solution.habits
+    if solution.against_pool:
+        said = [*faced, *solution.habits, working.wins_and_risks(node) * (len(shown) == 1)]
     if solution.engine is Engine.PREFLOP:
         rough = (n for n in solution.notes if n.key in (Caveat.TOO_DEEP, Caveat.ALL_IN_OR_FOLD))
         return sentences(solution.shortfall, *(said or [next(rough, Caveat.BEST_OPPONENTS())]))

@@ -32,7 +32,7 @@ _WORST = 8  # decisions
 def callers(node: Node) -> str:
     """Of an all-in, in all-in or fold."""
     behind = [each for each in nodes_of(node.solution) if each.decision.faces == (node.seat,)]
-    widths = joined([f"{each.decision.position} with {each.percents[1]:.1f}%" for each in behind])
+    widths = joined([f"{n.decision.position} with {n.entry(1).percent:.1f}%" for n in behind])
     return f"An all-in is called by {widths} of hands." * bool(behind)
 
 
@@ -46,19 +46,20 @@ def moving_in(node: Node) -> str:
 
 def adjustment(node: Node) -> Iterator[str]:
     """How habits and later hands change the ranges, and what adjusting wins and risks."""
-    adjusting = node.solution.adjustment
     for when, other in baselines(node).items():
         shares = zip(other.plays[1:], other.shares[1:], strict=True)
         changed = changes(node, other)
         yield sentences(f"{when}: {joined([f'{p.label} {x:.1%}' for p, x in shares])}.", changed)
-        if changed and other == node.at_equilibrium and adjusting and adjusting.wins is not None:
-            assert adjusting.risks is not None
-            amounts = (by[node.number] for by in (adjusting.wins, adjusting.risks))
-            wins, risks = (worth_text(node, 100 * max(amount, 0)) for amount in amounts)
-            yield (
-                f"In 100 hands, adjusting wins {wins}. It loses {risks} if the others in fact play "
-                "the equilibrium."
-            )
+        if (changed or node.solution.against_pool) and other == node.at_equilibrium:
+            yield wins_and_risks(node)
+
+
+def wins_and_risks(node: Node) -> str:
+    adjusting = node.solution.adjustment
+    if not adjusting or adjusting.wins is None or adjusting.risks is None:
+        return ""
+    amounts = (by[node.number] for by in (adjusting.wins, adjusting.risks))
+    return wording.adjusting_line(*(worth_text(node, 100 * max(each, 0)) for each in amounts))
 
 
 def price(answer: Answer, node: Node) -> Iterator[str]:
@@ -204,7 +205,7 @@ def seats(answer: Answer, with_exploitability: bool) -> None:
     _table("", [[*rows[0]], *([*row.values()] for row in rows)])
     if answer.seats[0].adjusting_wins is not None:
         screen.say(
-            "For each hand dealt: 'Over equilibrium' is against the game with no lock, 'By "
+            "For each hand dealt: 'Over equilibrium' is against the game of best play, 'By "
             "adjusting' against keeping the seat's own ranges as they were, and 'At risk' is what "
             "the new ones lose if the others play the equilibrium."
         )

@@ -156,7 +156,7 @@ def _by_stack(results: SetResults) -> list[Chart]:
     opened: dict[Setting, list[NashSeries]] = {}
     for series in results.series:
         setting = series.setting
-        if setting.opening and not setting.pool:
+        if setting.opening and not setting.opponents:
             opened.setdefault(replace(setting, opening=None, opening_name=""), []).append(series)
         else:
             pages = stack_pages(series, results.equilibrium(series))

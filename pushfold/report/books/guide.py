@@ -142,7 +142,7 @@ def _table_text(tables: tuple[StackTable, ...]) -> tuple[str, ...]:
     plain = [
         t
         for t in tables
-        if t.action == "push" and t.players == 2 and not t.perfect
+        if t.action == "push" and t.players == 2 and not (t.perfect or t.pool)
         if not (t.blinds.ante or t.blinds.bb_ante)
     ]
     table = next((t for t in plain if np.isfinite(t.stacks[EXAMPLE_HAND])), None)

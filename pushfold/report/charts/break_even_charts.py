@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from pushfold.cards import HANDS, Floats
-from pushfold.notes import Caveat
+from pushfold.notes import Caveat, sentences
 from pushfold.pricing.first_in import stored_range
 from pushfold.ranges.formats import hands_text
 from pushfold.ranges.range import Range
@@ -20,6 +20,7 @@ from pushfold.report.drawing.cells import Cell, gain_grid, stack_grid
 from pushfold.report.drawing.heatmap import draw_page
 from pushfold.report.drawing.panels import Panel, chunks, draw_panels, draw_small_heading
 from pushfold.spot.positions import positions_at
+from pushfold.study.sets.pool_tables import USUAL_STACK
 from pushfold.study.sets.stack_table import StackTable
 
 EXAMPLE_HAND = HANDS.index("K5o")
@@ -80,8 +81,9 @@ def game_words(table: StackTable) -> str:
 
 def _spot_notes(table: StackTable) -> list[tuple[str, str]]:
     push = table.first_in
+    usual = f" The big blind calls with {_usual_width(table)}." * bool(table.pool)
     return [
-        ("Opponent" if push.behind == 1 else "Calls", words.caller_line(push)),
+        ("Opponent" if push.behind == 1 else "Calls", words.caller_line(push) + usual),
         *([("Overcalls", words.overcaller_line(push))] if push.overcaller else []),
         ("Game", " ".join((words.pusher_line(push), words.game_line(push), *words.limits(table)))),
     ]
@@ -104,11 +106,18 @@ def _call_notes(table: StackTable) -> list[tuple[str, str]]:
         f"{HANDS[EXAMPLE_HAND]} {_depth(table, EXAMPLE_HAND)}. Deeper than that, fold."
     )
     pusher = stored_range(table.range_text, table.ranking) or table.hands
+    opponent = f"The small blind pushes {wording.range_line(pusher)}"
+    if table.pool:
+        opponent = f"{table.pool.description} The small blind pushes {_usual_width(table)}."
     return [
-        ("Opponent", f"The small blind pushes {wording.range_line(pusher)}"),
-        ("Game", wording.heads_up_line(table.blinds)),
+        ("Opponent", opponent),
+        ("Game", sentences(wording.heads_up_line(table.blinds), *words.limits(table))),
         ("Reading", reading),
     ]
+
+
+def _usual_width(table: StackTable) -> str:
+    return f"{table.hands.percent:.0f}% of hands at {USUAL_STACK:g} bb"
 
 
 def _depth(table: StackTable, hand: int) -> str:
@@ -129,6 +138,8 @@ def _working(table: StackTable, hand: int) -> str:
             f"and two or more call {more:.2%}"
         )
     text = f"With {name}, {chances}. When called, your equity is {table.equity[hand]:.2%}."
+    if table.pool:
+        return f"{text} That is at its own number, or at 30 bb if that is less."
     if table.fixed is None or table.per_blind is None:
         return text
     formula = words.gain_formula(table.fixed[hand], table.per_blind[hand])
@@ -150,7 +161,7 @@ def known_range_pages(tables: Sequence[StackTable]) -> list[Chart]:
         games.setdefault((table.action, game_words(table)), []).append(table)
     pages: list[Chart] = []
     for number, ((action, game), group) in enumerate(games.items()):
-        group.sort(key=lambda table: (bool(table.ranking), table.perfect))
+        group.sort(key=lambda table: (bool(table.ranking), table.perfect, bool(table.pool)))
         title = f"Break-even: when to {action} against a known range"
         for place, some in enumerate(chunks(group, _ON_A_PAGE)):
             captions = [f"{action.capitalize()}{from_seat(t)} against: {t.name}" for t in some]
@@ -195,4 +206,6 @@ def _whole(cell: Cell) -> Cell:
 def _range_words(table: StackTable) -> str:
     if table.perfect:
         return "The big blind sees your cards: the worst case"
+    if table.pool:
+        return f"Follows the stack: {_usual_width(table)}"
     return f"{table.hands.percent:.0f}%: {hands_text(table.range_text)}"

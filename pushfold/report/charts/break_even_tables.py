@@ -85,7 +85,9 @@ def _draw_ranges(tables: Sequence[StackTable], hands: list[int], canvas: Canvas)
         x += block.width
     top = draw_legend(canvas, stack_grid(tables[0].stacks), top + len(hands) * _ROW)
     widths = {
-        t.name: "sees your cards" if t.perfect else f"{t.hands.percent:.1f}%"
+        t.name: "sees your cards"
+        if t.perfect
+        else f"{t.hands.percent:.1f}%" + " at 10 bb" * bool(t.pool)
         for t in tables
         if not t.ranking
     }
@@ -128,8 +130,9 @@ def _draw_seats(blocks: Sequence[_Block], game: str, canvas: Canvas) -> None:
     push = table.first_in
     game_notes = (words.game_line(push), "Seats are in order of action, each first in.")
     calls = f"Each seat behind calls with {table.hands.describe()}."
+    calls += " Each seat's own chart spells out the calls and the overcalls."
     notes = [
-        ("Ranges", f"{calls} Each seat's own chart spells out the calls and the overcalls."),
+        ("Ranges", push.pool or calls),
         ("Game", " ".join((*game_notes, *words.limits(table)))),
         ("Reading", f"The strongest hands come first. {Caveat.NOT_THE_BEST_PLAY()}"),
     ]

@@ -160,9 +160,8 @@ def heads_up_charts(series: NashSeries) -> list[Chart]:
 
 
 def _subtitle(series: NashSeries) -> str:
-    return (
-        f"{'Best response' if series.setting.pool else 'Nash equilibrium'} · {series.setting.label}"
-    )
+    kind = "Best response" if series.setting.opponents else "Nash equilibrium"
+    return f"{kind} · {series.setting.label}"
 
 
 def _sheet(series: NashSeries, depth: int) -> Chart:

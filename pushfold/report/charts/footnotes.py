@@ -123,7 +123,12 @@ def sweep_notes(group: Sequence[NashSeries], openers: bool = True) -> list[Footn
         ("Game", sentences(game, seats_sentence(first.positions))),
         *(("Opener", text) for text in dict.fromkeys(map(opener_sentence, settings)) if openers),
         ("Prizes", _by_variant(stakes)),
-        ("Pool", _by_variant({(s.pool.description,) * bool(s.pool): s.variant for s in settings})),
+        (
+            "Pool",
+            _by_variant(
+                {(s.opponents.description,) * bool(s.opponents): s.variant for s in settings}
+            ),
+        ),
     )
 
 

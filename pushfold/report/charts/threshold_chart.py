@@ -133,7 +133,7 @@ def deepest_chart(series: NashSeries, decision: int, twin: tuple[str, NashSeries
             *_bounty_note(series, decision),
             *series_notes([series], calls=bool(chosen.faces)),
         ]
-        kind = "Best response" if series.setting.pool else "Nash equilibrium"
+        kind = "Best response" if series.setting.opponents else "Nash equilibrium"
         kind = "The pool's range" if series.locked[decision] else kind
         draw_page(canvas, *headings(series, decision, kind), grid, notes)
 
@@ -197,7 +197,7 @@ def cost_sentences(group: Sequence[NashSeries]) -> str:
             won.append(simple.to_best_response.mean())
     if not lost:
         return ""
-    rivals = "the pool" if all(series.setting.pool for series in group) else "the equilibrium"
+    rivals = "the pool" if all(series.setting.opponents for series in group) else "the equilibrium"
     return (
         f"In 100 hands against {rivals}, a chart to learn gives up {in_100_hands(max(lost))} to "
         f"the exact one. An opponent who knew it by heart could win {in_100_hands(max(won))}."

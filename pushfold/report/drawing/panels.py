@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from pushfold.paper import HEIGHT, SMALLEST_TYPE, WIDTH
 from pushfold.report.drawing.canvas import CENTRE, MUTED, RIGHT, Canvas
-from pushfold.report.drawing.cells import Cell
+from pushfold.report.drawing.cells import INK, Cell
 from pushfold.report.drawing.heatmap import (
     Notes,
     draw_cell,
@@ -30,6 +30,7 @@ _WIDTHS = 38.0  # the column of percentages, in type of size 8
 _ROW_SIZES = (10.0, 9.0, 8.0, 7.5, SMALLEST_TYPE)
 _SMALL_HEADING, _ROW_LEADING = 33.0, 1.2
 
+COLUMN_ROW, _COLUMN_SIZE = 15.0, 9.0
 _LONGEST_NAME, _WIDEST_COLUMN, _TALLEST_ROW, _TABLE_GAP = 170.0, 70.0, 17.0, 8.0
 
 
@@ -216,3 +217,16 @@ def draw_tables(canvas: Canvas, top: float, tables: Sequence[TextTable], notes: 
             canvas.text(groups, top + height / 2, shorten(name, _LONGEST_NAME, 8), 8)
         top += height + _TABLE_GAP
     draw_last_notes(canvas, notes, top)
+
+
+def draw_columns(
+    canvas: Canvas, rows: list[list[str]], columns: Sequence[tuple[float, float]], top: float
+) -> float:
+    """The first row is the headings. Each column has its edge, and its alignment."""
+    for number, row in enumerate(rows):
+        middle = top + (number + 0.5) * COLUMN_ROW
+        for text, (edge, align) in zip(row, columns, strict=True):
+            ink = INK if number else MUTED
+            canvas.text(edge, middle, str(text), _COLUMN_SIZE, ink, bold=not number, align=align)
+    canvas.rule(top + COLUMN_ROW)
+    return top + (len(rows) + 1) * COLUMN_ROW

@@ -6,8 +6,7 @@ from functools import partial
 from pushfold.paper import HEIGHT, WIDTH
 from pushfold.report.charts.chart import Chart, Draw, short_hash
 from pushfold.report.charts.node_grids import decision_grid
-from pushfold.report.drawing.canvas import LEADING, LEFT, MUTED, RIGHT, Canvas, Link
-from pushfold.report.drawing.cells import INK
+from pushfold.report.drawing.canvas import LEADING, LEFT, RIGHT, Canvas, Link
 from pushfold.report.drawing.heatmap import (
     Notes,
     draw_grid,
@@ -17,6 +16,7 @@ from pushfold.report.drawing.heatmap import (
     notes_height,
 )
 from pushfold.report.drawing.lettering import shorten, wrap
+from pushfold.report.drawing.panels import COLUMN_ROW, draw_columns
 from pushfold.report.prize_wording import stakes_sentences
 from pushfold.report.review import wording
 from pushfold.report.wording import blinds_line
@@ -28,10 +28,8 @@ from pushfold.study.histories.verdicts import Verdict
 MOST_CHARTS = 30
 _MOST_UNREAD = 12
 _LONGEST_PATH = 120
-_ROW, _SIZE, _LEGEND = 15.0, 9.0, 40.0
+_SIZE, _LEGEND = 9.0, 40.0
 _MARK = "#c2261b"
-
-Columns = Sequence[tuple[float, float]]  # each one's edge, and its alignment
 
 
 def review_charts(findings: Findings) -> list[Chart]:
@@ -41,6 +39,8 @@ def review_charts(findings: Findings) -> list[Chart]:
     for rank, verdict in enumerate(findings.mistakes[:MOST_CHARTS], 1):
         title = wording.heading(rank, verdict)
         pages.append((title, partial(_draw_mistake, title, verdict, findings.unit)))
+    if findings.excused:
+        pages.append((wording.EXCUSED, partial(_draw_excused, findings)))
     if findings.doubts:
         pages.append((wording.DOUBTS, partial(_draw_doubts, findings)))
     if findings.verdicts:
@@ -67,17 +67,17 @@ def _draw_front(findings: Findings, canvas: Canvas) -> None:
         said = wording.leaning(totals.tendency, totals.tight_loss, totals.loose_loss, unit)
         top = canvas.lines(0, top, wrap(said, WIDTH, 10, 2), 10) + 8
     for page, leak in enumerate(findings.leaks, 2):
-        canvas.links.append(Link(0, top, WIDTH, _ROW, page))
+        canvas.links.append(Link(0, top, WIDTH, COLUMN_ROW, page))
         said = f"{wording.habit(leak, unit)} See page {page}."
         top = canvas.lines(0, top, wrap(said, WIDTH, 10, 2, True), 10, bold=True) + 3
     rows, top = [["Hand", "Stack", "Decision", "Played", "Best", "Loss", "Page"]], top + 6
     for page, verdict in enumerate(mistakes[:MOST_CHARTS], 2 + len(findings.leaks)):
-        canvas.links.append(Link(0, top + len(rows) * _ROW, WIDTH, _ROW, page))
+        canvas.links.append(Link(0, top + len(rows) * COLUMN_ROW, WIDTH, COLUMN_ROW, page))
         loss = wording.figure(verdict.loss, unit)
         rows.append([*_row(verdict), verdict.play(verdict.best).word, loss, str(page)])
     if mistakes:
         columns = [(0, LEFT), (80, RIGHT), (98, LEFT), (330, LEFT), (385, LEFT), (485, RIGHT)]
-        top = _draw_table(canvas, rows, [*columns, (WIDTH, RIGHT)], top)
+        top = draw_columns(canvas, rows, [*columns, (WIDTH, RIGHT)], top)
     notes = [("Model", " ".join(findings.notes))] * bool(findings.notes)
     if (more := len(mistakes) - MOST_CHARTS) > 0:
         notes.insert(0, ("More", f"The CSV has {wording.counted(more, 'smaller mistake')} too."))
@@ -138,6 +138,17 @@ def _draw_chart(
     draw_notes(canvas, notes, draw_legend(canvas, grid, top + height))
 
 
+def _draw_excused(findings: Findings, canvas: Canvas) -> None:
+    top = draw_heading(canvas, wording.EXCUSED, "With what each would lose to the equilibrium.")
+    rows = [["Hand", "Stack", "Decision", "Played", "Loss"]]
+    for verdict in findings.excused[:MOST_CHARTS]:
+        assert verdict.at_equilibrium
+        rows.append([*_row(verdict), wording.figure(verdict.at_equilibrium.loss, findings.unit)])
+    columns = [(0, LEFT), (80, RIGHT), (98, LEFT), (330, LEFT), (WIDTH, RIGHT)]
+    notes = [("More", "The CSV has the rest.")] * (len(findings.excused) > MOST_CHARTS)
+    draw_notes(canvas, notes, draw_columns(canvas, rows, columns, top))
+
+
 def _draw_doubts(findings: Findings, canvas: Canvas) -> None:
     unit, doubts = findings.unit, findings.doubts
     top = draw_heading(canvas, wording.DOUBTS, "These are not counted as mistakes.")
@@ -153,7 +164,7 @@ def _draw_doubts(findings: Findings, canvas: Canvas) -> None:
         ("Bounty", f"The play breaks even if a knockout is worth this much, in {counted_in}."),
         *[("More", f"The CSV has {len(doubts) - MOST_CHARTS} more.")] * (len(doubts) > MOST_CHARTS),
     ]
-    draw_notes(canvas, notes, _draw_table(canvas, rows, columns, top))
+    draw_notes(canvas, notes, draw_columns(canvas, rows, columns, top))
 
 
 def _draw_totals(findings: Findings, canvas: Canvas) -> None:
@@ -163,7 +174,7 @@ def _draw_totals(findings: Findings, canvas: Canvas) -> None:
     columns = [(0, LEFT), *((WIDTH - 85 * place, RIGHT) for place in (4, 3, 2, 1, 0))]
     groups = {"Seat": totals.by_seat, "Depth": totals.by_depth, "Kind": totals.by_kind}
     for heading, group in groups.items():
-        top = _draw_table(canvas, wording.totals_rows(heading, group, unit), columns, top + 4)
+        top = draw_columns(canvas, wording.totals_rows(heading, group, unit), columns, top + 4)
     notes = [
         ("Tight", "Mistakes in which you folded or checked."),
         ("Loose", "Mistakes in which you should have."),
@@ -181,23 +192,12 @@ def _draw_left_out(findings: Findings, canvas: Canvas) -> None:
     if findings.skipped:
         rows = [[reason, f"{count:,}"] for reason, count in findings.skipped.items()]
         rows.insert(0, ["Skipped because", "Hands"])
-        top = _draw_table(canvas, rows, [(0, LEFT), (WIDTH, RIGHT)], top)
+        top = draw_columns(canvas, rows, [(0, LEFT), (WIDTH, RIGHT)], top)
     if findings.unread:
-        top = _draw_table(canvas, [["Could not be read"]], [(0, LEFT)], top) - _ROW / 2
+        top = draw_columns(canvas, [["Could not be read"]], [(0, LEFT)], top) - COLUMN_ROW / 2
     ends = ((_end_of(file), line, reason) for file, line, reason in findings.unread)
     for line in wording.unread_lines(ends, _MOST_UNREAD):
         top = canvas.lines(0, top, wrap(line, WIDTH, 8, 3), 8) + 8 * (LEADING - 1)
-
-
-def _draw_table(canvas: Canvas, rows: list[list[str]], columns: Columns, top: float) -> float:
-    """The first row is the headings."""
-    for number, row in enumerate(rows):
-        middle = top + (number + 0.5) * _ROW
-        for text, (edge, align) in zip(row, columns, strict=True):
-            ink = INK if number else MUTED
-            canvas.text(edge, middle, str(text), _SIZE, ink, bold=not number, align=align)
-    canvas.rule(top + _ROW)
-    return top + (len(rows) + 1) * _ROW
 
 
 def _end_of(file: str) -> str:

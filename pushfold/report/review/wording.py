@@ -11,6 +11,7 @@ from pushfold.study.histories.verdicts import Verdict
 _DID = {"all-in": "went all-in", "raise": "raised", "3-bet": "3-bet"}
 _KINDS = {"re-shove": "raise or limp", "call": "one all-in", "overcall": "all-ins"}  # that it faces
 _MOST_HANDS = 24
+EXCUSED = "Mistakes at the equilibrium that are right against this pool"
 DOUBTS = "Plays that turn on a bounty"
 
 
@@ -55,7 +56,14 @@ def leaning(tendency: str | None, tight: float, loose: float, unit: str) -> str:
 
 def choice(verdict: Verdict, unit: str) -> str:
     better = f"{verdict.play(verdict.best).doing} was better by {cost(verdict.loss, unit)}"
-    return f"You {_did(verdict)}, and {better}. Counted in {verdict.case.stakes.counted_in}."
+    only = " Against the equilibrium it is no mistake." * verdict.turns_on_the_pool
+    return f"You {_did(verdict)}, and {better}.{only} Counted in {verdict.case.stakes.counted_in}."
+
+
+def excuse(verdict: Verdict, unit: str) -> str:
+    assert verdict.at_equilibrium
+    lost = cost(verdict.at_equilibrium.loss, unit)
+    return f"You {_did(verdict)}. That loses {lost} to the equilibrium, but not to this pool."
 
 
 def doubt(verdict: Verdict, break_even: float, unit: str) -> str:

@@ -73,6 +73,7 @@ class PlayedRound(NamedTuple):
 
     all_in_bets: tuple[int, ...]  # the stacks less the antes
     plays: tuple[PlayedAction, ...]  # after the posts
+    shown: dict[int, str]  # by seat, all the cards that the file gives, at a showdown too
 
 
 def chips_text(amount: int) -> str:

@@ -85,8 +85,11 @@ def _as_text(session: Element, game: Element) -> str:
     before_flop = [each for each in game.findall("round") if each.get("no") in ("0", "1")]
     for cards in (cards for each in before_flop for cards in each.findall("cards")):
         name, held = _words(cards.get("player")), _CARD.findall(cards.text or "")
+        text = f"[{' '.join(rank.upper() + suit.lower() for suit, rank in held)}]"
         if held and name == general("nickname"):
-            lines.append(f"Dealt to {name} [{' '.join(r.upper() + s.lower() for s, r in held)}]")
+            lines.append(f"Dealt to {name} {text}")
+        elif held:
+            lines.append(f"{name}: shows {text}")
     actions = [action for each in before_flop for action in each.findall("action")]
     for action in sorted(actions, key=lambda action: action.get("no", "").zfill(9)):
         verb = _VERBS.get(action.get("type", ""), "does something else with {}")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pushfold.future.payoffs import Future
 from pushfold.future.schedule import Button
+from pushfold.pool.turns import COMMITTED
 from pushfold.preflop.actions import Raise, Sizes, raise_kind, usual_actions
 from pushfold.solving.question import Question, exact
 from pushfold.spot.betting import ALL_IN, CHECK, FOLD, ROUNDING, Action, ActionKind, Betting, Line
@@ -22,7 +23,6 @@ from pushfold.study.histories.hand import CHIP, Hand, Move, PlayedAction
 from pushfold.study.histories.situations import Situation, Skip
 from pushfold.study.histories.tournaments import PROGRESSIVE
 
-COMMITTED = 0.8  # a raise of this share of all that a seat can lose leaves it no fold
 _ALIKE = 0.2  # the hero's raise replaces the usual one if it is within this share of it
 
 
@@ -39,7 +39,7 @@ def real_line(situation: Situation) -> RealLine | Skip:
     gone = len(hand.stacks) > MOST_SEATS  # the first seat is left out, if it has folded
     if gone and (not hero or situation.plays[0][:2] != (0, Move.FOLD)):
         return Skip.TEN_SEATS
-    betting = Betting.start(table := _table(hand, gone))
+    betting = Betting.start(table := table_of(hand, gone))
     turns, sizes, said = {}, dict[Raise, tuple[float, ...]](), []
     said += ["The first seat folded, and is left out, with its ante shared."] * gone
     said += ["The big blind paid its ante first, which the command cannot say."] * table.ante_first
@@ -56,8 +56,8 @@ def real_line(situation: Situation) -> RealLine | Skip:
             return Skip.ODD_POSTS
         if play.move is Move.FOLD and betting.to_call < ROUNDING:
             return Skip.FREE_FOLD if play.seat == hero else Skip.ODD_POSTS
-        bet = play.bet / CHIP / (hand.stakes.big_blind / CHIP)
-        action = _action(betting, play, bet)
+        bet = in_blinds(hand, play)
+        action = action_of(betting, play, bet)
         if action.amount and betting.raises < 2 and not betting.faces_all_in:
             usual = [each.amount for each in usual_actions(betting, Sizes()) if each.amount]
             if play.seat != hero or any(abs(bet / size - 1) <= _ALIKE for size in usual):
@@ -72,7 +72,11 @@ def real_line(situation: Situation) -> RealLine | Skip:
     return RealLine(table, betting.line[: max(turns) + 1], turns, sizes, tuple(said))
 
 
-def _table(hand: Hand, gone: int) -> Table:
+def in_blinds(hand: Hand, play: PlayedAction) -> float:
+    return play.bet / CHIP / (hand.stakes.big_blind / CHIP)
+
+
+def table_of(hand: Hand, gone: int) -> Table:
     # Chips over chips, as the command divides them, so that both get the very same floats.
     small, big, ante, bb_ante = (amount / CHIP for amount in hand.stakes)
     ante *= len(hand.stacks) / (len(hand.stacks) - gone)
@@ -83,7 +87,7 @@ def _table(hand: Hand, gone: int) -> Table:
     return Table(stacks, blinds, hand.has_small_blind, ante_first)
 
 
-def _action(betting: Betting, play: PlayedAction, bet: float) -> Action:
+def action_of(betting: Betting, play: PlayedAction, bet: float) -> Action:
     if play.move is Move.FOLD:
         return FOLD
     if play.move is Move.RAISE and betting.may_raise:

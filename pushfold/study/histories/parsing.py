@@ -21,6 +21,7 @@ from pushfold.study.histories.sites import Site, read_chips
 
 _MOST_SEATS = 10
 _SEAT_LINES = re.compile(r"(?:\nSeat .*)+")
+_BEFORE_A_NAME = re.compile(r"^(?:Seat \d+: |\*?Player )")
 _POSTS = {
     "ante": Move.ANTE,
     "big blind ante": Move.ANTE,
@@ -94,10 +95,10 @@ def parse_hand(site: Site, number: str, text: str, file: str) -> tuple[Hand, Pla
         away=tuple(sorted({*away, *left})),
         timed_out=timed_out,
         finishes=tuple((name, int(place)) for name, place in finishes if name in seated),
-        cards=_cards(site, body, seated),
+        cards=(cards := _cards(site, body, seated)),
         hero=seated.index(marked[1]) if marked and marked[1] in seated else None,
     )
-    return hand, PlayedRound(deal.all_in_bets, played)
+    return hand, PlayedRound(deal.all_in_bets, played, _shown(whole, seated) | cards)
 
 
 def _after_button(button: str, chairs: list[int], names: list[str]) -> int | None:
@@ -222,6 +223,22 @@ def _lines(site: Site, body: str, names: list[str]) -> tuple[list[RawAction], li
     return posts, plays, _SEAT_LINES.sub("", "".join(others))
 
 
+def _shown(text: str, names: tuple[str, ...]) -> dict[int, str]:
+    """Chat can look like such a line, so a name must start it, or follow only its seat."""
+    shown = {}
+    for cards in sites.HOLE_CARDS.finditer(text):
+        line = sites.SHOWS.fullmatch(text, text.rfind("\n", 0, cards.start()) + 1, cards.start())
+        name = line and (line[1] if line[1] in names else _BEFORE_A_NAME.sub("", line[1]))
+        if name in names and (both := _both(cards))[:2] != both[2:]:
+            shown[names.index(name)] = both
+    return shown
+
+
+def _both(cards: re.Match[str]) -> str:
+    both = "".join(cards.groups()).replace("10", "T")
+    return both.translate(_SPANISH_SUITS) if "p" in both or "t" in both else both
+
+
 def _cards(site: Site, body: str, names: tuple[str, ...]) -> dict[int, str]:
     dealt: dict[str, str] = {}
     for name, text in site.dealt.findall(body):
@@ -234,10 +251,7 @@ def _cards(site: Site, body: str, names: tuple[str, ...]) -> dict[int, str]:
         if match := sites.TWO_CARDS.fullmatch(text):
             if name not in names:
                 raise UnreadableError(f"{quote(name)} is dealt cards, but is not in the hand")
-            both = "".join(match.groups()).replace("10", "T")
-            if "p" in both or "t" in both:
-                both = both.translate(_SPANISH_SUITS)
-            if both[:2] != both[2:]:
+            if (both := _both(match))[:2] != both[2:]:
                 cards[names.index(name)] = both
                 continue
         if not sites.ONE_CARD.fullmatch(text) or len(dealt) == 1:

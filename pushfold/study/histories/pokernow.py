@@ -131,6 +131,7 @@ def _as_text(hand: _Hand, game: str, owner: str | None) -> str:
             amount = amount if verb == "raises to" else chips_text(bets[player] - before)
         words = (verb, amount, "and is all-in" * bool(all_in))
         lines.append(f"{names.get(player, player)}: {' '.join(filter(None, words))}")
+    lines += (f"{name}: shows [{' '.join(cards)}]" for name, cards in hand.shown.items())
     return "\n".join(lines)
 
 

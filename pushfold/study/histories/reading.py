@@ -17,6 +17,7 @@ from pushfold.study.histories.sources import Source, find_sources, open_archive
 from pushfold.study.histories.splitting import Block, split_hands
 
 _NO_HANDS = "no hand from a site that pushfold reads"
+_MOST_REASONS = 5
 _QUICK = 5_000_000  # bytes, which need no progress bar
 
 
@@ -79,3 +80,12 @@ def _read(source: Source, seen: set[int], hero: str | None) -> Iterator[Found | 
             raise UnreadableError(_NO_HANDS if source.size else "the file is empty")
     except (UnreadableError, InputError) as error:
         yield Unread(source.name, line or 1, str(error))
+
+
+def nothing_read(unread: list[Unread]) -> InputError:
+    firsts = {each.reason: each for each in reversed(unread)}
+    shown = [each for each in unread if firsts[each.reason] is each][:_MOST_REASONS]
+    lines = [f"{quote(file)}, line {line}: {reason}" for file, line, reason in shown]
+    lines += [f"and {len(unread) - len(shown):,} more"] * (len(unread) > len(shown))
+    lines = lines or ["The files are tournament summaries. Name the hands' files too."]
+    return InputError("\n  ".join(("No hand could be read.", *lines)))

@@ -1,6 +1,5 @@
 """A whole review: every hand found, and for each its verdict or why it has none."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -12,6 +11,7 @@ from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, read_cards
 from pushfold.errors import InputError, quote
 from pushfold.future.payoffs import no_payouts
 from pushfold.future.schedule import Button
+from pushfold.pool.model import Pool
 from pushfold.spot.betting import FOLD
 from pushfold.spot.payoffs.protocol import nothing_at_stake
 from pushfold.spot.payoffs.summaries import Summary
@@ -21,19 +21,18 @@ from pushfold.study.histories.hand import Hand, Unread
 from pushfold.study.histories.leaks import Leak, Totals, add_up, costliest_leaks
 from pushfold.study.histories.lines import real_line
 from pushfold.study.histories.plain_folds import plain_folds
-from pushfold.study.histories.reading import read_histories
+from pushfold.study.histories.reading import Found, nothing_read
 from pushfold.study.histories.sites import DEAD_BUTTON
 from pushfold.study.histories.situations import Situation, Skip, find_hero, situation_of
 from pushfold.study.histories.tournaments import Given, PlayedFor, played_for, tournaments_of
 from pushfold.study.histories.verdicts import Case, Verdict, answered, standing_notes
-
-_MOST_REASONS = 5
 
 
 class ReviewRules(NamedTuple):
     hero: str | None
     max_stack: float
     given: Given
+    pool: Pool | None = None
 
 
 class BountyDoubt(NamedTuple):
@@ -77,6 +76,11 @@ class Findings:
         return costliest_leaks(self.mistakes)
 
     @property
+    def excused(self) -> list[Verdict]:
+        """Those that would be mistakes but for the pool."""
+        return [each for each in self.verdicts if each.turns_on_the_pool and not each.is_mistake]
+
+    @property
     def doubts(self) -> list[BountyDoubt]:
         """Those that need the largest bounty first."""
         doubts = (entry.doubt for entry in self.entries if entry.doubt)
@@ -106,11 +110,9 @@ class Findings:
         return {reason.value: count for reason, count in Counter(reasons).most_common()}
 
 
-def review_files(
-    paths: Iterable[str | os.PathLike[str]], rules: ReviewRules, solve: bool
-) -> Findings:
+def review(read: Iterable[Found | Summary | Unread], rules: ReviewRules, solve: bool) -> Findings:
     findings, summaries = Findings(rules, solve), []
-    for found in read_histories(paths, rules.hero):
+    for found in read:
         if isinstance(found, Unread):
             findings.unread.append(found)
         elif isinstance(found, Summary):
@@ -123,21 +125,12 @@ def review_files(
             outcome = situation_of(found.hand, found.betting, hero, rules.max_stack)
             findings.entries.append(ReviewEntry(found.file, found.line, found.hand, hero, outcome))
     if not findings.entries:
-        raise _nothing_read(findings.unread)
+        raise nothing_read(findings.unread)
     _check_hero(findings.entries, rules.hero)
     _find_stakes(findings.entries, summaries, rules.given)
     if solve:
-        _judge(findings.entries, rules.given)
+        _judge(findings.entries, rules)
     return findings
-
-
-def _nothing_read(unread: list[Unread]) -> InputError:
-    firsts = {each.reason: each for each in reversed(unread)}
-    shown = [each for each in unread if firsts[each.reason] is each][:_MOST_REASONS]
-    lines = [f"{quote(file)}, line {line}: {reason}" for file, line, reason in shown]
-    lines += [f"and {len(unread) - len(shown):,} more"] * (len(unread) > len(shown))
-    lines = lines or ["The files are tournament summaries. Name the hands' files too."]
-    return InputError("\n  ".join(("No hand could be read.", *lines)))
 
 
 def _check_hero(entries: list[ReviewEntry], name: str | None) -> None:
@@ -186,7 +179,10 @@ def _find_stakes(entries: list[ReviewEntry], summaries: list[Summary], given: Gi
             )
 
 
-def _case(entry: ReviewEntry, situation: Situation, stakes: PlayedFor, given: Given) -> Case | Skip:
+def _case(
+    entry: ReviewEntry, situation: Situation, stakes: PlayedFor, rules: ReviewRules
+) -> Case | Skip:
+    given = rules.given
     if isinstance(real := real_line(situation), Skip):
         return real
     spot = Spot(real.table, stakes.payoffs)
@@ -200,19 +196,22 @@ def _case(entry: ReviewEntry, situation: Situation, stakes: PlayedFor, given: Gi
         horizon = replace(given.horizon, button=button)
         spot = Spot(real.table, horizon.after(stakes.payoffs, real.table))
     hand = int(COMBO_HAND[COMBO_OF_CARDS[read_cards(entry.hand.cards[situation.hero], "hand")]])
-    return Case(entry.file, entry.line, situation, real, stakes, spot, hand, bool(given.payouts))
+    about = entry.file, entry.line, situation, real, stakes, spot, hand
+    return Case(*about, bool(given.payouts), rules.pool)
 
 
 def _is_plain_fold(case: Case) -> bool:
+    if case.pool:  # which may fold so often that any two cards should come in
+        return False
     plain = plain_folds(case.states[-1], case.stakes.counted_in)
     return case.real.line[-1].action == FOLD and bool(plain[case.hand_number])
 
 
-def _judge(entries: list[ReviewEntry], given: Given) -> None:
+def _judge(entries: list[ReviewEntry], rules: ReviewRules) -> None:
     waiting = []
     for entry in entries:
         if isinstance(entry.outcome, Situation) and entry.stakes:
-            if isinstance(case := _case(entry, entry.outcome, entry.stakes, given), Skip):
+            if isinstance(case := _case(entry, entry.outcome, entry.stakes, rules), Skip):
                 entry.outcome = case
             elif _is_plain_fold(case):
                 entry.verdicts = (Verdict(case, max(case.real.turns), None),)

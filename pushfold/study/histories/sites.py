@@ -74,6 +74,12 @@ FLOP_OR_END = re.compile(
     r"\n(?:\*\*\*? ?(?:first |dealing )?(?:flop|show ?down|summary) ?\*\*|-+ summary -)", re.I
 )
 _CARD = r" *((?:10|[2-9TJQKA])[cdhspt])[ ,]*"
+HOLE_CARDS = re.compile(rf"\[{_CARD}{_CARD}\]")
+# What stands before those on a line that shows them, in any site's words.
+SHOWS = re.compile(
+    r"(.{1,100}?)(?: \([\w ,]{1,30}\)){0,2} ?:? (?:(?i:shows|showed|mucks|mucked|does not show"
+    r"|doesn't show|muestra|mostra|card dealt to a spot):?|shows: .{1,40}|balance .{1,80}) ?"
+)
 ONE_CARD, TWO_CARDS = re.compile(_CARD), re.compile(2 * _CARD)
 
 
@@ -310,3 +316,6 @@ SITES = (
     ),
 )
 DEAD_BUTTON = {site.name for site in (*SITES, IPOKER, POKERNOW) if site.dead_button}
+
+
+OPEN_CARDS = frozenset(site.name for site in SITES if site.chairs)  # they show every seat's

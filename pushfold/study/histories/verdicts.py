@@ -8,6 +8,8 @@ from functools import cached_property
 from pushfold.cards import HANDS
 from pushfold.errors import InputError
 from pushfold.notes import Caveat, those_that_apply, worded
+from pushfold.pool.file import FILE
+from pushfold.pool.model import Pool
 from pushfold.preflop.setup import RoundSetup
 from pushfold.solving.question import Question
 from pushfold.solving.whole_round import round_setup, solve_rounds
@@ -36,6 +38,7 @@ class Case:
     spot: Spot
     hand_number: int
     in_money: bool  # else amounts are in big blinds' worth to the hero
+    pool: Pool | None = None
 
     @cached_property
     def states(self) -> list[Betting]:
@@ -55,7 +58,7 @@ class Verdict:
         asked = question_about(
             case.situation.hand, case.real, self.turn, case.spot, dict(self.ranges)
         )
-        return replace(asked, hand=self.hand_name)
+        return replace(asked, hand=self.hand_name, pool=case.pool)
 
     def with_other_ranges(self) -> list["Verdict"]:
         """Unanswered: if any opponent's range is assumed, against tighter ones and looser ones."""
@@ -138,6 +141,16 @@ class Verdict:
     def is_mistake(self) -> bool:
         return self.loss > self.margin
 
+    @cached_property
+    def at_equilibrium(self) -> "Verdict | None":
+        """The same play, if it was judged against a pool."""
+        adjustment = self.answer and self.answer.adjustment
+        return replace(self, answer=adjustment.equilibrium) if adjustment else None
+
+    @property
+    def turns_on_the_pool(self) -> bool:
+        return bool(self.at_equilibrium and self.at_equilibrium.is_mistake != self.is_mistake)
+
     @property
     def side(self) -> str | None:
         """Of a mistake: `tight` if the hero stayed out, `loose` if that was best, or `wrong`."""
@@ -182,7 +195,7 @@ class Verdict:
         listed = f"{entry.percent:.{0 if entry.percent > 9.5 else 1}f}% of hands"
         if place in dict(self.ranges):
             return f"{who} seldom {did} here. It may well hold {listed}, which is assumed."
-        return f"{who} {did} with {listed}."
+        return f"{who} {did} with {listed}{', as the pool does' * entry.is_pool}."
 
     @property
     def unit(self) -> float:
@@ -222,6 +235,7 @@ def _setup(question: Question) -> RoundSetup | None:
 def standing_notes(verdicts: Sequence[Verdict]) -> tuple[str, ...]:
     """Those that bear on any of the verdicts."""
     stakes = [verdict.case.stakes for verdict in verdicts]
+    pool = verdicts[0].case.pool if verdicts else None
     kinds = {each.counted_in for each in stakes}
     some = "Some are judged" if len(kinds) > 1 else "Judged"
     notes = {
@@ -233,7 +247,10 @@ def standing_notes(verdicts: Sequence[Verdict]) -> tuple[str, ...]:
         ),
         Caveat.PRICED_BOUNTIES(): any("bounties" in kind for kind in kinds),
         Caveat.UNPRICED_BOUNTIES(): any(each.unpriced_bounty for each in stakes),
-        Caveat.OWN_SIZES(): stakes,
+        Caveat.OWN_SIZES(): stakes and not pool,
         Caveat.WITHIN_ERROR(): stakes,
     }
-    return worded(those_that_apply(notes))
+    if not pool:
+        return worded(those_that_apply(notes))
+    own = (Caveat.OWN_POOL(),) * (pool.source == FILE)
+    return (pool.description, *worded((*those_that_apply(notes), Caveat.POOL_ERROR(), *own)))

@@ -96,7 +96,7 @@ def behind(decision: Decision) -> Behind:
 
 def ceiling(setting: Setting, place: Behind, fitted: Mapping[Behind, Integers]) -> Floats | float:
     """[hand] the least of the numbers one seat later, and against an all-in from one seat later."""
-    if setting.payoffs.kind != "chips" or setting.pool:
+    if setting.payoffs.kind != "chips" or setting.opponents:
         return np.inf
     faced, own = place
     later = [(faced, own - 1)] * (own > _BEHIND_BUTTON)

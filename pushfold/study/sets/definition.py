@@ -1,10 +1,11 @@
 """What a chart-set file asks for, once it has been checked."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from pushfold.errors import InputError
+from pushfold.pool.model import Pool
 from pushfold.preflop.setup import RoundSetup
 from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.solution import Solution
@@ -30,6 +31,7 @@ class RangeCharts:
     players: int = 2
     seats: tuple[int, ...] = (0,)
     overcall: tuple[str, str | None] | None = None  # as in `ranges`; by default, the best callers
+    pools: dict[str, Pool] = field(default_factory=dict)  # by name, of those whose text is `POOL`
 
     def asks_for(self, table: StackTable) -> bool:
         text, _ = self.ranges.get(table.name, (None, None))

@@ -20,7 +20,7 @@ from pushfold.spot.table import Blinds
 from pushfold.study.sets.former_seats import former_positions, todays_words
 from pushfold.study.sets.results import NashSeries, SetResults, SimpleChart
 from pushfold.study.sets.schema import StoredPayoffs, unpacked_values
-from pushfold.study.sets.setting import Pool, Setting, Swept
+from pushfold.study.sets.setting import Opponents, Setting, Swept
 from pushfold.study.sets.stack_table import StackTable
 
 _TABLE_ARRAYS = ("range_weights", "combos", "equity", "stacks")
@@ -136,7 +136,7 @@ def _second_series(series: Record) -> NashSeries:
         "payoffs": msgspec.convert(setting["payoffs"], StoredPayoffs).model(),
         "swept": Swept(setting["swept"]),
         "opening": opening,
-        "pool": Pool(
+        "pool": Opponents(
             tuple((decision(locked), hands) for locked, hands in pool["locks"]),
             pool["call_scale"],
             todays_words(pool["label"], positions),

@@ -59,7 +59,7 @@ def _variant_traits(setting: Setting) -> tuple[str, ...]:
     if setting.stacks:
         dead = "" if setting.has_small_blind else "no small blind"
         spot = (setting.stacks_text, dead, setting.payoffs.label or "chips")
-    pool = "" if setting.variant else setting.pool.label or "equilibrium"
+    pool = "" if setting.variant else setting.opponents.label or "equilibrium"
     return setting.variant, *spot, setting.opening_text, pool
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 
 from pushfold.amounts import read_amount
 from pushfold.errors import InputError, located, quote, unknown
-from pushfold.files import matching, read_text
+from pushfold.files import matching, read_text, toml_of
 from pushfold.paper import PAPERS
 from pushfold.pricing.ranking import DEFAULT_RANKING, Usual, ranking_named
 from pushfold.study.sets.definition import (
@@ -79,15 +78,7 @@ def _parsed(content: str) -> dict[str, Any]:
                 f"The path {quote(found[1])} has a backslash in double quotes. "
                 "Use single quotes, as in '@C:\\ranges\\villain.txt'."
             )
-    try:
-        return tomllib.loads(content)
-    except (ValueError, RecursionError) as error:
-        hint = ""
-        if set(content) & set("\u201c\u201d\u2018\u2019\u00a0"):
-            hint = ' Use straight quotes (") and plain spaces.'
-        elif "\\" in content:
-            hint = " If there is a Windows path, put it in single quotes."
-        raise InputError(f"This is not valid TOML: {error}.{hint}") from None
+    return toml_of(content)
 
 
 def _printable(file_name: str) -> str:
@@ -115,7 +106,8 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
     rounds = tuple(chain(*top.many("preflop", partial(read_preflop, top, context))))
     check_rounds(len(rounds))
     pushes, calls = (
-        top.one(key, partial(list_ranges, top, key), Listed(key)) for key in ("breakeven", "call")
+        top.one(key, partial(list_ranges, top, context, key), Listed(key))
+        for key in ("breakeven", "call")
     )
     bets: tuple[float, ...] = top.one("bluffing", _read_bets, ())
     count = pushes.count + calls.count + sum(map(chart_count, nash)) + len(rounds) + bool(bets)

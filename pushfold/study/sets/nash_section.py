@@ -26,17 +26,19 @@ from pushfold.spot.table import Blinds, Table
 from pushfold.study.sets.definition import check_count, check_solves
 from pushfold.study.sets.section import (
     ANTE_KEYS,
+    POOL_KEYS,
     Ranges,
     Section,
     choice,
     flag,
+    pool_in,
     read_antes,
     text,
     typed_sweep,
 )
-from pushfold.study.sets.setting import Pool, Setting, Swept
+from pushfold.study.sets.setting import Opponents, Setting, Swept
 
-OPPONENT_KEYS = ("open", "open_size", "limp", "lock", "locks", "call_scale")
+OPPONENT_KEYS = ("open", "open_size", "limp", "lock", "locks", "call_scale", *POOL_KEYS)
 VARIANT_KEYS = ("name", *TOURNAMENT_KEYS, *FUTURE_KEYS, *OPPONENT_KEYS)
 _TABLE_KEYS = ("players", "stacks", "spots", "others", "swept", "seats", "no_small_blind")
 NASH_KEYS = (
@@ -108,8 +110,10 @@ class _Variant:
 
     def _settings(self, base: Setting, ranges: Ranges) -> Iterator[Setting]:
         section = self.section.at_table(base.positions)
+        pool = pool_in(section, ranges, "open", "limp", "lock", "locks", "call_scale")
         for setting in with_openings(section, _with_payoffs(section, base, ranges.folder), ranges):
-            yield with_pool(section, setting, ranges)
+            given = with_locks(section, setting, ranges)
+            yield replace(given, opponents=Opponents.of(pool)) if pool else given
 
 
 def _variant(section: Section, table: Any) -> _Variant:
@@ -230,7 +234,7 @@ def _with_twins(asked: list[Setting], compare_chips: bool) -> list[Setting]:
             settings.append(twin)
 
     for setting in asked:
-        add(replace(setting, pool=Pool(), variant=_equilibrium_name(setting, asked)))
+        add(replace(setting, opponents=Opponents(), variant=_equilibrium_name(setting, asked)))
     for setting in list(settings) if compare_chips else []:
         add(replace(setting, payoffs=Chips(), variant=setting.variant and "Chips"))
     return settings
@@ -238,7 +242,7 @@ def _with_twins(asked: list[Setting], compare_chips: bool) -> list[Setting]:
 
 def _equilibrium_name(setting: Setting, asked: list[Setting]) -> str:
     """Variants that differ only in their pools share one equilibrium."""
-    plain = {replace(other, pool=Pool(), opening=None).question for other in asked}
+    plain = {replace(other, opponents=Opponents(), opening=None).question for other in asked}
     if not setting.variant:
         return ""
     return "Equilibrium" if len(plain) == 1 else f"{setting.variant}, equilibrium"
@@ -286,7 +290,7 @@ def _openers(typed: Any) -> Iterator[tuple[object, str]]:
                 yield (position, hands), ""
 
 
-def with_pool(section: Section, setting: Setting, ranges: Ranges) -> Setting:
+def with_locks(section: Section, setting: Setting, ranges: Ranges) -> Setting:
     """Also checks that the setting leaves something to chart."""
     table = section.table
     game = Game(setting.full_spot)
@@ -309,7 +313,9 @@ def with_pool(section: Section, setting: Setting, ranges: Ranges) -> Setting:
     if (scale := habits.call_scale) is not None:
         labels.append(f"calls x{scale:g}")
     locks = tuple((decision, hands.text) for decision, hands in habits.locks.items())
-    return replace(setting, pool=Pool(locks, scale, ", ".join(labels), " ".join(habits.sentences)))
+    return replace(
+        setting, opponents=Opponents(locks, scale, ", ".join(labels), " ".join(habits.sentences))
+    )
 
 
 def _lock_label(decisions: list[Decision], hands: Range) -> str:

@@ -4,6 +4,7 @@ The names of the set's files follow from it, so that they can be checked before 
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import Any, Literal
 
@@ -34,16 +35,17 @@ def _tables(action: Literal["push", "call"], charts: RangeCharts) -> Iterator[St
     zeros = np.zeros(169)
     for blinds, name, seat in product(charts.blinds, charts.ranges, charts.seats):
         about = (action, name, *charts.ranges[name], blinds)
-        yield StackTable(*about, zeros, zeros, zeros, zeros, charts.players, seat)
+        table = StackTable(*about, zeros, zeros, zeros, zeros, charts.players, seat)
+        yield replace(table, pool=charts.pools.get(name))
 
 
 def _unsolved(setting: Setting) -> NashSeries:
     decisions = tuple(SeriesPlan(setting).decisions)
     shape = len(setting.depths), len(decisions)
     by_hand, zeros = np.broadcast_to(0.0, (*shape, 169)), np.broadcast_to(0.0, shape)
-    locked = np.array([setting.pool.fixes(decision) for decision in decisions])
+    locked = np.array([setting.opponents.fixes(decision) for decision in decisions])
     charted = ~locked & [len(decision.faces) < 2 for decision in decisions]
-    adjusting = zeros if setting.pool else np.zeros((0, 0))
+    adjusting = zeros if setting.opponents else np.zeros((0, 0))
     return NashSeries(
         setting=setting,
         decisions=decisions,
@@ -60,6 +62,7 @@ def _unsolved(setting: Setting) -> NashSeries:
         printed_loss=np.zeros((0, 0)),
         adjusting_wins=adjusting,
         adjusting_risks=adjusting,
+        pool_frequencies=by_hand if setting.opponents.pool else None,
         simple=SimpleChart(charted, np.zeros((shape[1], 169), int), zeros, zeros[:, 0])
         if setting.simple
         else None,

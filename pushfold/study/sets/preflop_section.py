@@ -11,10 +11,11 @@ from pushfold.nash.habits import read_scale
 from pushfold.preflop.actions import read_sizes
 from pushfold.preflop.setup import read_setup
 from pushfold.ranges.range import Range
+from pushfold.solving.question import check_no_ranges
 from pushfold.spot.typed_lines import read_steps
 from pushfold.study.sets.definition import RoundSetting, check_rounds
 from pushfold.study.sets.nash_section import NASH_KEYS, VARIANT_KEYS, read_nash
-from pushfold.study.sets.section import Ranges, Section, flag
+from pushfold.study.sets.section import Ranges, Section, flag, pool_in
 from pushfold.study.sets.setting import RoundPlace, Setting
 
 _ROUND_KEYS = ("sizes", "after", "all_in_or_fold")
@@ -59,6 +60,7 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
         sizes = read_sizes(section.table.get("sizes"), section.one("all_in_or_fold", flag, False))
     after, locks = section.table.get("after"), section.table.get(section.either("lock", "locks"))
     scale = section.one("call_scale", read_scale, None)
+    pool = pool_in(section, ranges, "lock", "locks", "call_scale") and setting.opponents.pool
     if opening := setting.opening:
         if after:
             raise InputError("Give after, or open or limp, and not both.")
@@ -68,10 +70,11 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
     for place in _places(setting, section):
         with located(place.label):
             steps = read_steps(setting.positions, after)
+            check_no_ranges(pool, steps, place.spot.table)
             setup = read_setup(
                 place.spot, sizes, steps, None, locks, ranges.ranking, 1, ranges.folder
             )
-        yield RoundSetting(place, replace(setup, call_scale=scale, onward=True))
+        yield RoundSetting(place, replace(setup, call_scale=scale, onward=True, pool=pool))
 
 
 def _places(setting: Setting, section: Section) -> list[RoundPlace]:

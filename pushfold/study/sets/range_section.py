@@ -7,11 +7,20 @@ from typing import Any
 from pushfold.amounts import Amount, read_amount
 from pushfold.errors import InputError, located, quote
 from pushfold.pricing.breakeven import PERFECT
-from pushfold.pricing.first_in import check_caller, read_players, read_pusher
+from pushfold.pricing.first_in import POOL, check_caller, read_players, read_pusher
 from pushfold.pricing.ranking import read_caller, read_range
 from pushfold.spot.positions import positions_at
 from pushfold.study.sets.definition import RangeCharts
-from pushfold.study.sets.section import ANTE_KEYS, Ranges, Section, flag, read_antes, text
+from pushfold.study.sets.section import (
+    ANTE_KEYS,
+    POOL_KEYS,
+    Ranges,
+    Section,
+    flag,
+    pool_in,
+    read_antes,
+    text,
+)
 
 _PUSH_KEYS = ("perfect", "players", "seat", "seats", "overcall")
 
@@ -33,6 +42,9 @@ class Listed:
         read = read_caller if self.key == "breakeven" else read_range
         ranges: dict[str, tuple[str, str | None]] = {}
         for name, written in self.texts.items():
+            if name in self.charts.pools:
+                ranges[name] = POOL, None
+                continue
             with located(f"{self.key}: {quote(name)}"):
                 found = read(written, *context)
                 check_caller(found, self.charts.players)
@@ -46,8 +58,8 @@ class Listed:
         return replace(self.charts, ranges=ranges, overcall=(overcall.text, overcall.ranking))
 
 
-def list_ranges(top: Section, key: str, table: Any) -> Listed:
-    keys = (*(_PUSH_KEYS if key == "breakeven" else ()), "ranges", "top", *ANTE_KEYS)
+def list_ranges(top: Section, context: Ranges, key: str, table: Any) -> Listed:
+    keys = (*(_PUSH_KEYS if key == "breakeven" else ()), "ranges", "top", *POOL_KEYS, *ANTE_KEYS)
     section = Section(table, keys, top)
     named = section.table.get("ranges", {})
     if not isinstance(named, dict):
@@ -57,6 +69,8 @@ def list_ranges(top: Section, key: str, table: Any) -> Listed:
         for name, written in named.items():
             with located(quote(name)):
                 ranges.append((text(name), text(written)))
+    pools = {pool.label: pool for pool in filter(None, [pool_in(section, context)])}
+    ranges += [(name, POOL) for name in pools]
     widths = section.sweep("top", _width)
     if widths and widths[-1] <= 1 and any(w % 1 for w in widths) and "%" not in str(table["top"]):
         raise InputError(
@@ -76,9 +90,8 @@ def list_ranges(top: Section, key: str, table: Any) -> Listed:
         section.either("seat", "seats"), lambda s: read_pusher(players, text(s))
     )
     seats = tuple(sorted(set(named_seats or range(players - 1))))
-    return Listed(
-        key, dict(ranges), RangeCharts({}, read_antes(top, section), players, seats), overcall
-    )
+    charts = RangeCharts({}, read_antes(top, section), players, seats, pools=pools)
+    return Listed(key, dict(ranges), charts, overcall)
 
 
 def _width(value: Amount) -> float:

@@ -14,7 +14,7 @@ from pushfold.spot.payoffs.protocol import Chips
 from pushfold.spot.solution import Adjustment, Engine, Solution, all_in_strategy, all_in_values
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds
-from pushfold.study.sets.setting import Pool, RoundPlace, Setting
+from pushfold.study.sets.setting import Opponents, RoundPlace, Setting
 from pushfold.study.sets.stack_table import StackTable
 
 SETTLED = 1e-3  # in points: a perfect opponent wins less than this from a solve that converged
@@ -69,6 +69,7 @@ class NashSeries:
     # Against a pool, [depth, decision] in bb a hand; else empty.
     adjusting_wins: Floats  # over the equilibrium's range
     adjusting_risks: Floats  # if the pool in fact plays the equilibrium
+    pool_frequencies: Floats | None = None  # [depth, decision, hand] a learnt pool's all-ins
     simple: SimpleChart | None = None
     outdated: bool = False  # solved when a fourth seat had to fold, so it should be built again
 
@@ -114,7 +115,7 @@ class NashSeries:
     def at(self, depth: int, equilibrium: "NashSeries | None" = None) -> Solution:
         """The decisions that there are at one depth. `equilibrium` is the same with no habits."""
         spot, kept = self.spot(depth), np.flatnonzero(self.decided[depth])
-        point, adjustment = spot.payoffs.point(spot.stacks), None
+        point, adjustment, theirs = spot.payoffs.point(spot.stacks), None, self.pool_frequencies
         if equilibrium:
             worth = point * self.big_blind_worth[depth, kept]
             amounts = (
@@ -133,8 +134,10 @@ class NashSeries:
             blind_worth=useful_worth(spot),
             exploitability=point * float(self.exploitability[depth]),
             shortfall=Caveat.STOPPED_SHORT() if self.exploitability[depth] > SETTLED else None,
-            habits=(self.setting.pool.description,) * bool(self.setting.pool),
+            habits=(self.setting.opponents.description,) * bool(self.setting.opponents),
             adjustment=adjustment,
+            assumed=None if theirs is None else all_in_strategy(theirs[depth, kept]),
+            against_pool=theirs is not None,
         )
 
 
@@ -165,7 +168,7 @@ class SetResults:
 
     def equilibrium(self, series: NashSeries) -> NashSeries | None:
         """The same spots without the pool's habits, if it has any."""
-        return self._twin(series, replace(series.setting, pool=Pool()))
+        return self._twin(series, replace(series.setting, opponents=Opponents()))
 
     def _twin(self, series: NashSeries, setting: Setting) -> NashSeries | None:
         if setting == series.setting:

@@ -1,4 +1,4 @@
-"""Version 3 of the results file, as `docs/formats.md` sets it out.
+"""Version 4 of the results file, as `docs/formats.md` sets it out.
 
 Every key is named here, so that a change to a record cannot change the file unnoticed. msgspec
 checks the index against these types, and copies the fields that a record has under the same name.
@@ -18,6 +18,7 @@ from pushfold.cards import Floats
 from pushfold.future.payoffs import Future
 from pushfold.future.schedule import MOST_HANDS, Button
 from pushfold.notes import Caveat
+from pushfold.pool.model import Habit, Pool
 from pushfold.spot.accuracy import value_step
 from pushfold.spot.betting import Action, ActionKind, Line, Turn
 from pushfold.spot.decisions import Decision
@@ -30,7 +31,7 @@ from pushfold.spot.solution import Engine
 from pushfold.spot.spot import Opening
 from pushfold.spot.table import Blinds
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound, SimpleChart
-from pushfold.study.sets.setting import Pool, RoundPlace, Setting, Swept
+from pushfold.study.sets.setting import Opponents, RoundPlace, Setting, Swept
 from pushfold.study.sets.stack_table import StackTable
 
 Arrays = Mapping[str, Any]
@@ -140,11 +141,39 @@ class StoredDecision(Struct):
         return Decision(positions, _line(self.line), self.seat, actions, self.forced)
 
 
+class StoredHabit(Struct):
+    often: tuple[Amounts, ...]
+    hands: tuple[Amounts, ...]
+    slips: float
+    trust: float
+    decisions: int
+
+
 class StoredPool(Struct):
+    name: str
+    hands: int
+    about: str
+    given_trust: float | None
+    habits: tuple[StoredHabit, ...]
+
+    @classmethod
+    def of(cls, pool: Pool | None) -> Self | None:
+        """Without the name of its file."""
+        if pool is None:
+            return None
+        return _stored(cls, pool, habits=tuple(_stored(StoredHabit, each) for each in pool.habits))
+
+    def pool(self) -> Pool:
+        habits = tuple(Habit(**_shared(each, Habit)) for each in self.habits)
+        return Pool(**_shared(self, Pool, habits=habits))
+
+
+class StoredOpponents(Struct, omit_defaults=True):
     call_scale: float | None
     label: str
     description: str
     locks: tuple[tuple[StoredDecision, str], ...]
+    pool: StoredPool | None = None
 
 
 class StoredSetting(Struct):
@@ -163,21 +192,24 @@ class StoredSetting(Struct):
     payoffs: StoredPayoffs
     swept: Swept
     opening: Opening | None
-    pool: StoredPool
+    opponents: StoredOpponents = msgspec.field(name="pool")
     starting_bounty: float | None = None
     decisions: tuple[StoredDecision, ...] | UnsetType = UNSET  # of a series
 
     @classmethod
     def of(cls, setting: Setting, **more: Any) -> Self:
-        locks = tuple((StoredDecision.of(each), hands) for each, hands in setting.pool.locks)
-        pool = _stored(StoredPool, setting.pool, locks=locks)
-        return _stored(cls, setting, payoffs=StoredPayoffs.of(setting.payoffs), pool=pool, **more)
+        locks = tuple((StoredDecision.of(each), hands) for each, hands in setting.opponents.locks)
+        pool = StoredPool.of(setting.opponents.pool)
+        more["opponents"] = _stored(StoredOpponents, setting.opponents, locks=locks, pool=pool)
+        return _stored(cls, setting, payoffs=StoredPayoffs.of(setting.payoffs), **more)
 
     def setting(self) -> Setting:
         positions = positions_at(self.players, self.has_small_blind)
-        locks = tuple((each.at(positions), hands) for each, hands in self.pool.locks)
-        pool = Pool(**_shared(self.pool, Pool, locks=locks))
-        return Setting(**_shared(self, Setting, payoffs=self.payoffs.model(), pool=pool))
+        stored, payoffs = self.opponents, self.payoffs.model()
+        locks = tuple((each.at(positions), hands) for each, hands in stored.locks)
+        pool = stored.pool.pool() if stored.pool else None
+        opponents = Opponents(**_shared(stored, Opponents, locks=locks, pool=pool))
+        return Setting(**_shared(self, Setting, payoffs=payoffs, opponents=opponents))
 
 
 class StoredRound(Struct):
@@ -193,7 +225,7 @@ class StoredRound(Struct):
     decisions: tuple[StoredDecision, ...]
 
 
-class StoredTable(Struct):
+class StoredTable(Struct, omit_defaults=True):
     action: Literal["push", "call"]
     name: str
     range_text: str
@@ -203,6 +235,7 @@ class StoredTable(Struct):
     overcall_text: str | None
     overcall_ranking: str | None
     blinds: Blinds
+    pool: StoredPool | None = None
 
 
 class Index(Struct, omit_defaults=True):
@@ -253,12 +286,13 @@ def restored(data: Any, arrays: Arrays) -> SetResults:
 
 def _stored_table(table: StackTable) -> tuple[Struct, Arrays]:
     names = _TABLE_ARRAYS + _LINE_ARRAYS * (table.players > 2)
-    return _stored(StoredTable, table), _taken(table, names)
+    return _stored(StoredTable, table, pool=StoredPool.of(table.pool)), _taken(table, names)
 
 
 def _table(entry: StoredTable, arrays: Arrays) -> StackTable:
     names = _TABLE_ARRAYS + _LINE_ARRAYS * (entry.players > 2)
-    return StackTable(**_shared(entry, StackTable), **{name: arrays[name] for name in names})
+    about = _shared(entry, StackTable, pool=entry.pool.pool() if entry.pool else None)
+    return StackTable(**about, **{name: arrays[name] for name in names})
 
 
 def _stored_series(series: NashSeries) -> tuple[Struct, Arrays]:
@@ -268,6 +302,8 @@ def _stored_series(series: NashSeries) -> tuple[Struct, Arrays]:
     )
     arrays["strategy"] = series.frequencies[:, :, None]
     arrays["values"] = _packed_values(series.gains[:, :, None])
+    if series.pool_frequencies is not None:
+        arrays["pool"] = np.rint(series.pool_frequencies * _STEPS).astype(np.uint16)
     decisions = tuple(map(StoredDecision.of, series.decisions))
     return StoredSetting.of(series.setting, decisions=decisions), arrays
 
@@ -280,6 +316,7 @@ def _series(entry: StoredSetting, arrays: Arrays) -> NashSeries:
         decisions=tuple(each.at(setting.positions) for each in entry.decisions),
         frequencies=arrays["strategy"][:, :, 0],
         gains=unpacked_values(arrays["values"])[:, :, 0],
+        pool_frequencies=arrays["pool"] / _STEPS if setting.opponents.pool else None,
         simple=SimpleChart(*(arrays[name] for name in _SIMPLE_ARRAYS)) if setting.simple else None,
         **{name: arrays[name] for name in _SERIES_ARRAYS},
     )
@@ -313,6 +350,7 @@ def _round(entry: StoredRound, arrays: Arrays) -> SetRound:
         spot=place.spot,
         values=unpacked_values(arrays["values"], axis=-1) * _STEPS * steps * worth,
         exploitability=float(arrays["exploitability"]),
+        against_pool=bool(place.setting.opponents.pool),
         shortfall=None if entry.converged else Caveat.STOPPED_SHORT(),
         **{name: arrays[name] for name in _ROUND_ARRAYS},
         **{name: arrays[name] / _STEPS for name in _ROUND_SHARES},

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from pushfold.amounts import Amount
 from pushfold.errors import InputError, located, quote, unknown
+from pushfold.pool.file import read_pool
+from pushfold.pool.model import Pool
 from pushfold.spot.reading import read_big_blind, read_blinds
 from pushfold.spot.table import Blinds
 from pushfold.study.sets.former_seats import with_todays_seats
@@ -13,6 +15,7 @@ from pushfold.study.sets.former_seats import with_todays_seats
 Value = TypeVar("Value")
 
 ANTE_KEYS = ("antes", "bb_antes")
+POOL_KEYS = ("pool", "trust")
 _MOST_ITEMS = 5000
 
 
@@ -101,6 +104,18 @@ def choice(kind: str, choices: tuple[str, ...]) -> Callable[[Any], str]:
         return text(value).lower()
 
     return read
+
+
+def pool_in(section: Section, ranges: Ranges, *fixing: str) -> Pool | None:
+    """`fixing` are the keys that would give the same ranges."""
+    table = section.table
+    for key in (key for key in fixing if key in table and "pool" in table):
+        raise InputError(f"pool and {key} both say what the opponents play. Keep one of them.")
+    if "trust" in table and "pool" not in table:
+        raise InputError('trust says how far to believe a pool. Add one: pool = "low-stakes".')
+    return section.one(
+        "pool", lambda n: read_pool(text(n), table.get("trust"), ranges.folder), None
+    )
 
 
 def read_antes(top: Section, section: Section) -> tuple[Blinds, ...]:

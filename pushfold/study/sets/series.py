@@ -23,7 +23,7 @@ from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 from pushfold.study.sets.chart_to_learn import Behind, behind, ceiling, chart_to_learn, fitted_at
 from pushfold.study.sets.results import NashSeries, SimpleChart
-from pushfold.study.sets.setting import Pool, Setting
+from pushfold.study.sets.setting import Opponents, Setting
 from pushfold.study.sets.thresholds import printable
 
 # In points. A seat that is sure of a satellite's prize has nothing to gain from chips.
@@ -44,12 +44,12 @@ class Run:
     """Tables that differ little, so that each solve can start from the last."""
 
     spots: tuple[Spot, ...]
-    pool: Pool
+    opponents: Opponents
     swept_seat: int | None  # two seats' tables are alike where the depth is the others' stack
 
     def __call__(self) -> list[Solution]:
-        locks = {decision: read_range(text) for decision, text in self.pool.locks}
-        habits = Habits(locks, self.pool.call_scale)
+        locks = {decision: read_range(text) for decision, text in self.opponents.locks}
+        habits = Habits(locks, self.opponents.call_scale, pool=self.opponents.pool)
         return [respond(found, habits) for found in solve_in_turn(map(Game, self.spots))]
 
 
@@ -60,7 +60,8 @@ def tried(tables: Sequence[tuple[Solution, Sequence[AllIns]]]) -> list[Floats]:
 
 def exploited(solved: Solution, charts: Sequence[AllIns]) -> Floats:
     """[chart, seat] how much more a perfect player there wins if the rest follow it, in bb."""
-    valuation = valuation_of(solved)
+    adjustment = solved.adjustment if solved.against_pool else None
+    valuation = valuation_of(adjustment.equilibrium if adjustment else solved)
     model, won, point = model_near(valuation), [], valuation.game.point
     for chart in charts:
         frequencies = solved.frequencies.copy()
@@ -104,7 +105,7 @@ class SeriesPlan:
         for seat in dict.fromkeys(self.swept):
             for part in parts:
                 spots = tuple(self.setting.spot(self.setting.depths[n], seat) for n in part)
-                runs[Run(spots, self.setting.pool, seat)] = [(n, seat) for n in part.tolist()]
+                runs[Run(spots, self.setting.opponents, seat)] = [(n, seat) for n in part.tolist()]
         return runs
 
     def draft(self, solved: Mapping[Run, list[Solution]]) -> NashSeries:
@@ -154,7 +155,7 @@ class SeriesPlan:
     def _is_plain(self) -> bool:
         """Heads-up, in chips, with equal stacks and nothing given."""
         setting = self.setting
-        special = setting.others or setting.opening or setting.pool or setting.stacks
+        special = setting.others or setting.opening or setting.opponents or setting.stacks
         return setting.players == 2 and setting.payoffs.unit == "bb" and not special
 
     def _cells(self) -> Iterator[tuple[tuple[int, int], Decision, Solution]]:
@@ -190,7 +191,7 @@ class SeriesPlan:
             if shortfall := table.shortfall or before.shortfall:
                 warn(f"{setting.label}, {self.depths[depth]:g} bb. {shortfall}")
         wins = risks = nothing = np.zeros((0, 0))
-        if setting.pool:
+        if setting.opponents:
             wins, risks = (
                 self._gathered(attrgetter(f"adjustment.{name}")) / point / worth
                 for name in ("wins", "risks")
@@ -211,6 +212,7 @@ class SeriesPlan:
             printed_loss=nothing,
             adjusting_wins=wins,
             adjusting_risks=risks,
+            pool_frequencies=self._gathered(_pool_all_ins, 169) if setting.opponents.pool else None,
         )
 
     def _simple_chart(self, series: NashSeries) -> SimpleChart:
@@ -242,6 +244,11 @@ class SeriesPlan:
     def _exploited(self, column: int, depth: int, all_in: tuple[bool, ...]) -> float:
         chart = {self.decisions[column]: np.array(all_in)}
         return float(exploited(self.tables[depth, None], [chart]).max())
+
+
+def _pool_all_ins(solution: Solution) -> Floats:
+    assert solution.assumed is not None
+    return solution.assumed[:, 0]
 
 
 def _charted(series: NashSeries) -> Flags:

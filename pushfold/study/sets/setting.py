@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from pushfold.cards import HAND_CHANCE
 from pushfold.future.payoffs import Future
+from pushfold.pool.model import Pool
 from pushfold.spot.decisions import Decision, Kind
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.protocol import Chips, Payoffs
@@ -23,16 +24,21 @@ class Swept(StrEnum):
 
 
 @dataclass(frozen=True)
-class Pool:
+class Opponents:
     """How the opponents are taken to play, where that is not the equilibrium."""
 
     locks: tuple[tuple[Decision, str], ...] = ()  # each with its range's canonical text
     call_scale: float | None = None
     label: str = field(default="", compare=False)  # a few words for a title
     description: str = field(default="", compare=False)  # sentences
+    pool: Pool | None = None  # in place of locks and a scale
+
+    @classmethod
+    def of(cls, pool: Pool) -> "Opponents":
+        return cls(label=pool.label, description=pool.description, pool=pool)
 
     def __bool__(self) -> bool:
-        return bool(self.locks) or self.call_scale is not None
+        return bool(self.locks or self.pool) or self.call_scale is not None
 
     def fixes(self, decision: Decision) -> bool:
         scaled = self.call_scale is not None and decision.kind is Kind.CALL
@@ -53,7 +59,7 @@ class Setting:
     swept: Swept = Swept.OWN
     seats: tuple[int, ...] | None = None  # with `others`: the seats swept, if not all
     opening: Opening | None = None
-    pool: Pool = Pool()
+    opponents: Opponents = Opponents()
     simple: bool = False  # whether to find the chart to learn
     # The rest change only the drawing.
     name: str = ""  # tells this game from the set's others
@@ -136,7 +142,7 @@ class Setting:
         """`stakes` stands in for the payoffs' own label. The antes come last."""
         stakes = self.variant or (self.payoffs.label if stakes is None else stakes)
         parts = (self.name, self.seats_text, stakes, self.stacks_text, self.opening_text)
-        rest = ("" if self.variant else self.pool.label, self.blinds.antes_text)
+        rest = ("" if self.variant else self.opponents.label, self.blinds.antes_text)
         return list(filter(None, (*parts, *rest)))
 
 

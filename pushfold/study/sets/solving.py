@@ -12,6 +12,7 @@ from pushfold.solving.cache import solve_all, solver_fingerprint
 from pushfold.solving.whole_round import solve_rounds, trusted
 from pushfold.spot.solution import Solution
 from pushfold.study.sets.definition import ChartSet, RangeCharts
+from pushfold.study.sets.pool_tables import pool_calls, pool_pushes
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound
 from pushfold.study.sets.series import SeriesPlan
 from pushfold.study.sets.setting import Setting
@@ -67,6 +68,9 @@ def _rounds(chart_set: ChartSet, known: Iterable[SetRound]) -> tuple[SetRound, .
 def _pushes(charts: RangeCharts) -> Iterator[StackTable]:
     overcall = _range(*charts.overcall) if charts.overcall else None
     for blinds, (name, written) in product(charts.blinds, charts.ranges.items()):
+        if pool := charts.pools.get(name):
+            yield from pool_pushes(name, pool, blinds, charts.players, charts.seats)
+            continue
         caller = _range(*written)
         for seat in charts.seats:
             yield StackTable.of_pushes(name, caller, blinds, charts.players, seat, overcall)
@@ -74,7 +78,9 @@ def _pushes(charts: RangeCharts) -> Iterator[StackTable]:
 
 def _calls(charts: RangeCharts) -> Iterator[StackTable]:
     for blinds, (name, written) in product(charts.blinds, charts.ranges.items()):
-        if pusher := _range(*written):
+        if pool := charts.pools.get(name):
+            yield pool_calls(name, pool, blinds)
+        elif pusher := _range(*written):
             yield StackTable.of_calls(name, pusher, blinds)
 
 

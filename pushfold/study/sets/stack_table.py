@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from pushfold.cards import Floats
+from pushfold.pool.model import Pool
 from pushfold.pricing.breakeven import PERFECT, break_even
 from pushfold.pricing.calling import deepest_calls
 from pushfold.pricing.first_in import FirstIn, check_caller, stored_range, usual_overcalls
@@ -20,7 +21,7 @@ class StackTable:
 
     action: Literal["push", "call"]
     name: str
-    range_text: str  # canonical, or "perfect"
+    range_text: str  # canonical, "perfect" or "pool"
     ranking: str | None  # the order behind any top x% in it
     blinds: Blinds
     range_weights: Floats  # by hand
@@ -36,6 +37,9 @@ class StackTable:
     more_call: Floats | None = None
     fixed: Floats | None = None
     per_blind: Floats | None = None
+    # A pool's range follows the stack. `range_weights` are then the big blind's at 10 bb, and each
+    # hand's other figures are at its own break-even stack.
+    pool: Pool | None = None
 
     @classmethod
     def of_pushes(
@@ -94,7 +98,8 @@ class StackTable:
     def first_in(self) -> FirstIn:
         caller = stored_range(self.range_text, self.ranking)
         overcaller = stored_range(self.overcall_text, self.overcall_ranking)
-        return FirstIn(caller, self.blinds, self.players, self.seat, overcaller)
+        pool = self.pool.description if self.pool else ""
+        return FirstIn(caller, self.blinds, self.players, self.seat, overcaller, pool)
 
     @property
     def chance(self) -> Floats:

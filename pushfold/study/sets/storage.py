@@ -16,10 +16,10 @@ from pushfold.study.sets.results import (
 from pushfold.study.sets.schema import restored, stored
 
 RESULTS_FILE = "results.npz"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4  # version 3 had no pools, and is otherwise the same
 
 _DAMAGED = "is damaged, or is not a pushfold results file"
-_READERS = {1: read_version_1, 2: read_version_2, 3: restored}
+_READERS = {1: read_version_1, 2: read_version_2, 3: restored, 4: restored}
 
 
 def write_results(results: SetResults, path: Path) -> SetResults:

@@ -171,7 +171,7 @@ def test_the_big_blind_checks_a_limp_and_the_opener_holds_only_what_opened(book)
 
 
 def test_a_pools_pages_show_the_hands_that_join_and_what_that_wins(solved, book):
-    (pool,) = [series for series in solved("pool").series if series.setting.pool]
+    (pool,) = [series for series in solved("pool").series if series.setting.opponents]
     before = solved("pool").equilibrium(pool).frequencies[1, 0] >= 0.5
     joins = (pool.frequencies[1, 0] >= 0.5) & ~before
     sheet = titled(book("pool"), "You have 10 bb", "0.7 times")

@@ -1,4 +1,4 @@
-// The big blind's calling range: the top x%, one of the sets' ranges, or one of the player's own.
+// The big blind's calling range: the top x%, a set's range, a pool's, or the player's own.
 // `state.range` is the last of those to be shown, and `state.own` is its number.
 
 import { OWN, TOP } from "address.js";
@@ -24,9 +24,15 @@ export function settleCaller(wish) {
   return { range, own, top, caller: keptOrFirst(names, wish.caller || OWN) };
 }
 
+/** A pool's range at 10 bb, and each hand's stack, combos and equity, at the view's ante. */
+export function poolAt(view) {
+  const byAnte = namedCaller(view)?.byAnte;
+  return byAnte && (byAnte[view.ante] ?? byAnte[data.blinds[0].name]);
+}
+
 export function callWeights(view) {
   if (view.caller === OWN) return readRange(view.range);
-  return namedCaller(view)?.weights ?? topRange(Number(view.top));
+  return (poolAt(view) ?? namedCaller(view))?.weights ?? topRange(Number(view.top));
 }
 
 /** It is not, if it is new and empty, or if Back has led to it as it was before some edit. */

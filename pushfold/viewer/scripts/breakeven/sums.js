@@ -6,6 +6,11 @@ import { combosOf } from "ranges/hands.js";
 
 const OPPONENT_COMBOS = 1225;
 
+/** Against a pool, as page.py has worked it out. */
+export function poolRow([stack, combos, equity]) {
+  return { combos, called: combos / OPPONENT_COMBOS, equity, stack: stack ?? Infinity };
+}
+
 /** Needs `data.counts` to be loaded. */
 export function breakEven(hand, callWeights, { small_blind: smallBlind, ante, bb_ante: bbAnte }) {
   const { counts } = data;

@@ -1,9 +1,9 @@
 // The Break-even tab: each hand's deepest push against the calling range.
 
 import { OWN, TOP } from "address.js";
-import { callWeights, namedCaller, settleCaller } from "breakeven/caller.js";
+import { callWeights, namedCaller, poolAt, settleCaller } from "breakeven/caller.js";
 import { drawControls } from "breakeven/controls.js";
-import { breakEven } from "breakeven/sums.js";
+import { breakEven, poolRow } from "breakeven/sums.js";
 import { data } from "data.js";
 import { EVERY_HAND, HANDS, shareOf } from "ranges/hands.js";
 import { amend } from "state.js";
@@ -21,22 +21,23 @@ export const needs = () => [data.counts];
 
 export function draw(state) {
   const [weights, blinds] = [callWeights(state), blindsOf(state)];
-  const rows = EVERY_HAND.map((hand) => breakEven(hand, weights, blinds));
+  const pool = poolAt(state);
+  const rows = pool?.rows.map(poolRow) ?? EVERY_HAND.map((h) => breakEven(h, weights, blinds));
   const width = percent(shareOf(weights));
   const notes = ["You are the small blind.", sourceText(state), blinds.text, data.notBestPlay];
   drawControls(state, weights);
   drawStacks((hand) => stackLook(rows[hand].stack), state.hand);
   drawWorking(state.hand, rows[HANDS.indexOf(state.hand)]);
-  setText("caller-width", `The big blind calls with ${width} of hands`);
+  setText("caller-width", `The big blind calls with ${width} of hands${pool ? " at 10 bb" : ""}`);
   showRange("caller-range", weights);
   setText("breakeven-notes", sentences(notes));
-  return `Break-even against ${width} - ${blinds.name}`;
+  return `Break-even against ${pool ? state.caller : width} - ${blinds.name}`;
 }
 
 function sourceText(state) {
   if (state.caller === OWN) return "";
   if (state.caller === TOP) return `The top ${state.top}% is by the ${data.ranking.name} ranking.`;
-  return `${state.caller} is ${namedCaller(state).width}.`;
+  return namedCaller(state).pool ?? `${state.caller} is ${namedCaller(state).width}.`;
 }
 
 function stackLook(stack) {

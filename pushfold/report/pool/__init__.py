@@ -1,0 +1,1 @@
+"""What a pool's report says and draws."""

@@ -1,0 +1,129 @@
+"""Break-even stacks against a pool, whose ranges follow the stack.
+
+A hand's gain is worked out at a run of stacks, and read between them in a straight line. Its number
+is where that falls through zero.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pushfold.cards import Floats
+from pushfold.pool.model import Pool
+from pushfold.pool.playing import first_in, pool_all_ins
+from pushfold.pool.turns import DEEPEST
+from pushfold.pricing.breakeven import push_value
+from pushfold.pricing.calling import Price
+from pushfold.pricing.first_in import POOL
+from pushfold.pricing.matchups import against
+from pushfold.ranges.range import Range
+from pushfold.spot.betting import ALL_IN, Betting
+from pushfold.spot.spot import Spot
+from pushfold.spot.table import Blinds, Table
+from pushfold.study.sets.stack_table import StackTable
+
+USUAL_STACK = 10.0
+_FAR = 60.0  # bb: the ranges are those of `DEEPEST`, so one line holds from there on
+_FINE, _COARSE = np.arange(1, DEEPEST + 0.25, 0.5), np.array([4, 6.5, 10, 14, 20, DEEPEST])
+_HEADS_UP = ("range_weights", "combos", "equity", "stacks")
+_SLIGHT = 0.03  # bb: a loss of less, at a shallower stack, does not end a hand's run
+
+
+class AtStack(NamedTuple):
+    """By hand."""
+
+    gain: Floats
+    one_calls: Floats  # for a call, the chance of the push
+    more_call: Floats
+    equity: Floats
+    combos: Floats
+    range_weights: Floats  # of the big blind's call, or of the push that it faces
+
+
+def pool_pushes(
+    name: str, pool: Pool, blinds: Blinds, players: int = 2, seats: Sequence[int] = (0,)
+) -> list[StackTable]:
+    stacks = _stacks(blinds, _FINE if players == 2 else _COARSE)
+    by_stack = [pushes_at(pool, blinds, players, seats, stack) for stack in stacks.tolist()]
+    tables = []
+    for seat, rows in zip(seats, zip(*by_stack, strict=True), strict=True):
+        found = _scanned(stacks, rows)
+        if players == 2:
+            found = {key: found[key] for key in _HEADS_UP}
+        about = {"players": players, "seat": seat, "pool": pool}
+        tables.append(StackTable("push", name, POOL, None, blinds, **found, **about))
+    return tables
+
+
+def pool_calls(name: str, pool: Pool, blinds: Blinds) -> StackTable:
+    stacks = _stacks(blinds, _FINE)
+    found = _scanned(stacks, [_call_at(pool, blinds, stack) for stack in stacks.tolist()])
+    return StackTable(
+        "call", name, POOL, None, blinds, **{k: found[k] for k in _HEADS_UP}, pool=pool
+    )
+
+
+def pushes_at(
+    pool: Pool, blinds: Blinds, players: int, seats: Sequence[int], stack: float
+) -> list[AtStack]:
+    """From each of those seats."""
+    spot = Spot(Table((min(stack, DEEPEST),) * players, blinds))
+    if players == 2:
+        calls = np.ones(169)  # if posting has put the big blind all-in
+        if not any(map(spot.table.is_forced, (0, 1))):
+            [calls] = pool_all_ins(pool, [(spot, [first_in(spot, 0).after(ALL_IN)])])
+        value = push_value(Range.of_hands(calls), blinds, stack)
+        called = value.called
+        return [AtStack(value.gain, called.chance, 0 * calls, called.equity, called.combos, calls)]
+
+    from pushfold.nash.first_in import pushes  # heads-up starts faster without it
+    from pushfold.nash.game import Game
+
+    game = Game(Spot(Table((stack,) * players, blinds)))
+    calls = pool_all_ins(
+        pool, [(spot, [Betting.along(spot.table, d.line)[-1] for d in game.decisions])]
+    )
+    by_last = {d.faces: calls[n] for n, d in enumerate(game.decisions) if d.seat == players - 1}
+    return [
+        AtStack(*push, against(Range.of_hands(by_last[seat,])).combos, by_last[seat,])
+        for seat, push in zip(seats, pushes(game, seats, calls), strict=True)
+    ]
+
+
+def _call_at(pool: Pool, blinds: Blinds, stack: float) -> AtStack:
+    spot = Spot(Table((min(stack, DEEPEST),) * 2, blinds))
+    [pushed] = pool_all_ins(pool, [(spot, [first_in(spot, 0)])])
+    met, price = against(Range.of_hands(pushed)), Price.of_push(Table((stack, stack), blinds))
+    return AtStack(price.ev(met.equity), met.chance, 0 * pushed, met.equity, met.combos, pushed)
+
+
+def _stacks(blinds: Blinds, usual: Floats) -> Floats:
+    least = 1.25 + blinds.ante + blinds.bb_ante
+    return np.array([least, *usual[usual > least + 0.2], max(_FAR, 2 * least)])
+
+
+def _scanned(stacks: Floats, rows: Sequence[AtStack]) -> dict[str, Any]:
+    """A `StackTable`'s arrays."""
+    by_stack, hands, last = (
+        AtStack(*map(np.array, zip(*rows, strict=True))),
+        np.arange(169),
+        len(rows) - 2,
+    )
+    gains, places = by_stack.gain, np.arange(len(rows))[:, None]
+    is_run = np.minimum.accumulate(gains) > -_SLIGHT
+    # The stretch in which its run of gains ends. The first and the last go on without end.
+    at = np.where(is_run & (gains > 0), places, 0).max(axis=0).clip(max=last)
+    low, high = stacks[at], stacks[at + 1]
+    per_blind = (gains[at + 1, hands] - gains[at, hands]) / (high - low)
+    fixed = gains[at, hands] - per_blind * low
+    ends = np.divide(fixed, -per_blind, out=np.full(169, np.inf), where=per_blind < -1e-8)
+    ends = np.where(gains[at, hands] > 0, ends, ends.clip(0, low) * (per_blind < 0))
+    share = ((ends - low) / (high - low)).clip(0, 1)
+    found = {
+        key: (1 - share) * own[at, hands] + share * own[at + 1, hands]
+        for key, own in by_stack._asdict().items()
+        if key != "gain"
+    }
+    usual = by_stack.range_weights[abs(stacks - USUAL_STACK).argmin()]
+    return found | {"stacks": ends, "fixed": fixed, "per_blind": per_blind, "range_weights": usual}
