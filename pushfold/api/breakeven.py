@@ -100,8 +100,8 @@ class BreakEven(Drawable):
         hand = next(iter(self.hands)) if self.working else None
         ranges = (self.call_range, self.ranking, self.overcall_range, self.overcall_ranking)
         question = (*ranges, self.players, self.seat, self.blinds, self.stack, hand)
-        question += (self._table.pool,) * bool(self.pool)
-        charts = [replace(stack_chart(self._table, hand), question=question)]
+        pool = filter(None, [self._table.pool])
+        charts = [replace(stack_chart(self._table, hand), question=(*question, *pool))]
         if self.stack and self._gains is not None:
             charts.append(gain_chart(self._table, self.stack, self._gains))
         return charts
@@ -170,11 +170,10 @@ def _against_pool(
     result = _result(table, depth, None if depth is None else there.gain, combos)
     result = replace(result, pool=pool.description, **_adjustment(push, usual, there.gain))
     if depth is not None:
-        figures = there.combos, there.one_calls + there.more_call, there.equity
-        rows = dict(zip(HANDS, np.transpose(figures).tolist(), strict=True))
+        rows = ((name, there.of(HANDS.index(name)), row) for name, row in result.hands.items())
         hands = {
-            name: BreakEvenHand(*rows[name], row.break_even_bb, row.gain_bb)
-            for name, row in result.hands.items()
+            name: BreakEvenHand(met, chance, finite(equity), row.break_even_bb, gain)
+            for name, (gain, met, chance, equity, _), row in rows
         }
         text = Range.of_hands(there.range_weights.round(3)).text
         result = replace(result, call_range=text, hands=hands)
@@ -183,14 +182,10 @@ def _against_pool(
     hand = int(COMBO_HAND[combos[0]])
     stack = _working_stack(push, table, hand, depth)
     there = there if depth else at(stack)
-    if push.players == 2:
-        caller = Range.of_hands(there.range_weights)
-        return replace(result, working=_heads_up_working(replace(push, caller=caller), hand, stack))
-    figures = there.combos, there.one_calls + there.more_call, there.equity, there.more_call
-    return replace(
-        result,
-        working=_full_working(push, stack, *(float(each[hand]) for each in (there.gain, *figures))),
-    )
+    if push.players > 2:
+        return replace(result, working=_full_working(push, stack, *there.of(hand)))
+    push = replace(push, caller=Range.of_hands(there.range_weights))
+    return replace(result, working=_heads_up_working(push, hand, stack))
 
 
 def _adjustment(push: FirstIn, stack: float, gains: Floats) -> dict[str, Any]:

@@ -82,7 +82,7 @@ def against_pairs(ranges: Floats, firsts: Integers, seconds: Integers) -> Floats
         straight, swapped = found.reshape(2, -1, 169, 13)
         return np.asarray(straight + swapped[..., _SWAPPED])
 
-    return np.sum(list(on_all_cores(add_up, _SECONDS)), axis=0, dtype=float)
+    return np.asarray(np.sum(list(on_all_cores(add_up, _SECONDS)), axis=0, dtype=float))
 
 
 def _summed_over_first(

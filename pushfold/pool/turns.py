@@ -104,8 +104,10 @@ class Turns:
 
 
 class _Turn(NamedTuple):
+    """The first eight are those of `Turns`."""
+
     facing: Facing
-    stack: float
+    stacks: float
     behind: int
     opener_behind: int
     is_heads_up: bool
@@ -181,7 +183,7 @@ def describe(tables: Iterable[tuple[Spot, Sequence[Betting]]]) -> Turns:
     widths = np.where(is_first, pushes, calls).clip(_LEAST_WIDTH, 1 - _LEAST_WIDTH)
     terms = (
         logit(widths) - logit(USUAL_WIDTHS[turn.facing]),
-        depths := np.log(turn.stack.clip(_SHORTEST, DEEPEST) / _USUAL_STACK),
+        depths := np.log(turn.stacks.clip(_SHORTEST, DEEPEST) / _USUAL_STACK),
         depths.clip(max=0) ** 2,
         turn.price,
         np.log(_USUAL_BEHIND / turn.opener_behind.clip(1)),
@@ -193,11 +195,11 @@ def describe(tables: Iterable[tuple[Spot, Sequence[Betting]]]) -> Turns:
         turn.crowd.clip(max=2),
     )
     return Turns(
-        *turn[:8],
-        np.column_stack((np.ones_like(is_free), turn.may_call, turn.may_raise, is_free)),
-        widths,
-        rough.steps(np.where(is_first, called, faced)),
-        np.column_stack(terms),
+        **{name: getattr(turn, name) for name in _Turn._fields[:8]},
+        allowed=np.column_stack((np.ones_like(is_free), turn.may_call, turn.may_raise, is_free)),
+        widths=widths,
+        against=rough.steps(np.where(is_first, called, faced)),
+        terms=np.column_stack(terms),
     )
 
 

@@ -35,9 +35,8 @@ def purified(solved: Solved) -> Floats:
     is_answered[game.staying_out] = game.by_decision(1.0 * is_answered) > 0
     dropped = (held < _ABSENT * held.max(axis=1, keepdims=True)) | (strategy < SPECK)
     shown = solved.focus.shown[game.decision_of]
-    dropped[shown] |= _unwanted(
-        settings, *(rows[shown] for rows in (strategy, weights, lost, is_answered))
-    )
+    rows = strategy[shown], weights[shown], lost[shown], is_answered[shown]
+    dropped[shown] |= _unwanted(settings, *rows)
     del held, weights
     kept = strategy * (free & ~dropped)
     # A hand with nothing left, such as one that never comes this way, takes its best action.

@@ -6,10 +6,10 @@ plays a top share of them that falls with the stack.
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from statistics import NormalDist
-from typing import NamedTuple
 
 import numpy as np
 
@@ -27,7 +27,8 @@ _DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 _MISJUDGED, _SLIPS = 0.2, 0.01  # in the log of a hand's place; and of all hands
 
 
-class Habits(NamedTuple):
+@dataclass(frozen=True)
+class Habits:
     """Shares of hands, at 10 bb and outside the blinds."""
 
     pushes: float
@@ -47,7 +48,7 @@ class Habits(NamedTuple):
         return {ALL_IN: pushes, **({CALL: limps.clip(0)} if may_limp else {})}
 
 
-POOLS = {
+POOLS: dict[str, Strategy] = {
     "tight": Habits(0.14, 0, 0.07),
     "wild": Habits(0.45, 0, 0.35),
     "limping": Habits(0.1, 0.25, 0.14),

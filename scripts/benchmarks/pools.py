@@ -15,7 +15,7 @@ from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.nash.response import value, winnings
 from pushfold.nash.valuation import Valuation
 from pushfold.pool.equilibrium import equilibrium_shares
-from pushfold.pool.model import Pool, top_hands
+from pushfold.pool.model import top_hands
 from pushfold.pool.turns import Facing, Way
 from pushfold.pricing.matchups import against
 from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named
@@ -45,24 +45,20 @@ def _truth(strategy: Strategy, seats: int, stack: float) -> tuple[Valuation, Flo
 
 def winnings_by(learning: Learning, strategy: Strategy, seats: int) -> tuple[float, float]:
     """Over the equilibrium's play, in bb a hand: by the learnt pool, and by the true one."""
-    won = []
+    won, file = [], WORK / "pool.toml"
+    file.write_text(learning.text)
     for stack in STACKS:
         truth, usual = _truth(strategy, seats, stack)
-        ours = pushfold.solve_nash([stack] * seats, ante=ANTE, pool=_Given(learning.pool))
+        ours = pushfold.solve_nash([stack] * seats, ante=ANTE, pool=file)
         both = ours._solution.frequencies, truth.gains > 0
         won.append([winnings(truth, each - usual).sum() / seats for each in both])
     ours_won, most = np.mean(won, axis=0)
     return float(ours_won), float(most)
 
 
-class _Given:
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
-
-
 def made_up_pools() -> None:
     for seats in (2, 6):
-        for name, strategy in (*POOLS.items(), ("equilibrium", equilibrium)):
+        for name, strategy in (POOLS | {"equilibrium": equilibrium}).items():
             found = list(
                 read_histories([write_hands(WORK / "pool.txt", strategy, seats, _SIZES[-1])])
             )

@@ -60,7 +60,7 @@ def evidence(counts: Counts) -> str:
 def advice(difference: Difference) -> str:
     node, before, depth = difference.node, difference.node.at_equilibrium, difference.any_two_up_to
     assert before and node.solution.adjustment and node.solution.adjustment.wins is not None
-    moved = np.flatnonzero(abs(node.shares - before.shares) >= _NOTICED)
+    moved = np.flatnonzero(abs(node.shares - before.shares) >= _NOTICED).tolist()
     plays = [
         f"{node.plays[n].label} {node.shares[n]:.0%}, not {before.shares[n]:.0%}"
         for n in moved

@@ -97,7 +97,9 @@ def clustering(seen: Observed, rows: Integers, surprises: Floats) -> tuple[float
     for groups in (seen.players[rows], seen.tournaments[rows]):
         sums = np.bincount(np.unique(groups, return_inverse=True)[1], surprises)
         if len(sums) > 2:
-            times = (sums @ sums) / max(surprises @ surprises, 1e-9) * len(sums) / (len(sums) - 1)
+            times = (
+                float(sums @ sums / (surprises @ surprises + 1e-9)) * len(sums) / (len(sums) - 1)
+            )
             if times > most:
                 most, count = float(times), len(sums)
     return most, count

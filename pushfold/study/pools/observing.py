@@ -37,14 +37,16 @@ _LEAST_CHOICE = 1.5  # bb: with less, a seat has next to nothing to decide
 
 
 class _Seen(NamedTuple):
-    way: int
-    is_counted: bool
-    is_absent: bool
-    hand: int
+    """One turn of `Observed`."""
+
+    ways: int
+    has_choice: bool
+    absent: bool
+    hands: int
     gone: int
-    deal: int
-    tournament: int
-    player: int
+    deals: int
+    tournaments: int
+    players: int
     hunts: bool
 
 
@@ -125,10 +127,17 @@ def observe(
     if (first := next(listed, None)) is None:
         raise no_decisions()
     turns = describe(chain([first], listed))
-    ways, has_choice, absent, *rest = map(np.array, zip(*seen, strict=True))
-    is_short = has_choice & (turns.stacks <= DEEPEST + ROUNDING)
-    usual = (counts.most_common(1)[0][0] for counts in (sizes, antes))
-    return Observed(turns, ways, is_short & ~absent, is_short & absent, *rest, names, *usual)  # type: ignore[call-arg]
+    columns = dict(zip(_Seen._fields, map(np.array, zip(*seen, strict=True)), strict=True))
+    is_short = columns.pop("has_choice") & (turns.stacks <= DEEPEST + ROUNDING)
+    columns["absent"] &= is_short
+    return Observed(
+        turns,
+        counted=is_short & ~columns["absent"],
+        names=names,
+        usual_seats=sizes.most_common(1)[0][0],
+        usual_blinds=antes.most_common(1)[0][0],
+        **columns,
+    )
 
 
 def no_decisions(whose: str = "an opponent") -> InputError:

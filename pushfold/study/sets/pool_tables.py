@@ -40,6 +40,14 @@ class AtStack(NamedTuple):
     combos: Floats
     range_weights: Floats  # of the big blind's call, or of the push that it faces
 
+    def of(self, hand: int) -> list[float]:
+        """Its gain, the combos that it meets, the chance of that, its equity, and `more_call`."""
+        chance = self.one_calls + self.more_call
+        return [
+            float(own[hand])
+            for own in (self.gain, self.combos, chance, self.equity, self.more_call)
+        ]
+
 
 def pool_pushes(
     name: str, pool: Pool, blinds: Blinds, players: int = 2, seats: Sequence[int] = (0,)
@@ -51,8 +59,8 @@ def pool_pushes(
         found = _scanned(stacks, rows)
         if players == 2:
             found = {key: found[key] for key in _HEADS_UP}
-        about = {"players": players, "seat": seat, "pool": pool}
-        tables.append(StackTable("push", name, POOL, None, blinds, **found, **about))
+        found |= {"players": players, "seat": seat, "pool": pool}
+        tables.append(StackTable("push", name, POOL, None, blinds, **found))
     return tables
 
 
@@ -70,7 +78,7 @@ def pushes_at(
     """From each of those seats."""
     spot = Spot(Table((min(stack, DEEPEST),) * players, blinds))
     if players == 2:
-        calls = np.ones(169)  # if posting has put the big blind all-in
+        calls: Floats = np.ones(169)  # if posting has put the big blind all-in
         if not any(map(spot.table.is_forced, (0, 1))):
             [calls] = pool_all_ins(pool, [(spot, [first_in(spot, 0).after(ALL_IN)])])
         value = push_value(Range.of_hands(calls), blinds, stack)
