@@ -4,7 +4,10 @@ The real ones are in the folders that PUSHFOLD_BENCHMARK_HANDS and PUSHFOLD_BENC
 """
 
 import os
+import re
 from functools import cache
+from itertools import takewhile
+from pathlib import Path
 
 import numpy as np
 
@@ -173,10 +176,7 @@ def hidden_cards() -> None:
         return
     found = [each for each in read_histories([folder]) if isinstance(each, Found)]
     whole = learn(found)
-    hidden = learn(
-        each._replace(hand=each.hand._replace(site="", tournament=str(n)))
-        for n, each in enumerate(found)
-    )
+    hidden = learn(map(_as_elsewhere, found))
     seen = whole.seen
     print(f"  cards at {whole.shown:,} decisions, or hidden, at {hidden.shown:,}")
     for name, facing, way in (
@@ -203,6 +203,17 @@ def hidden_cards() -> None:
             None,
             "%",
         )
+
+
+def _as_elsewhere(found: Found) -> Found:
+    """With only the cards of a showdown. Its names are seats, so each hand is set on its own."""
+    lines = Path(found.file).read_text(errors="replace").split("\n")[found.line :]
+    text = "\n".join(takewhile(lambda line: "*** SUMMARY" not in line, lines))
+    names = re.findall(r"(?m)^(.*?) *(?:\[ME\] *)?: (?:Showdown|Mucks)", text)
+    hand, shown = found.hand, found.betting.shown
+    shown = {seat: cards for seat, cards in shown.items() if hand.names[seat] in names}
+    hand = hand._replace(site="", tournament=hand.id)
+    return found._replace(hand=hand, betting=found.betting._replace(shown=shown))
 
 
 def _equities() -> Floats:

@@ -55,24 +55,19 @@ def _draw_front(learning: Learning, canvas: Canvas) -> None:
 
 def _draw_difference(learning: Learning, difference: Difference, canvas: Canvas) -> None:
     counts = difference.counts
-    way = counts.ways[counts.plainest]
-    often, shown = usual_range(learning.seen, learning.pool, counts, way)
+    folds = counts.actions[counts.plainest] == "fold"  # and those cards are not shown
+    ways = counts.ways[1:] if folds else [counts.ways[counts.plainest]]
+    often, shown = usual_range(learning.seen, learning.pool, counts, ways)
     cells = [
-        Cell(f"x{times}" if times else "", _OFTEN.fill(100 * share), framed=bool(times))
+        Cell(f"x{times}" if times else "", _OFTEN.fill(100 * share))
         for share, times in zip(often.tolist(), shown.tolist(), strict=True)
     ]
-    grid = Grid(
-        cells, _OFTEN.legend(), "How often they do so with each hand, in percent, as fitted"
-    )
-    cards = (
-        f"x3 marks a hand that they were shown to do this with 3 times, of {shown.sum():,} in all."
-    )
-    if 4 * shown.sum() < counts.made[counts.plainest]:
-        cards += " These cards are seldom shown, so the shading is mostly assumed."
+    act = "play on" if folds else "do so"
+    grid = Grid(cells, _OFTEN.legend(), f"How often they {act} with each hand, in percent")
     notes = [
         ("Do", wording.advice(difference)),
         ("Evidence", wording.evidence(counts)),
-        ("Cards", cards),
+        ("Cards", wording.cards(act, int(shown.sum()))),
     ]
     subtitle = f"{learning.pool.name}, at stacks around {counts.stack:.0f} bb"
     draw_page(canvas, wording.finding(counts), subtitle, grid, notes)

@@ -19,6 +19,7 @@ _FIRST_IN = dict(zip(Way, ("fold", "limp", "raise", "move in"), strict=True))
 _AGAINST = dict(zip(Way, ("fold to", "call", "raise", "move in over"), strict=True))
 _NOTICED = 0.02  # of a seat's hands
 _WORTH_SAYING = 4.0  # bb
+_FEW_CARDS = 30
 
 
 def account(learning: Learning) -> str:
@@ -57,14 +58,25 @@ def evidence(counts: Counts) -> str:
     )
 
 
+def cards(act: str, shown: int) -> str:
+    """Of a chart's marks."""
+    return sentences(
+        shown
+        and f"x3 means that they were seen to {act} with that hand 3 times, of {shown:,}. Strong "
+        "hands are shown more often, and the shading allows for that.",
+        shown < _FEW_CARDS and "With so few cards shown, the shading is mostly assumed.",
+    )
+
+
 def advice(difference: Difference) -> str:
     node, before, depth = difference.node, difference.node.at_equilibrium, difference.any_two_up_to
     assert before and node.solution.adjustment and node.solution.adjustment.wins is not None
     moved = np.flatnonzero(abs(node.shares - before.shares) >= _NOTICED).tolist()
+    moved = sorted(filter(None, moved), key=lambda n: -abs(node.shares[n] - before.shares[n]))
     plays = [
-        f"{node.plays[n].label} {node.shares[n]:.0%}, not {before.shares[n]:.0%}"
+        f"{node.plays[n].label.replace('all-in', 'move in')} with {node.shares[n]:.0%}"
+        f"{' of hands' * (n == moved[0])}, not {before.shares[n]:.0%}"
         for n in moved
-        if n
     ]
     won = node.solution.adjustment.wins[node.number] / max(node.reach, 1e-12)
     any_two = "at any short stack" if depth >= DEEPEST else f"up to {np.floor(depth):g} bb"
@@ -108,6 +120,6 @@ def notes(learning: Learning) -> tuple[str, ...]:
         *filter(None, [learning.pool.doubts]),
         "A likely share holds the true one 19 times in 20. The equilibrium's is for the same seats "
         "and stacks, and is good to a few points.",
-        "Cards count only where no more betting was left, so the hands that they limp and raise "
-        "with are mostly assumed.",
+        "Limps, raises and calls are shown only at a showdown, so their ranges are less sure than "
+        "those of all-ins.",
     )

@@ -41,6 +41,9 @@ _STEPS, _SETTLED = 30, 0.05  # at most, and the gain in log likelihood that ends
 _MODEL_ERROR = 0.004  # of log likelihood a decision, that our equilibrium's roughness accounts for
 _WEIGHTS_THAT_MOVE = 4  # about, in each regression: luck alone gains half as much log likelihood
 _SHARP = 10.0  # the weight on strength that the equilibrium comes to, by our rough order
+# A stronger hand stays for a showdown more often: the slope of the log of that, by its strength
+# against any two. In 2,615 flops of one player's, it went from 1 time in 4 to more than 1 in 2.
+_STAYS, _STAYS_BETWEEN = 0.33, (0, 2.7)
 _FEW = 20  # decisions, at which the trust is halved
 _SLIPS = 0.02  # of the equilibrium, when it is set against the counts
 
@@ -146,7 +149,8 @@ class _Cards:
         self._held, self._strengths = pool.held(self._turns)[: len(rows)], self._turns.strengths
         is_live = (COMBO_BITS & seen.gone[rows, None]) == 0
         live = np.add.reduceat(is_live, FIRST_COMBO, axis=1, dtype=float) + 1e-3
-        self._prior = live * self._held / HAND_CHANCE
+        stays = np.exp(_STAYS * fixed_traits()[0].clip(*_STAYS_BETWEEN))
+        self._prior = live * self._held / HAND_CHANCE * stays ** seen.had_a_say[rows, None]
 
     def fitted(self, habit: Habit, deviation: float) -> _Estimate:
         """By scoring, with the outer products of the scores for the information."""

@@ -1,8 +1,8 @@
 """What the opponents did before the flop, and the cards that can fairly be learnt from.
 
-Cards that are shown after a flop are those that hit it. So a seat's cards count only for its last
-turn, and only if that left no more betting: then it had no say in being shown. Where a site shows
-every seat's cards, they all count.
+A seat's cards count only for its last turn, since a later one would have chosen among them. If that
+left no more betting, it had no say in being shown. Otherwise it chose to stay for the showdown, and
+the fit allows for that. Where a file gives a seat's cards whatever it does, they all count.
 """
 
 from collections import Counter, defaultdict
@@ -42,7 +42,9 @@ class _Seen(NamedTuple):
     ways: int
     has_choice: bool
     absent: bool
+    shown: int
     hands: int
+    had_a_say: bool
     gone: int
     deals: int
     tournaments: int
@@ -58,7 +60,9 @@ class Observed:
     ways: Integers
     counted: Flags  # an opponent that was present, at a short stack
     absent: Flags
-    hands: Integers  # what it held, or -1 if that is not to be learnt from
+    shown: Integers  # what it held, or -1
+    hands: Integers  # the same, or -1 if that is not to be learnt from
+    had_a_say: Flags  # in showing it, by betting on after the flop
     gone: Integers  # a bit for each of the other cards that are known
     deals: Integers  # the number of its hand, as are the next two of theirs
     tournaments: Integers
@@ -96,20 +100,24 @@ def observe(
                 turns = [turn for turn in turns if turn[0].seat + gone != own]
             if isinstance(stakes, Skip) or not turns or (gone and stakes.counted_in != "chips"):
                 continue
-            spot, cards = Spot(turns[0][0].table, stakes.payoffs), _fair_cards(deal)
+            spot, shown = Spot(turns[0][0].table, stakes.payoffs), deal.betting.shown
             if stakes.has_prizes and nothing_at_stake(spot.payoffs, spot.stacks):
                 continue
-            known, is_open = _bits(deal.betting.shown), _shows_all(deal)
+            known, says = _bits(shown), _showdown(deal)
+            always = set(shown) if _shows_all(deal) else hand.cards.keys() & {own}
             last = {state.seat: state for state, _ in turns}
             for state, way in turns:
                 seat, bets = state.seat + gone, state.table.all_in_bets
-                is_fair = seat in cards and (is_open or last[state.seat] is state)
+                held = int(COMBO_HAND[_combo(shown[seat])]) if seat in shown else -1
+                counts = seat in always or (seat in says and last[state.seat] is state)
                 seen.append(
                     _Seen(
                         way,
                         state.effective >= _LEAST_CHOICE,
                         seat in absences[number],
-                        int(COMBO_HAND[_combo(cards[seat])]) if is_fair else -1,
+                        held,
+                        held if counts else -1,
+                        seat not in always and says.get(seat, False),
                         sum(bits for other, bits in known.items() if other != seat),
                         number,
                         numbers.setdefault(id(tournament), len(numbers)),
@@ -180,17 +188,19 @@ def _shows_all(deal: Found) -> bool:
     return deal.hand.site in OPEN_CARDS and len(deal.betting.shown) == len(deal.hand.stacks)
 
 
-def _fair_cards(deal: Found) -> dict[int, str]:
+def _showdown(deal: Found) -> dict[int, bool]:
+    """For each seat that was shown at one, whether it could have folded after the flop."""
     shown, most = deal.betting.shown, deal.betting.all_in_bets
-    if _shows_all(deal):
-        return shown
     last = {play.seat: play for play in deal.betting.plays}
     live = {
         seat for seat in range(len(most)) if seat not in last or last[seat].move is not Move.FOLD
     }
-    with_chips = sum(seat in last and last[seat].bet < most[seat] for seat in live)
-    is_fair = len(live) > 1 and with_chips < 2 and live <= shown.keys()
-    return {seat: shown[seat] for seat in live} if is_fair else {}
+    with_chips = {seat for seat in live if seat in last and last[seat].bet < most[seat]}
+    bets_on = with_chips if len(with_chips) > 1 else set()
+    # Cards that are shown unasked, or while a loser's stay hidden, are a choice of another kind.
+    if len(live & shown.keys()) < 2 or not live - bets_on <= shown.keys():
+        return {}
+    return {seat: seat in bets_on for seat in live & shown.keys()}
 
 
 def _absences(deals: Sequence[Found]) -> list[set[int]]:

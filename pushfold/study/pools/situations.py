@@ -211,12 +211,14 @@ def by_stack(seen: Observed, counted: Flags, pool: Pool) -> Iterator[tuple[float
         yield from ((low, high, each) for each in counts_by_situation(seen, counted & is_in, pool))
 
 
-def usual_range(seen: Observed, pool: Pool, counts: Counts, way: Way) -> tuple[Floats, Integers]:
-    """[hand] how often the pool plays it that way, and how often it was shown to."""
+def usual_range(
+    seen: Observed, pool: Pool, counts: Counts, ways: list[Way]
+) -> tuple[Floats, Integers]:
+    """[hand] how often the pool plays it so, and how often it was shown to."""
     some = counts.rows[:: 1 + len(counts.rows) // _ON_A_CHART]
-    shown = seen.hands[counts.rows[seen.ways[counts.rows] == way]]
-    often = pool.strategy(seen.turns.some(some))[: len(some), way].mean(axis=0)
-    return often, np.bincount(shown[shown >= 0], minlength=169)
+    rows = counts.rows[np.isin(seen.ways[counts.rows], ways) & (seen.shown[counts.rows] >= 0)]
+    often = pool.strategy(seen.turns.some(some))[: len(some), ways].sum(axis=1).mean(axis=0)
+    return often, np.bincount(seen.shown[rows], minlength=169)
 
 
 def _fits(situation: Situation, turns: Turns) -> Flags:
