@@ -72,17 +72,20 @@ class Caveat(Enum):
     # A pool.
     POOL = "The others play as the pool '{}' does{}."
     THIN_POOL = (
-        "The evidence{} is too thin to show a difference, so that play is taken to be nearly the "
-        "equilibrium."
+        "The evidence is too thin to show a difference in how they play{}, so that is taken to be "
+        "nearly the equilibrium."
     )
     SILENT_POOL = "It says little of their play{}, which is taken to be nearly the equilibrium."
     GIVEN_TRUST = "It is trusted {:.0%}, and the rest is the equilibrium."
     POOL_ERROR = (
         "The stated error is the solver's. A pool's ranges are only as good as its hands, and what "
-        "it limps or raises with is mostly assumed, since those cards are seldom shown."
+        "it limps or raises with is the least sure, since those cards are less often shown."
     )
     POOL_DEPTH = "Past 30 bb, they are taken to play as they do at 30."
-    POOL_GAPS = "Their range follows the stack, so a hand may pay again deeper than its number."
+    POOL_GAPS = (
+        "Their range follows the stack, so a hand may pay again deeper than its number, or lose a "
+        "little under 4 bb."
+    )
 
     # The one line that a page has room for.
     GAINS_EXACT = "Gains are exact."

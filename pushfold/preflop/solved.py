@@ -133,13 +133,25 @@ class Solved:
         is_kept = np.append(needs[: len(game.decisions)] >= closes_at, [False] * len(game.closed))
         lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
         opens_at = settings.opens_at if self.focus.is_whole else settings.opens_at_if_asked
-        wanted = zip(lines, np.maximum(needs / opens_at / coarser, is_kept).tolist(), strict=True)
+        needs = needs / opens_at / coarser
+        if len(needs) > settings.full_at:
+            needs /= max(np.sort(needs)[-settings.full_at], 1)
+        wanted = zip(lines, np.maximum(needs, is_kept).tolist(), strict=True)
         return Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
 
     @cached_property
     def skips_a_seat(self) -> bool:
         """Whether a closed turn bears on a decision that is shown."""
         return self._closed >= 1
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.game.decisions) >= self.settings.full_at
+
+    @property
+    def is_final(self) -> bool:
+        """It meets the limits, or comes as near as a tree that can grow no more allows."""
+        return self.excess <= max(1, self.is_full * self._closed)
 
     @property
     def _closed(self) -> float:

@@ -68,6 +68,6 @@ def _solve(setup: RoundSetup) -> Solution | InputError:
     if solution.excess <= REFUSED:
         return solution
     return InputError(
-        f"{solution.shortfall} That is too far off to advise on. Give an opponent's range with "
-        "--after or --lock, or use nash for all-in or fold."
+        f"{solution.shortfall} That is too far off to advise on. Ask about one decision with "
+        "--seat, give an opponent's range with --after or --lock, or use nash for all-in or fold."
     )

@@ -17,6 +17,7 @@ from pushfold.study.pools.observing import Observed
 
 BANDS = (0.0, 7.0, 12.0, 20.0, DEEPEST)  # bb
 _Z = 1.96  # for 19 times in 20
+_NOTICED = 0.02  # of their turns
 _ON_A_CHART = 400  # turns, whose mean it is
 
 
@@ -184,7 +185,9 @@ class Counts:
         """How far the equilibrium is outside the interval, on a scale that is even near 0 and 1."""
         nearest = self.equilibrium.clip(self.low, self.high)
         apart = abs(np.arcsin(np.sqrt(nearest)) - np.arcsin(np.sqrt(self.equilibrium)))
-        return np.asarray(apart * (abs(self.pool - self.equilibrium) >= 0.02))
+        # There is nothing to do about an opening that they never make.
+        is_met = (self.pool >= _NOTICED) | (self.situation.facing is not Facing.NOBODY)
+        return np.asarray(apart * is_met * (abs(self.pool - self.equilibrium) >= _NOTICED))
 
     @property
     def plainest(self) -> int:
