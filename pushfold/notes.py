@@ -83,8 +83,8 @@ class Caveat(Enum):
     )
     POOL_DEPTH = "Past 30 bb, they are taken to play as they do at 30."
     POOL_GAPS = (
-        "Their range follows the stack, so a hand may pay again deeper than its number, or lose a "
-        "little under 4 bb."
+        "Their range follows the stack, so a hand may pay again deeper than its number, or lose "
+        "at a very short one."
     )
 
     # The one line that a page has room for.

@@ -98,11 +98,12 @@ def pool_of(text: str, name: str) -> Pool:
             "file is from a later one, upgrade."
         )
     _table(document, ("format_version", "name", "about", "hands", "sections", *_SECTIONS))
-    found = document.keys() & _SECTIONS
-    if not found or len(found) < read_count(document.get("sections", 0), "sections", 0, 6):
+    found = [document[section] for section in document.keys() & _SECTIONS]
+    whole = sum(isinstance(each, dict) and "decisions" in each for each in found)  # its last line
+    if not found or whole < read_count(document.get("sections", 0), "sections", 0, 6):
         raise InputError(
-            "It is cut short, or has lost a section such as [against-an-all-in]. If you took one "
-            "out, delete the line for sections too."
+            "It is cut short, or has lost a section such as [against-an-all-in]. If you took "
+            "lines out, delete the line for sections too."
         )
     habits = []
     for (section, ways), usual in zip(_SECTIONS.items(), USUAL, strict=True):
@@ -194,10 +195,11 @@ def _habit_lines(habit: Habit, ways: Sequence[str]) -> Iterator[str]:
     for name, share in shares:
         digits = max(1, 1 - math.floor(math.log10(100 * max(min(share, 1 - share), 1e-7))))
         yield f'{name} = "{100 * share:.{digits + (digits == 3)}f}%"'  # 1.250 could be 1,250
-    yield from (f'trust = "{habit.trust:.0%}"', f"decisions = {habit.decisions}")
+    yield f'trust = "{habit.trust:.0%}"'
     for split, often, hands in zip(SPLITS[: len(ways)], habit.often, habit.hands, strict=False):
         yield f"{split}.often = {_inline(TERMS, np.array(often[1:]))}"
         yield f"{split}.hands = {_inline(TRAITS, np.array(hands))}"
+    yield f"decisions = {habit.decisions}"
 
 
 def _inline(names: Sequence[str], weights: Floats) -> str:

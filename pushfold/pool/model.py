@@ -220,6 +220,7 @@ def _usual(shares: Sequence[float], *often: dict[str, float]) -> Habit:
         {"strength": 0.3, "aces": 0.5, "pairs": 0.5, "premiums": -0.7},
         {"strength": 1.2},
     )
+    often[0]["prizes"] = often[0]["equilibrium"]
     by_term = [np.array([own.get(term, 0.0) for term in TERMS]) for own in (*often, {}, {})[:3]]
     by_trait = [np.array([own.get(trait, 0.0) for trait in TRAITS]) for own in hands]
     return habit_of(shares, by_term, by_trait, 0.02)

@@ -23,7 +23,7 @@ from pushfold.spot.spot import Spot
 DEEPEST = 30.0  # bb. A pool is learnt up to here, and is taken to play deeper stacks alike.
 COMMITTED = 0.8  # a raise of this share of all that a seat can lose leaves it no fold
 TERMS = (
-    *("equilibrium", "stack", "short", "price", "late"),
+    *("equilibrium", "prizes", "stack", "short", "price", "late"),
     *("small-blind", "big-blind", "both-blinds", "blind-stack", "heads-up", "crowd"),
 )
 
@@ -161,28 +161,19 @@ def spread(betting: Betting, actions: Sequence[Action], only_all_in: bool) -> Fl
 
 def describe(tables: Iterable[tuple[Spot, Sequence[Betting]]]) -> Turns:
     """The turns of each table, in the order given."""
-    listed, priced = list[_Turn](), []
+    listed, priced, in_chips = list[_Turn](), [], []
     for number, (spot, states) in enumerate(tables):
         known = {state.line: (row, state) for row, state in enumerate(states, len(listed))}
         listed += (_turn(state, number, known) for state in states)
         priced.append(_priced(spot, states))
-    duels, may_call, needed = zip(*priced, strict=True)
+        is_plain = spot.payoffs.kind == "chips"
+        in_chips.append(priced[-1] if is_plain else _priced(Spot(spot.table), states))
     turn: Any = _Turn(*map(np.array, zip(*listed, strict=True)))  # type: ignore[arg-type]
-
-    openers = MOST_SEATS - 1 - turn.opener_behind
-    firsts, first = np.unique(MOST_SEATS * turn.table + openers, return_inverse=True)
-    at, seats = divmod(firsts, MOST_SEATS)
-    behind = np.array(may_call)[at] & (np.arange(MOST_SEATS) > seats[:, None])
-    pushes, called = rough.push_widths(rough.Duels(*np.stack(duels, 1)), at, seats, behind)[
-        :, first
-    ]
-    # Against more seats, a hand's odds of losing to each add up.
-    odds = (1 / np.concatenate(needed).clip(0.01, 1) - 1) / (1 + _FOR_A_CALLER * turn.crowd)
-    calls = rough.call_widths(faced := pushes * turn.narrower, 1 / (1 + odds) + turn.margin)
     is_first, is_free = turn.facing == Facing.NOBODY, ~np.isin(turn.facing, _ALL_INS)
-    widths = np.where(is_first, pushes, calls).clip(_LEAST_WIDTH, 1 - _LEAST_WIDTH)
+    (widths, against), (chip_widths, _) = _widths(turn, priced), _widths(turn, in_chips)
     terms = (
-        logit(widths) - logit(USUAL_WIDTHS[turn.facing]),
+        logit(chip_widths) - logit(USUAL_WIDTHS[turn.facing]),
+        logit(widths) - logit(chip_widths),
         depths := np.log(turn.stacks.clip(_SHORTEST, DEEPEST) / _USUAL_STACK),
         depths.clip(max=0) ** 2,
         turn.price,
@@ -198,9 +189,25 @@ def describe(tables: Iterable[tuple[Spot, Sequence[Betting]]]) -> Turns:
         **{name: getattr(turn, name) for name in _Turn._fields[:8]},
         allowed=np.column_stack((np.ones_like(is_free), turn.may_call, turn.may_raise, is_free)),
         widths=widths,
-        against=rough.steps(np.where(is_first, called, faced)),
+        against=against,
         terms=np.column_stack(terms),
     )
+
+
+def _widths(turn: Any, priced: list[tuple[Floats, Flags, Floats]]) -> tuple[Floats, Integers]:
+    """The `widths` and `against` of `Turns`. Each field of `turn` is an array."""
+    duels, may_call, needed = zip(*priced, strict=True)
+    openers = MOST_SEATS - 1 - turn.opener_behind
+    firsts, first = np.unique(MOST_SEATS * turn.table + openers, return_inverse=True)
+    at, seats = divmod(firsts, MOST_SEATS)
+    behind = np.array(may_call)[at] & (np.arange(MOST_SEATS) > seats[:, None])
+    by_opener = rough.push_widths(rough.Duels(*np.stack(duels, 1)), at, seats, behind)
+    (pushes, called), is_first = by_opener[:, first], turn.facing == Facing.NOBODY
+    # Against more seats, a hand's odds of losing to each add up.
+    odds = (1 / np.concatenate(needed).clip(0.01, 1) - 1) / (1 + _FOR_A_CALLER * turn.crowd)
+    calls = rough.call_widths(faced := pushes * turn.narrower, 1 / (1 + odds) + turn.margin)
+    widths = np.where(is_first, pushes, calls).clip(_LEAST_WIDTH, 1 - _LEAST_WIDTH)
+    return widths, rough.steps(np.where(is_first, called, faced))
 
 
 def logit(shares: Floats) -> Floats:

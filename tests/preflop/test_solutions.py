@@ -91,6 +91,7 @@ def test_the_published_defence_at_three_seats_of_15_bb():
         ((15,) * 3, 0, "BB:BTN-raise", 1, 0.513),
         pytest.param((14.125,) * 9, 0.125, "SB", -1, 0.29, marks=pytest.mark.slow),
         pytest.param((14.125,) * 9, 0.125, "BB:BTN-raise", 1, 0.53, marks=pytest.mark.slow),
+        pytest.param((20.125,) * 9, 0.125, "BB:BTN-raise", 1, 0.68, marks=pytest.mark.slow),
     ],
 )
 def test_close_plays_account_for_the_widest_gaps(stacks, ante, name, action, published):

@@ -121,3 +121,12 @@ def test_a_folder_with_no_nash_charts_has_only_this_tab(viewer, tmp_path):
     viewer.address = write_viewer(tmp_path).as_uri()
     assert_break_even(viewer.open(), "15%")
     assert viewer.page.locator("nav button:visible").all_text_contents() == ["Break-even"]
+
+
+def test_the_bundled_pool_is_an_opponent(viewer):
+    viewer.open(tab="breakeven", caller="Low stakes pool", ante="12.5% ante")
+    hands = break_even(pool="low-stakes", ante=0.125).hands
+    stacks = {hand: round(row.break_even_bb or float("inf"), 2) for hand, row in hands.items()}
+    texts = {hand: stack_text(stack) for hand, stack in stacks.items()}
+    assert viewer.grid("breakeven", "cell.lastChild.textContent") == texts
+    assert "Winamax" in viewer.text("breakeven-notes")

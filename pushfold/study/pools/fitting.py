@@ -36,6 +36,12 @@ from pushfold.study.pools.observing import Observed
 _SIDES = np.array([(-1, 0, 0), (1, -1, -1), (1, -1, 1), (1, 1, 0)])
 # The prior's standard deviations: of a share's log odds, of a term's weight, and of a trait's.
 _OF_A_POOL, _OF_A_PLAYER = (3.0, 0.7, 0.7), (0.7, 0.2, 0.3)
+# Of the weights for playing at all. Most hands have much the same ante, so stack and price go
+# together, and a free fit can have a pool play less for a better price.
+_BOUNDS = {"equilibrium": (0.15, np.inf), "prizes": (0, np.inf), "price": (-np.inf, 0)}
+_LOWEST, _HIGHEST = np.transpose(
+    [_BOUNDS.get(term, (-np.inf, np.inf)) for term in ("", *TERMS, "")]
+)
 _MOST_CARDS = 2500  # for one facing. More would add time, and next to nothing else.
 _STEPS, _SETTLED = 30, 0.05  # at most, and the gain in log likelihood that ends them
 _MODEL_ERROR = 0.004  # of log likelihood a decision, that our equilibrium's roughness accounts for
@@ -126,12 +132,14 @@ def _how_often(
     terms = np.column_stack((np.ones(len(rows)), seen.turns.terms[rows], seen.hunts[rows]))
     weights = start = np.array([*prior.often[split], 0.0])
     precision = np.diag(np.repeat(deviations[:2], (1, len(start) - 1)) ** -2.0)
+    lowest, highest = (_LOWEST, _HIGHEST) if split == 0 else (-np.inf, np.inf)
     for _ in range(_STEPS):
         chances = sigmoid(terms @ weights)
         information = (terms.T * (chances * (1 - chances))) @ terms
         slope = terms.T @ (made - chances) - precision @ (weights - start)
-        step = np.linalg.solve(information + precision, slope)
-        weights = weights + step / max(abs(step).max(), 1)
+        is_held = np.where(slope < 0, weights <= lowest, weights >= highest)
+        step = np.linalg.solve(information + precision + np.diag(1e12 * is_held), slope)
+        weights = (weights + step / max(abs(step).max(), 1)).clip(lowest, highest)
         if abs(step).max() < 1e-4:
             break
     times, _ = clustering(seen, rows, made - chances)

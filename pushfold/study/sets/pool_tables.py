@@ -27,8 +27,6 @@ USUAL_STACK = 10.0
 _FAR = 60.0  # bb: the ranges are those of `DEEPEST`, so one line holds from there on
 _FINE, _COARSE = np.arange(1, DEEPEST + 0.25, 0.5), np.array([4, 6.5, 10, 14, 20, DEEPEST])
 _HEADS_UP = ("range_weights", "combos", "equity", "stacks")
-_SLIGHT = 0.03  # bb: a loss of less, at a shallower stack, does not end a hand's run
-_SHORT = 4.0  # bb: nor does one below this, where nearly any hand calls, if it pays here
 
 
 class AtStack(NamedTuple):
@@ -119,12 +117,11 @@ def _scanned(stacks: Floats, rows: Sequence[AtStack]) -> dict[str, Any]:
         np.arange(169),
         len(rows) - 2,
     )
-    gains, places = by_stack.gain, np.arange(len(rows))[:, None]
-    start = min(int(np.searchsorted(stacks, _SHORT)), last)
-    is_excused = (places < start) & (gains[start] > 0)
-    is_run = np.logical_and.accumulate(is_excused | (gains > -_SLIGHT))
-    # The stretch in which its run of gains ends. The first and the last go on without end.
-    at = np.where(is_run & (gains > 0), places, 0).max(axis=0).clip(max=last)
+    # Of its runs of gains, the one to stop at wins most over all the stacks up to there.
+    gains, steps = by_stack.gain, np.diff(np.log(stacks))[:, None]
+    won = np.vstack((np.zeros(169), np.cumsum(steps * (gains[1:] + gains[:-1]) / 2, axis=0)))
+    won[1:][gains[1:] <= 0] = -np.inf
+    at = won.argmax(axis=0).clip(max=last)  # the first stretch and the last go on without end
     low, high = stacks[at], stacks[at + 1]
     per_blind = (gains[at + 1, hands] - gains[at, hands]) / (high - low)
     fixed = gains[at, hands] - per_blind * low
