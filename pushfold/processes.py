@@ -39,13 +39,17 @@ def one_pool() -> Iterator[None]:
         yield
         return
     pools: list[Any] = []
-    token = _pools.set(pools)
+    token, threads = _pools.set(pools), set(threading.enumerate())
     try:
         yield
     finally:
         _pools.reset(token)
         for pool in pools:
             pool.shutdown(kill_workers=True)
+            # If the program ends while this thread frees its locks, loky warns of a leak.
+            for thread in set(threading.enumerate()) - threads:
+                if thread.name == "QueueFeederThread":
+                    thread.join(1)
 
 
 @contextmanager

@@ -29,7 +29,7 @@ _SECONDS = [HANDS[lane::_LANES] for lane in range(_LANES)]
 
 @cache
 def sorted_three_way_counts() -> Integers:
-    """[triple, order] deals x boards, for hands a <= b <= c."""
+    """[triple, order] deals x boards, for hands a <= b <= c. Ask before threads do."""
 
     def count() -> Integers:
         from pushfold.equity.three_way import count_three_way
@@ -60,10 +60,10 @@ def counts_with(first: int, seconds: Integers = HANDS, kind: type = np.float64) 
 
 def add_ranges(weights: Floats, sums: Floats) -> None:
     """Add to [range, second hand, third hand, order] the counts with each range as first hand."""
-    ranges = np.flatnonzero(weights.any(axis=1))
+    ranges, triples = np.flatnonzero(weights.any(axis=1)), sorted_three_way_counts()
 
     def add(seconds: Integers) -> None:
-        for second, parts in _summed_over_first(weights[ranges], seconds, sums.dtype):
+        for second, parts in _summed_over_first(triples, weights[ranges], seconds, sums.dtype):
             _add_both_ways(parts, ranges, second, sums)
 
     if len(ranges):
@@ -73,11 +73,11 @@ def add_ranges(weights: Floats, sums: Floats) -> None:
 def against_pairs(ranges: Floats, firsts: Integers, seconds: Integers) -> Floats:
     """As `against_two`, where many rows share a few wide `ranges`, which are given by number."""
     used, firsts = np.unique(firsts, return_inverse=True)
-    weights = ranges[seconds].astype(np.float32)
+    weights, triples = ranges[seconds].astype(np.float32), sorted_three_way_counts()
 
     def add_up(hands: Integers) -> Floats:
         found = np.zeros((2, len(weights), 169 * 13), np.float32)
-        for hand, parts in _summed_over_first(ranges[used], hands, found.dtype):
+        for hand, parts in _summed_over_first(triples, ranges[used], hands, found.dtype):
             _meet_both_ways(parts, firsts, weights, hand, found)
         straight, swapped = found.reshape(2, -1, 169, 13)
         return np.asarray(straight + swapped[..., _SWAPPED])
@@ -86,10 +86,10 @@ def against_pairs(ranges: Floats, firsts: Integers, seconds: Integers) -> Floats
 
 
 def _summed_over_first(
-    weights: Floats, seconds: Integers, kind: np.dtype[Any]
+    triples: Integers, weights: Floats, seconds: Integers, kind: np.dtype[Any]
 ) -> Iterator[tuple[int, Floats]]:
     """Each second hand, and [range, third x order] for the thirds up to it. The rest are alike."""
-    hands, triples = np.flatnonzero(weights.any(axis=0)), sorted_three_way_counts()
+    hands = np.flatnonzero(weights.any(axis=0))
     weights, room = weights[:, hands].astype(kind), np.empty(len(hands) * 169 * 13, kind)
     for second in seconds.tolist():
         counts = room[: len(hands) * (second + 1) * 13].reshape(len(hands), -1)

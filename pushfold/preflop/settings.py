@@ -69,4 +69,4 @@ class Settings:
 
 DEFAULTS = Settings()
 # That game is small and does not circle, so it is searched until it agrees with `nash`.
-ALL_IN_OR_FOLD = Settings(iterations=60, pulls=(0.0, 0.0), showdowns_every=1)
+ALL_IN_OR_FOLD = Settings(iterations=60, least_passes=8, pulls=(0.0, 0.0), showdowns_every=1)

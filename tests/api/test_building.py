@@ -62,7 +62,7 @@ def times(folder):
 
 
 def later(path):
-    np.savez(path, index=np.frombuffer(json.dumps({"format_version": 4}).encode(), "u1"))
+    np.savez(path, index=np.frombuffer(json.dumps({"format_version": 5}).encode(), "u1"))
 
 
 @pytest.mark.parametrize(

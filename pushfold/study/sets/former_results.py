@@ -123,7 +123,7 @@ def _with_arrays(entry: Any, arrays: Mapping[str, Any]) -> Any:
 
 
 def _second_series(series: Record) -> NashSeries:
-    setting, pool = series["setting"], series["setting"]["pool"]
+    setting, pool = series["setting"], series["setting"].pop("pool")
     positions = positions_at(setting["players"], setting["has_small_blind"])
     opening = setting["opening"] and Opening(**setting["opening"])
 
@@ -136,7 +136,7 @@ def _second_series(series: Record) -> NashSeries:
         "payoffs": msgspec.convert(setting["payoffs"], StoredPayoffs).model(),
         "swept": Swept(setting["swept"]),
         "opening": opening,
-        "pool": Opponents(
+        "opponents": Opponents(
             tuple((decision(locked), hands) for locked, hands in pool["locks"]),
             pool["call_scale"],
             todays_words(pool["label"], positions),

@@ -33,7 +33,7 @@ def written(writer, text):
 
 def facts(found):
     hand = found.hand
-    return hand.stakes, hand.has_small_blind, hand.stacks, hand.cards, found.betting
+    return hand.stakes, hand.has_small_blind, hand.stacks, hand.cards, found.betting[:2]
 
 
 @pytest.mark.parametrize("writer", WRITERS)

@@ -207,8 +207,8 @@ def test_variants_share_their_twins(tmp_path):
     assert [s.variant for s in loaded(tmp_path, SIX + text).nash] == ["Early", "Late", "Chips"]
     text = "variants = [{ name = 'Tight', call_scale = 0.7 }, { name = 'Nit', lock = 'BB:any=5%' }]"
     tight, nit, equilibrium = loaded(tmp_path, SIX + text).nash
-    assert (tight.pool.call_scale, equilibrium.variant) == (0.7, "Equilibrium")
-    assert [decision.name for decision, _ in nit.pool.locks] == [
+    assert (tight.opponents.call_scale, equilibrium.variant) == (0.7, "Equilibrium")
+    assert [decision.name for decision, _ in nit.opponents.locks] == [
         f"BB:{seat}" for seat in ("LJ", "HJ", "CO", "BTN", "SB")
     ]
     assert not equilibrium.pool

@@ -107,7 +107,8 @@ def test_a_flipped_bit_is_harmless_or_refused(version, solved, tmp_path):
 @pytest.mark.parametrize(
     ("index", "named"),
     [
-        ({"format_version": 4}, "later pushfold"),
+        ({"format_version": 5}, "later pushfold"),
+        ({"format_version": 4}, "damaged"),
         ({"format_version": 3}, "damaged"),
         ({"format_version": 2}, "damaged"),
         ([], "damaged"),
