@@ -206,7 +206,6 @@ def test_following_the_printed_numbers_loses_what_the_chart_says():
         assert series.printed_loss[depth] == pytest.approx(losses, abs=1e-7)
 
 
-@pytest.mark.xfail(strict=True, reason="one heads-up hand gives up 0.15: see docs/methods.md")
 def test_nash_points_to_preflop_for_the_hands_that_do_better_there():
     """First in, at the tables that the books solve both ways."""
     missed, pointed = [], []

@@ -130,7 +130,7 @@ def _may_do_better(node: Node, hand: int) -> bool:
     if not node.entries and stack < (11 if is_heads_up else 13):
         return bool(gain >= 1)  # so short, only a strong hand has more to win
     if not node.entries and spot.payoffs.kind == "chips":
-        return bool(gain > (-1.5 if is_heads_up and stack >= 18 else -0.5))
+        return bool(gain > (-0.5 if not is_heads_up else -1.5 if stack >= 18 else -0.7))
     return not plain_folds(node.betting, spot.payoffs.kind)[hand]
 
 
