@@ -112,7 +112,7 @@ def pool_of(text: str, name: str) -> Pool:
             habits.append(_habit(document[section], ways, usual) if given else _silent(usual))
     return Pool(
         tuple(habits),
-        _line(document.get("name", name), _LONGEST_NAME),
+        _line(document.get("name") or name[:_LONGEST_NAME], _LONGEST_NAME),
         read_count(document.get("hands", 0), "number of hands", 0, 10**9),
         _line(document.get("about", ""), _LONGEST_ABOUT),
     )
@@ -175,7 +175,8 @@ def _weights(table: Any, names: Sequence[str], usual: Sequence[float]) -> tuple[
 def _line(text: Any, longest: int) -> str:
     if not isinstance(text, str) or len(text) > longest:
         raise InputError(f"{quote(text)} should be text in quotes, of up to {longest} letters.")
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    joiner = "\N{ZERO WIDTH JOINER}"  # in emoji, and some scripts
+    return " ".join("".join(c if c.isprintable() or c == joiner else " " for c in text).split())
 
 
 def text_of(pool: Pool) -> str:

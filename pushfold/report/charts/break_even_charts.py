@@ -193,6 +193,7 @@ def _draw(
             "Pick the range nearest your opponent's. From 10 bb, stacks are rounded down.",
         ),
         ("Game", f"{wording.EFFECTIVE_STACK if tables[0].players == 2 else 'Stacks are equal.'}"),
+        *dict.fromkeys(("Pool", table.pool.description) for table in tables if table.pool),
         ("Trust", str(Caveat.NOT_THE_BEST_PLAY() if pushes else Caveat.ONLY_THAT_RANGE())),
     ]
     draw_panels(canvas, draw_small_heading(canvas, title, subtitle), panels, grids[0].legend, notes)

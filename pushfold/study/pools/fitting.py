@@ -36,6 +36,7 @@ from pushfold.study.pools.observing import Observed
 _SIDES = np.array([(-1, 0, 0), (1, -1, -1), (1, -1, 1), (1, 1, 0)])
 # The prior's standard deviations: of a share's log odds, of a term's weight, and of a trait's.
 _OF_A_POOL, _OF_A_PLAYER = (3.0, 0.7, 0.7), (0.7, 0.2, 0.3)
+_HEADS_UP = 0.25  # times a term's: that is much like blind against blind, and is seldom seen
 # Of the weights for playing at all. Most hands have much the same ante, so stack and price go
 # together, and a free fit can have a pool play less for a better price.
 _BOUNDS = {"equilibrium": (0.15, np.inf), "prizes": (0, np.inf), "price": (-np.inf, 0)}
@@ -131,7 +132,9 @@ def _how_often(
     rows, made = rows[sides != 0], sides[sides != 0] > 0
     terms = np.column_stack((np.ones(len(rows)), seen.turns.terms[rows], seen.hunts[rows]))
     weights = start = np.array([*prior.often[split], 0.0])
-    precision = np.diag(np.repeat(deviations[:2], (1, len(start) - 1)) ** -2.0)
+    spreads = np.repeat(deviations[:2], (1, len(start) - 1))
+    spreads[1 + TERMS.index("heads-up")] *= _HEADS_UP
+    precision = np.diag(spreads**-2.0)
     lowest, highest = (_LOWEST, _HIGHEST) if split == 0 else (-np.inf, np.inf)
     for _ in range(_STEPS):
         chances = sigmoid(terms @ weights)
