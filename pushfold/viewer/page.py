@@ -177,7 +177,7 @@ def _pools(sets: list[SetResults]) -> list[dict[str, Any]]:
         for ante, blinds in _blinds(sets).items():
             [table] = pool_pushes("", pool, blinds)
             stacks = [
-                each if math.isfinite(each) else None for each in table.stacks.round(2).tolist()
+                each if math.isfinite(each) else None for each in table.stacks.round(4).tolist()
             ]
             rows = zip(
                 stacks, table.combos.round(2).tolist(), table.equity.round(4).tolist(), strict=True

@@ -126,7 +126,12 @@ def test_a_folder_with_no_nash_charts_has_only_this_tab(viewer, tmp_path):
 def test_the_bundled_pool_is_an_opponent(viewer):
     viewer.open(tab="breakeven", caller="Low stakes pool", ante="12.5% ante")
     hands = break_even(pool="low-stakes", ante=0.125).hands
-    stacks = {hand: round(row.break_even_bb or float("inf"), 2) for hand, row in hands.items()}
-    texts = {hand: stack_text(stack) for hand, stack in stacks.items()}
+    texts = {hand: stack_text(row.break_even_bb or float("inf")) for hand, row in hands.items()}
     assert viewer.grid("breakeven", "cell.lastChild.textContent") == texts
     assert "Winamax" in viewer.text("breakeven-notes")
+
+
+def test_a_hand_that_sometimes_calls_is_filled_that_far(viewer):
+    viewer.open(tab="breakeven", caller="own", range="AA:0.9,72o:0.1")
+    fills = viewer.grid("paint", "cell.style.background")
+    assert ("90%" in fills["AA"], "10%" in fills["72o"], fills["KK"]) == (True, True, "")

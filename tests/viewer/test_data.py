@@ -15,4 +15,4 @@ def test_only_the_sliders_own_ranges_are_left_out_of_the_callers(tmp_path):
         "format_version = 1\n[breakeven]\ntop = [12.5]\nranges = { 'Top regulars' = '9%' }"
     )
     callers = viewer_data([solve_set(load_set(str(path)))])["callers"]
-    assert [caller["name"] for caller in callers] == ["Top regulars (mine)"]
+    assert [caller["name"] for caller in callers] == ["Top regulars (mine)", "Low stakes pool"]

@@ -30,7 +30,14 @@ export function drawControls(view, weights) {
   byId("delete").disabled = view.caller !== OWN;
   setText("paste-problem", "");
   setText("ranges-storage", keptRanges.problem);
-  drawCalls((hand) => ({ ...actionLook(weights[hand], ["call", "fold"]), number: "" }));
+  drawCalls((hand) => callLook(weights[hand]));
+}
+
+/** A hand that calls some of the time is filled that far. */
+function callLook(weight) {
+  const part = `linear-gradient(90deg, var(--call) ${100 * weight}%, var(--stripe) 0)`;
+  const fill = weight > 0 && weight < 1 ? part : "";
+  return { ...actionLook(weight, ["call", "fold"]), number: "", fill };
 }
 
 /** The state's own range is `OWN`, and each of the others has its number after that. */
