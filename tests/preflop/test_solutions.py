@@ -66,7 +66,7 @@ def test_published_heads_up(stack, ev, first_in, against_a_raise):
             0.125,
             (37.5, 4.4),
             (55.2, 20.0, 10.5),
-            (12.2, None, 5.1, 14.7),  # its calls miss the published 68%: see docs/methods.md
+            (12.2, None, 5.1, 14.7),  # see below
             marks=pytest.mark.slow,
         ),
     ],
@@ -85,13 +85,18 @@ def test_the_published_defence_at_three_seats_of_15_bb():
     assert_near(solved((15,) * 3, ante=0).decision("BB:BTN-raise"), (None, 51.3, None, 13.3))
 
 
+@pytest.mark.slow
+@pytest.mark.xfail(strict=True, reason="it calls with 57%: see docs/methods.md")
+def test_the_published_defence_at_nine_seats_of_20_bb():
+    assert_near(solved((20.125,) * 9, ante=0.125).decision("BB:BTN-raise"), (None, 68, None, None))
+
+
 @pytest.mark.parametrize(
     ("stacks", "ante", "name", "action", "published"),
     [
         ((15,) * 3, 0, "BB:BTN-raise", 1, 0.513),
         pytest.param((14.125,) * 9, 0.125, "SB", -1, 0.29, marks=pytest.mark.slow),
         pytest.param((14.125,) * 9, 0.125, "BB:BTN-raise", 1, 0.53, marks=pytest.mark.slow),
-        pytest.param((20.125,) * 9, 0.125, "BB:BTN-raise", 1, 0.68, marks=pytest.mark.slow),
     ],
 )
 def test_close_plays_account_for_the_widest_gaps(stacks, ante, name, action, published):

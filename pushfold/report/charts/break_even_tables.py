@@ -45,8 +45,10 @@ def overview_charts(tables: Sequence[StackTable]) -> list[Chart]:
     for table in tables:
         if table.players > 2:
             games.setdefault((table.players, table.blinds, table.name), []).append(table)
+    # A spreadsheet finds its columns by place, so adding a pool must not move them.
+    columns = sorted(tables, key=lambda table: bool(table.pool))
     return [
-        Chart("breakeven table", _TITLE, frame=partial(overview_frame, tables)),
+        Chart("breakeven table", _TITLE, frame=partial(overview_frame, columns)),
         *_range_charts([table for table in tables if table.players == 2], hands),
         *(c for seats in games.values() if len(seats) > 1 for c in _seat_charts(seats, hands)),
     ]
