@@ -44,7 +44,7 @@ class Settings:
     must_open_if_asked: float = 0.3  # and such a need is already too much
     coarser_at_first: float = 4.0  # times those, while the ranges are still wild
     closes_at: float = 0.05  # it loses its decision again, in the first passes
-    full_at: int = 6000  # decisions, which take about 2 GB. Such a tree grows no more.
+    full_at: int = 6000  # decisions, which take about 2 GB. Past that, the least needed close.
 
     # Plausible ranges, as shares of a decision's hands.
     narrowest_range: float = 0.04  # a rarer action is topped up to this

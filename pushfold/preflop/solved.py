@@ -134,8 +134,8 @@ class Solved:
         lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
         opens_at = settings.opens_at if self.focus.is_whole else settings.opens_at_if_asked
         needs = needs / opens_at / coarser
-        if len(needs) > settings.full_at:
-            needs /= max(np.sort(needs)[-settings.full_at], 1)
+        if (is_kept | (needs >= 1)).sum() > settings.full_at:  # only the neediest have room
+            needs, is_kept = needs / max(np.sort(needs)[-settings.full_at], 1), is_kept & False
         wanted = zip(lines, np.maximum(needs, is_kept).tolist(), strict=True)
         return Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
 
@@ -143,15 +143,6 @@ class Solved:
     def skips_a_seat(self) -> bool:
         """Whether a closed turn bears on a decision that is shown."""
         return self._closed >= 1
-
-    @property
-    def is_full(self) -> bool:
-        return len(self.game.decisions) >= self.settings.full_at
-
-    @property
-    def is_final(self) -> bool:
-        """It meets the limits, or comes as near as a tree that can grow no more allows."""
-        return self.excess <= max(1, self.is_full * self._closed)
 
     @property
     def _closed(self) -> float:

@@ -77,14 +77,14 @@ def solve(
             solver.search()
             has_time = number + 2 <= settings.most_passes
             is_due = number == settings.wild_passes and bool(solver.now.game.closed)
-            grows = is_due or (solver.now.skips_a_seat and not solver.now.is_full)
+            grows = is_due or solver.now.skips_a_seat
             has_solved = has_time and number > 3 and fresh_passes > 0 and solver.solve_flops()
             if has_solved:
                 least, fresh_passes = np.inf, fresh_passes - 1
             if has_time and grows:
                 solver.regrow()
             elif number >= settings.least_passes and not has_solved:
-                if (answer := solver.purify()).is_final:
+                if (answer := solver.purify()).excess <= 1:
                     return answer
                 if answer.excess < least:
                     least, best = answer.excess, replace(answer)  # without what it has worked out
