@@ -211,7 +211,7 @@ def test_variants_share_their_twins(tmp_path):
     assert [decision.name for decision, _ in nit.opponents.locks] == [
         f"BB:{seat}" for seat in ("LJ", "HJ", "CO", "BTN", "SB")
     ]
-    assert not equilibrium.pool
+    assert not equilibrium.opponents
 
 
 def test_a_dead_small_blind(tmp_path):
