@@ -166,7 +166,7 @@ def _against_pool(
         return pushes_at(pool, push.blinds, push.players, [push.seat], stack)[0]
 
     [table] = pool_pushes(pool.label, pool, push.blinds, push.players, [push.seat])
-    there = at(usual := depth or max(USUAL_STACK, 2 * push.largest_post))
+    there = at(usual := depth or _usual_stack(push))
     result = _result(table, depth, None if depth is None else there.gain, combos)
     result = replace(result, pool=pool.description, **_adjustment(push, usual, there.gain))
     if depth is not None:
@@ -291,8 +291,11 @@ def _gains(push: FirstIn, table: StackTable, stack: float) -> Floats:
 def _working_stack(push: FirstIn, table: StackTable, hand: int, stack: float | None) -> float:
     """With no stack given, the one where push and fold meet, if the big blind can fold there."""
     meets = float(table.stacks[hand])
-    usual = max(USUAL_STACK, 2 * push.largest_post)
-    return stack or (meets if push.largest_post + 1e-9 < meets < np.inf else usual)
+    return stack or (meets if push.largest_post + 1e-9 < meets < np.inf else _usual_stack(push))
+
+
+def _usual_stack(push: FirstIn) -> float:
+    return max(USUAL_STACK, 2 * push.largest_post)
 
 
 def _working(push: FirstIn, table: StackTable, hand: int, depth: float | None) -> Working:

@@ -68,9 +68,8 @@ class Call(Drawable):
     unit: str | None = None  # "bb", or None for whatever unit the pot was given in
     posted: float | None = None  # with a bet: what the caller has in already on this round
     matched_bet: float | None = None  # that and the call; the rest of the bet goes back
-    pool: str | None = (
-        None  # in a sentence. Its push is then `against`, and the rest as for `nash`.
-    )
+    # In a sentence. Its push is then `against`, and the rest are as for `nash`.
+    pool: str | None = None
     equilibrium_percent: float | None = None
     joins: tuple[str, ...] | None = None
     leaves: tuple[str, ...] | None = None

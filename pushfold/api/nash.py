@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pushfold.amounts import read_count
 from pushfold.api.answer import Answer, SeatResult, asked_by, common_fields
-from pushfold.api.result import adjustment_fields, by_hand, finite, frame, named
-from pushfold.cards import HAND_COMBOS, HANDS, Floats
+from pushfold.api.result import adjustment_fields, by_hand, finite, frame, named, percent_of
+from pushfold.cards import HANDS, Floats
 from pushfold.errors import InputError, warn
 from pushfold.nash.habits import find_decision
 from pushfold.notes import Caveat, worded
@@ -193,12 +193,12 @@ def _row(node: Node, often: Floats, setup: PushFoldSetup, question: Question) ->
         more["pool_range"] = Range.of_hands(node.assumed[1].round(3)).text
     if before := node.in_other(solution.without_future):
         more["future_leaves"], more["future_joins"] = map(named, node.joins(before))
-        more["icm_percent"] = _percent(before.strategy[1] * before.held)
+        more["icm_percent"] = percent_of(before.strategy[1] * before.held)
     return DecisionResult(
         name=node.name,
         seat=node.seat,
         all_in=decision.all_in,
-        percent=_percent(often * node.held),
+        percent=percent_of(often * node.held),
         range=hands,  # type: ignore[arg-type]
         locked=bool(node.given[1]),
         ranking=lock.ranking if lock else None,
@@ -238,7 +238,3 @@ def _with(rows: tuple[_Row, ...], **columns: Floats) -> tuple[_Row, ...]:
         replace(row, **{name: values[n] for name, values in filled.items()})
         for n, row in enumerate(rows)
     )
-
-
-def _percent(hands: Floats) -> float:
-    return float(100 * (hands @ HAND_COMBOS) / 1326)

@@ -113,7 +113,7 @@ def adjustment_fields(node: "Node") -> dict[str, Any]:
     assert adjustment.wins is not None and adjustment.risks is not None
     leaves, joins = map(named, node.joins(before) & ~node.given[:, None])
     return {
-        "equilibrium_percent": float(100 * (before.strategy[1] * before.held) @ HAND_COMBOS / 1326),
+        "equilibrium_percent": percent_of(before.strategy[1] * before.held),
         "joins": joins,
         "leaves": leaves,
         "adjusting_wins": float(adjustment.wins[node.number]),
@@ -125,3 +125,7 @@ def read_paths(paths: Folder | Iterable[Folder]) -> Any:
     """One or several, as several."""
     many = isinstance(paths, Iterable) and not isinstance(paths, str | bytes | os.PathLike)
     return paths if many else [paths]
+
+
+def percent_of(hands: Floats) -> float:
+    return float(100 * (hands @ HAND_COMBOS) / 1326)
