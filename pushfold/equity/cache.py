@@ -18,7 +18,7 @@ from pushfold.cards import Integers
 from pushfold.errors import warn
 from pushfold.files import replacing
 
-_VERSION = 1  # raise it when a table's content or layout changes
+_VERSION = 2  # raise it when a table's content or layout changes
 _HEADER = struct.Struct("<8sIQI")
 _COUNT = np.dtype("<u4")
 

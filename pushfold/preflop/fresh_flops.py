@@ -138,8 +138,8 @@ def play_flop(
     lessons, tries = flop.shared_out(*effort)
     ranges = list(solved.ranges[game.terminal_moves[terminal, seats]])
     played = SolvedFlop(flop, ranges, game.spot.payoffs.worth, table, lessons, random)
-    found = np.array([played.hand_edges(place, table, tries) for place in np.argsort(seats)])
-    means = np.tensordot(played.endings(table, 2 + tries // 4), played.edges)
+    found = np.array([played.hand_edges(place, tries) for place in np.argsort(seats)])
+    means = np.tensordot(played.endings(2 + tries // 4), played.edges)
     return found[:, 0], found[:, 2], means
 
 

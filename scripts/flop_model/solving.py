@@ -55,8 +55,8 @@ def solve_pot(
 ) -> SolvedPot:
     lessons, tries = flop.shared_out(*(FINE if is_fine else ROUGH))
     solved = SolvedFlop(flop, list(ranges), spot.payoffs.worth, boards, lessons, random)
-    found = np.array([solved.hand_edges(place, boards, tries) for place in range(len(ranges))])
-    endings, seats = solved.endings(boards, 8), list(flop.seats)
+    found = np.array([solved.hand_edges(place, tries) for place in range(len(ranges))])
+    endings, seats = solved.endings(8), list(flop.seats)
     behind = np.minimum(flop.behind, sorted(flop.behind)[-2])
     stacks = flop.payoffs(solved.tree, lambda outcomes: outcomes.after)[..., seats]
     lost = (flop.behind - stacks) / np.maximum(behind, 1e-9)

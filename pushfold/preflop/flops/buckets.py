@@ -35,18 +35,22 @@ BUCKETS = tuple(
     for draws, levels in zip((len(_DRAWS), len(_DRAWS), 1), _LEVELS, strict=True)
 )
 SHOWDOWN = 3  # the column after the streets
+HEIGHTS = 4  # of flop
 
 
 def every_flop(random: np.random.Generator) -> Integers:
     """[board, card] each of the 22,100 flops once, with a random turn and river.
 
-    Boards of a kind stand together, so that their strategies stay in the processor's cache.
+    They run from low flops to high, in `HEIGHTS` equal parts by the sum of their ranks. Within
+    each, boards of a kind stand together, so that their strategies stay in the processor's cache.
     """
     flops = np.array(list(combinations(range(52), 3)))
+    heights = (flops // 4).sum(axis=1).argsort(kind="stable").argsort() * HEIGHTS // len(flops)
     lots = random.random((len(flops), 52))
     np.put_along_axis(lots, flops, 2, axis=1)
     boards = np.hstack((flops, lots.argsort(axis=1)[:, :2]))
-    return np.asarray(boards[np.lexsort([_board_kinds(boards[:, :cards]) for cards in (5, 4, 3)])])
+    kinds = [_board_kinds(boards[:, :cards]) for cards in (5, 4, 3)]
+    return np.asarray(boards[np.lexsort([*kinds, heights])])
 
 
 def bucket_table(boards: Integers) -> Integers:

@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
-from pushfold.preflop.flops.buckets import BUCKETS
+from pushfold.preflop.flops.buckets import BUCKETS, HEIGHTS
 from pushfold.preflop.flops.cfr import FlopSolver
 from pushfold.preflop.flops.deals import Dealer, Deals, showdown_places
 from pushfold.preflop.flops.tree import BetSizes, FlopTree, flop_tree
@@ -54,10 +54,14 @@ class Flop:
         """From four seats on, raises would make it too large to solve."""
         return flop_tree(self.pot, self.behind, BetSizes(raises=len(self.seats) < MOST_BETTING))
 
+    @property
+    def rivals(self) -> int:
+        """Of a seat that can bet, the others that can."""
+        return sum(stack > ROUNDING for stack in self.behind) - 1
+
     def shared_out(self, *tries: int) -> list[int]:
         """Fewer where more seats have chips, since each brings ten times the lines."""
-        rivals = sum(stack > ROUNDING for stack in self.behind) - 1
-        return [-(-some // rivals) for some in tries]
+        return [-(-some // self.rivals) for some in tries]
 
     def payoffs(self, tree: FlopTree, worth: Worth) -> Floats:
         """[order at the showdown, terminal, seat at the table]"""
@@ -80,7 +84,12 @@ def order_of_play(table: Table) -> list[int]:
 
 
 class SolvedFlop:
-    """`ranges` are in order of play. It learns from so many `tries` on each of the `boards`."""
+    """`ranges` are in order of play. It learns from so many `tries` on each of the `boards`.
+
+    A low flop suits the caller, who can say so with bets on every street. A later street's buckets
+    have forgotten the flop, so each height of flop is solved apart. That is worth up to 0.07 bb to
+    a big blind's weakest calls. Where more than two can bet it is worth little, and is left out.
+    """
 
     def __init__(
         self,
@@ -97,29 +106,35 @@ class SolvedFlop:
         # Checking is each node's first action, so the first terminal is the pot checked down.
         self.edges = payoffs - payoffs[:, :1]  # [order, terminal, seat at the table]
         own = np.moveaxis(self.edges[..., list(flop.seats)], 2, 0)
-        self._solver = FlopSolver(self.tree, own, BUCKETS)
         dealer = Dealer([hands / (hands @ HAND_CHANCE) + _STRAYS for hands in ranges], random)
-        iterations = round((tries * len(boards) / _BATCH) ** 0.5)
-        self._solver.solve(dealer.deal(boards, tries, iterations))
+        heights = HEIGHTS if flop.rivals == 1 else 1
+        iterations = round((tries * len(boards) / _BATCH / heights**0.5) ** 0.5)
+        self._parts = [
+            (FlopSolver(self.tree, own, BUCKETS), part) for part in np.array_split(boards, heights)
+        ]
+        for solver, part in self._parts:
+            solver.solve(dealer.deal(part, tries, iterations))
 
-    def hand_edges(self, place: int, boards: Integers, tries: int) -> Floats:
+    def hand_edges(self, place: int, tries: int) -> Floats:
         """[(edge, how many deals it is from, its variance), hand] for the seat in that place."""
         dealt = [None if other == place else hands for other, hands in enumerate(self._ranges)]
         amounts, sums = self.edges[..., self._seats[place]], np.zeros((3, 169))
-        for deals in self._deals(dealt, boards, tries):
-            won, hands = self._solver.expect(deals, amounts), deals.hands[:, place].astype(int)
+        for solver, deals in self._deals(dealt, tries):
+            won, hands = solver.expect(deals, amounts), deals.hands[:, place].astype(int)
             sums += [np.bincount(hands, weights, 169) for weights in (None, won, won**2)]
         edges, squares = sums[1:] / (counts := np.maximum(sums[0], 1))
         return np.array((edges, sums[0], (squares - edges**2) / counts))
 
-    def endings(self, boards: Integers, tries: int) -> Floats:
+    def endings(self, tries: int) -> Floats:
         """[order at the showdown, terminal] the chance that the pot ends so."""
-        counts = sum(map(self._solver.endings, self._deals(self._ranges, boards, tries)))
+        counts = sum(solver.endings(deals) for solver, deals in self._deals(self._ranges, tries))
         return np.asarray(counts / max(np.sum(counts), 1))
 
     def _deals(
-        self, ranges: Sequence[Floats | None], boards: Integers, tries: int
-    ) -> Iterator[Deals]:
+        self, ranges: Sequence[Floats | None], tries: int
+    ) -> Iterator[tuple[FlopSolver, Deals]]:
         dealer, step = Dealer(ranges, self._random), _AT_ONCE // tries
-        for start in range(0, len(boards), step):
-            yield from dealer.deal(boards[start : start + step], tries)
+        for solver, boards in self._parts:
+            for start in range(0, len(boards), step):
+                [deals] = dealer.deal(boards[start : start + step], tries)
+                yield solver, deals
