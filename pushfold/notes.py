@@ -55,6 +55,13 @@ class Caveat(Enum):
     LISTED_FIELD = "ICM takes the other tables to stand still."
     SPREAD_FIELD = "ICM takes the other stacks to be spread as is typical."
     WHOLE_BOUNTY = "A bounty is the whole amount on a head, not its cash part."
+    FAR_FROM_THE_MONEY = "The prizes are taken to be far off, so that every chip is worth the same."
+    TYPICAL = (
+        "The prizes are typical ones. Near the money give the real ones, since the bubble may be "
+        "at another place."
+    )
+    CHIP_DEAL = "By chips, the leader gets more than winning would pay. The others should refuse."
+    DEAL_BOUNTIES = "The deal shares out the prizes. The bounties are still to be played for."
     LATER_HANDS = (
         "Later hands are played all-in or fold, and solved roughly: a seat's worth is good to "
         "about 0.02 bb for each."
@@ -66,6 +73,7 @@ class Caveat(Enum):
         "more."
     )
     ONLY_THAT_RANGE = "The stacks are exact, but only against a small blind who pushes that range."
+    RAKE_GAPS = "Past the rake's cap, a slight favourite may pay again, far deeper than its number."
     FOLDED_CARDS = "The seats that folded hold unknown cards."
     OVERCALLS = "With this many overcalls, gains may be off by {:.0%} of the stack."
 
@@ -81,7 +89,7 @@ class Caveat(Enum):
         "The stated error is the solver's. A pool's ranges are only as good as its hands, and what "
         "it limps or raises with is the least sure, since those cards are less often shown."
     )
-    POOL_DEPTH = "Past 30 bb, they are taken to play as they do at 30."
+    POOL_DEPTH = "A pool is learnt up to 30 bb. Deeper, they are taken to play as they do at 30."
     POOL_GAPS = (
         "Their range follows the stack, so a hand may pay again deeper than its number, or lose "
         "at a very short one."
@@ -107,7 +115,7 @@ class Caveat(Enum):
     PRICED_BOUNTIES = "The bounties in the files count."
     UNPRICED_BOUNTIES = (
         "Some hands have bounties that are not priced. A play that a bounty could make right is "
-        "listed apart, and is no mistake."
+        "listed apart, and is no mistake. To price them, give --starting-stack or --bounties."
     )
     OWN_SIZES = "The others are taken to play the equilibrium, with their own raise sizes."
     OWN_POOL = "The commands name pool.toml, which --out writes."

@@ -176,7 +176,7 @@ def test_the_committed_viewer_has_todays_sources(tmp_path):
 
 def test_no_break_even_chart_is_one_colour():
     for table in heads_up().tables:
-        assert len({cell.fill for cell in stack_grid(table.stacks).cells}) >= 4, table.name
+        assert len({cell.fill for cell in stack_grid(table).cells}) >= 4, table.name
 
 
 def test_the_published_thresholds_and_gaps():

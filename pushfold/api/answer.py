@@ -13,7 +13,7 @@ from pushfold.solving.push_fold import PushFoldSetup
 from pushfold.solving.question import Question
 from pushfold.spot.accuracy import useful_worth
 from pushfold.spot.nodes import nodes_of
-from pushfold.spot.payoffs.bounties import Knockout, knockouts
+from pushfold.spot.payoffs.bounties import Knockout, knockouts, with_heads_moved
 from pushfold.spot.payoffs.protocol import worth_before
 from pushfold.spot.positions import as_key, place_in_words, spelled
 from pushfold.spot.solution import Solution
@@ -61,7 +61,7 @@ class Answer(Drawable):
     unit: str  # "bb" or "prize"
     exploitability: float  # the most that a seat could win a hand, within the model
     converged: bool
-    seats: tuple[SeatResult, ...]
+    seats: tuple[SeatResult, ...]  # as the stacks were listed. A seat's number is its place here.
     notes: tuple[str, ...]  # what the model leaves out
     blinds: Blinds
     payoffs: str  # the payouts, field and bounties as they were read, in sentences
@@ -73,6 +73,12 @@ class Answer(Drawable):
     _setup: PushFoldSetup | RoundSetup = field(repr=False, compare=False)
     _solution: Solution = field(repr=False, compare=False)
     _asked: int | None = field(repr=False, compare=False)  # that decision's number
+
+    @property
+    def _in_turn(self) -> list[int]:
+        """The solution's number for each of the `seats`."""
+        table = self._solution.spot.table
+        return list(table.as_listed(tuple(range(table.seats))))
 
     def _check_verifiable(self) -> None:
         if self._solution.against_pool:
@@ -107,15 +113,19 @@ def common_fields(
 ) -> dict[str, Any]:
     """Those of `Answer`, but for the notes."""
     spot, columns = solution.spot, _seat_columns(solution)
-    rows = zip(*columns.values(), strict=True)
+    table, at = spot.table, spot.table.listed_at
+    rows = table.as_listed(tuple(zip(*columns.values(), strict=True)))
     return {
         "unit": spot.payoffs.unit,
         "exploitability": solution.exploitability,
         "converged": solution.converged,
         "seats": tuple(seat(**dict(zip(columns, row, strict=True))) for row in rows),
-        "blinds": spot.table.blinds,
-        "payoffs": spot.payoffs.description,
-        "knockouts": knockouts(spot.payoffs, spot.stacks, spot.table.all_in_bets),
+        "blinds": table.blinds,
+        "payoffs": with_heads_moved(spot.payoffs, -table.straddled).description,
+        "knockouts": tuple(
+            replace(each, winner=at(each.winner), loser=at(each.loser))
+            for each in knockouts(spot.payoffs, spot.stacks, table.all_in_bets)
+        ),
         "habits": solution.habits,
         "asked": None if asked is None else nodes_of(solution)[asked].name,
         "hand": question.hand,
@@ -132,7 +142,10 @@ def _seat_columns(solution: Solution) -> dict[str, Any]:
         "position": list(map(as_key, table.positions)),
         "stack": table.stacks,
         "place": [place_in_words(table.seats, seat) for seat in seats],
-        "covers": [tuple(n for n in seats if n != s and bets[s] >= bets[n]) for s in seats],
+        "covers": [
+            tuple(sorted(table.listed_at(n) for n in seats if n != s and bets[s] >= bets[n]))
+            for s in seats
+        ],
     }
     if spot.payoffs.unit == "prize":
         columns["big_blind_worth"] = [each or None for each in useful_worth(spot).tolist()]

@@ -1,6 +1,7 @@
 """Break-even stacks against a calling range."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from pushfold.ranges.range import Range
 from pushfold.report.price_wording import limits
 from pushfold.spot.nodes import first_turns
 from pushfold.spot.positions import as_key
-from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
+from pushfold.spot.reading import read_big_blind, read_blinds, read_rake, read_stacks
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds, Table
 from pushfold.study.sets.pool_tables import USUAL_STACK, AtStack, pool_pushes, pushes_at
@@ -37,7 +38,7 @@ class BreakEvenHand:
     call_combos: float  # of one opponent's 1,225
     call_probability: float  # that at least one seat calls
     equity: float | None  # the share of the pot when called; None if never called
-    break_even_bb: float | None  # None for any stack
+    break_even_bb: float | None  # None for any stack. Against a pool, 30 is 30 or more.
     gain_bb: float | None  # push less fold; None with no stack given
 
 
@@ -121,6 +122,8 @@ def break_even(
     bb_ante: Amount | None = None,
     small_blind: Amount | None = None,
     big_blind: Amount | None = None,
+    rake: Amount | None = None,
+    rake_cap: Amount | None = None,
     ranking: str = DEFAULT_RANKING,
 ) -> BreakEven:
     """The deepest stack at which pushing each hand beats folding it, against the range `call`.
@@ -134,7 +137,7 @@ def break_even(
     60.55
     """
     chips = read_big_blind(big_blind)
-    blinds = read_blinds(small_blind, ante, bb_ante, chips)
+    blinds = read_rake(read_blinds(small_blind, ante, bb_ante, chips), rake, rake_cap, chips)
     depth = None if stack is None else read_stacks([stack], chips)[0]
     combos = None if hand is None else read_hand(hand)
     opponents = read_pool(pool, trust, call=call, overcall=overcall)
@@ -151,12 +154,20 @@ def break_even(
         )
     if opponents:
         return _against_pool(opponents, push, depth, combos)
-    table = StackTable.of_pushes("", caller, blinds, push.players, push.seat, push.overcaller)
-    gains = None if depth is None else _gains(push, table, depth)
+    lines = partial(
+        StackTable.of_pushes, "", caller, blinds, push.players, push.seat, push.overcaller
+    )
+    table = lines()
+    there = table if table.is_linear else lines(depth)
+    gains = None if depth is None else _gains(push, there, depth)
     result = _result(table, depth, gains, combos)
     if combos is None:
         return result
-    return replace(result, working=_working(push, table, int(COMBO_HAND[combos[0]]), depth))
+    number = int(COMBO_HAND[combos[0]])
+    depth = _working_stack(push, table, number, depth)
+    return replace(
+        result, working=_working(push, table if table.is_linear else lines(depth), number, depth)
+    )
 
 
 def _against_pool(
@@ -298,8 +309,7 @@ def _usual_stack(push: FirstIn) -> float:
     return max(USUAL_STACK, 2 * push.largest_post)
 
 
-def _working(push: FirstIn, table: StackTable, hand: int, depth: float | None) -> Working:
-    stack = _working_stack(push, table, hand, depth)
+def _working(push: FirstIn, table: StackTable, hand: int, stack: float) -> Working:
     if table.fixed is None or table.per_blind is None or table.more_call is None:
         return _heads_up_working(push, hand, stack)
     fixed, per_blind = float(table.fixed[hand]), float(table.per_blind[hand])
@@ -307,7 +317,9 @@ def _working(push: FirstIn, table: StackTable, hand: int, depth: float | None) -
         float(each[hand]) for each in (table.combos, table.chance, table.equity, table.more_call)
     )
     working = _full_working(push, stack, fixed + per_blind * stack, *figures)
-    return replace(working, gain_fixed_bb=fixed, gain_per_bb=per_blind)
+    return (
+        replace(working, gain_fixed_bb=fixed, gain_per_bb=per_blind) if table.is_linear else working
+    )
 
 
 def _full_working(

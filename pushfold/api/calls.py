@@ -21,7 +21,7 @@ from pushfold.pricing.tupac import Group, tupac
 from pushfold.ranges.parts import read_hand
 from pushfold.ranges.range import Range
 from pushfold.spot.nodes import nodes_of
-from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks
+from pushfold.spot.reading import LIKELY_CHIPS, read_big_blind, read_blinds, read_rake, read_stacks
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds, Table
 
@@ -75,6 +75,7 @@ class Call(Drawable):
     leaves: tuple[str, ...] | None = None
     adjusting_wins: float | None = None
     adjusting_risks: float | None = None
+    rake: float | None = None  # with a bet: what has been taken out of the `reward`
 
     def to_frame(self) -> "pd.DataFrame":
         price = {name: getattr(self, name) for name in ("risk", "reward", "required_equity")}
@@ -93,7 +94,7 @@ class Call(Drawable):
         price = Price(self.risk, self.reward)
         given = (self.pot, self.bet, self.stacks, self.blinds, self.unit, self.posted, self.risk)
         against = stored_range(self.against, self.ranking)
-        spot = CallSpot(price, bet_line(*given), against, self.board)
+        spot = CallSpot(price, bet_line(*given, self.rake), against, self.board)
         if self.hands and (calls := stored_range(self.range)):
             evs = np.array([self.hands[h].ev if h in self.hands else np.nan for h in HANDS])
             chart = call_range_chart(spot, evs, calls)
@@ -121,6 +122,8 @@ def price_call(
     bb_ante: Amount | None = None,
     small_blind: Amount | None = None,
     big_blind: Amount | None = None,
+    rake: Amount | None = None,
+    rake_cap: Amount | None = None,
     ranking: str = DEFAULT_RANKING,
 ) -> Call:
     """What a call is worth, with `hand` `against` a range, with every hand, or at an `equity`.
@@ -134,6 +137,7 @@ def price_call(
     """
     chips = read_big_blind(big_blind)
     ranking_named(ranking)
+    house = read_rake(Blinds(), rake, rake_cap, chips)
     opponents = read_pool(pool, trust, against=against, equity=equity)
     if stacks is None and opponents:
         raise InputError(
@@ -147,7 +151,7 @@ def price_call(
             bb_ante=bb_ante,
             small_blind=small_blind,
         )
-        call = _facing_a_bet(pot, bet, to_call, posted, chips)
+        call = _facing_a_bet(pot, bet, to_call, posted, chips, house)
     else:
         _refuse(
             "cannot go with --stacks, a push before the flop",
@@ -157,7 +161,8 @@ def price_call(
             posted=posted,
             board=board,
         )
-        call = _facing_a_push(stacks, read_blinds(small_blind, ante, bb_ante, chips), chips)
+        blinds = read_blinds(small_blind, ante, bb_ante, chips)
+        call = _facing_a_push(stacks, blinds.for_cash(0, house.rake, house.rake_cap), chips)
     if opponents:
         call, pushed = _with_pool(call, opponents)
         call, held = _at_showdown(call, hand, pushed, board)
@@ -170,7 +175,7 @@ def price_call(
         call, held = _at_showdown(call, hand, read_range(against, ranking), board)
     call = _decided(call, held)
     if posted is None:
-        _check_posted(call, held)
+        _check_posted(call, held, house)
     return call
 
 
@@ -187,7 +192,9 @@ def _facing_a_bet(
     to_call: Amount | None,
     posted: Amount | None,
     chips: float,
+    house: Blinds,
 ) -> Call:
+    """Of the `house`, only the rake counts."""
     if pot is None or bet is None:
         raise InputError("Give the price: both --pot and --bet, or --stacks PUSHER,CALLER.")
     given = {"pot": pot, "bet": bet, CALL: to_call, POSTED: posted}
@@ -206,9 +213,16 @@ def _facing_a_bet(
             f"You cannot have {quote(posted)} in already. It is a part of the pot, and with the "
             "call it comes to the bet at most."
         )
-    price = Price.of_bet(pot, risk, already)
+    unraked = Price.of_bet(pot, risk, already)
+    price = unraked.raked(house)
     unit = "bb" if chips != 1 or any(map(has_unit, typed.values())) else None
+    if house.rake_cap and not unit and pot + bet >= LIKELY_CHIPS:
+        raise InputError(
+            f"The rake's cap is in big blinds, and a pot of {pot:g} and a bet of {bet:g} could be "
+            "chips. Give --big-blind too, or write bb after the pot."
+        )
     facts = {"pot": pot, "bet": bet, "posted": already, "matched_bet": already + risk}
+    facts |= {"rake": unraked.reward - price.reward} if house.rake else {}
     return Call(price.risk, price.reward, price.required_equity, unit=unit, **facts)  # type: ignore[arg-type]
 
 
@@ -284,12 +298,12 @@ def _decided(call: Call, held: float | Floats) -> Call:
     )
 
 
-def _check_posted(call: Call, held: float | Floats) -> None:
+def _check_posted(call: Call, held: float | Floats, house: Blinds) -> None:
     """A caller who was raised has the rest of the bet in already. One who is short must say."""
     if not call.pot or not call.bet or not is_out_of_chips(call.pot, call.bet, call.risk):
         return
     most, unit = min(call.pot, call.bet - call.risk), call.unit or ""
-    prices = (Price.of_bet(call.pot, call.risk, posted) for posted in (0, most))
+    prices = (Price.of_bet(call.pot, call.risk, posted).raked(house) for posted in (0, most))
     one, other = (_decided(replace(call, reward=price.reward), held).verdict for price in prices)
     either_way = f" Either way it is a {one}." if one and one == other else ""
     raise InputError(

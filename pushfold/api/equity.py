@@ -45,7 +45,7 @@ def showdown_equity(
     seed: int | str = 0,
     ranking: str = DEFAULT_RANKING,
 ) -> Equity:
-    """All-in equity for two to nine hands or ranges. `seed` matters only if it has to sample.
+    """All-in equity for two to ten hands or ranges. `seed` matters only if it has to sample.
 
     >>> round(showdown_equity("AsAc", "KhKd").players[0].equity, 5)
     0.81255

@@ -5,16 +5,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pushfold.amounts import Amount, Amounts, has_unit, read_amount, split_list
+from pushfold.amounts import Amount, Amounts, has_unit, read_amount, read_flag, split_list
 from pushfold.api.result import Result, frame
-from pushfold.errors import InputError
+from pushfold.cards import Floats
+from pushfold.errors import InputError, quote
 from pushfold.future.payoffs import Horizon, TypedFuture, read_horizon
 from pushfold.future.schedule import Button, Schedule
-from pushfold.notes import Caveat, worded
+from pushfold.notes import Caveat, those_that_apply, worded
+from pushfold.spot.payoffs import deals
 from pushfold.spot.payoffs.bounties import Bounties
 from pushfold.spot.payoffs.field import MOST_PLAYERS
 from pushfold.spot.payoffs.icm import IcmPayoffs
-from pushfold.spot.payoffs.reading import TypedTournament, read_tournament
+from pushfold.spot.payoffs.reading import read_tournament
+from pushfold.spot.payoffs.typed import TypedTournament
 from pushfold.spot.positions import as_key
 from pushfold.spot.reading import read_big_blind, read_blinds, read_stacks, read_table
 from pushfold.spot.table import Table
@@ -38,6 +41,7 @@ class Icm(Result):
     bounty_pool: float = 0.0
     positions: tuple[str, ...] = ()  # with future hands: in the first of them
     icm_equities: tuple[float, ...] = ()  # with future hands: `equities` without them
+    deal: deals.Deal | None = None
 
     def to_frame(self) -> "pd.DataFrame":
         columns = {"stack": self.stacks, "equity": self.equities}
@@ -45,6 +49,8 @@ class Icm(Result):
             columns |= {"bounty": self.bounties, "bounty_equity": self.bounty_equities}
         if self.positions:
             columns["icm_equity"] = self.icm_equities
+        if self.deal:
+            columns |= {"deal_icm": self.deal.icm, "deal_chips": self.deal.chips}
         rows = zip(*columns.values(), strict=True)
         return frame([dict(zip(columns, row, strict=True)) for row in rows])
 
@@ -60,6 +66,12 @@ def icm_equities(
     bounties: Amounts | Amount | None = None,
     field_bounty: Amount | None = None,
     bounty_cash: Amount | None = None,
+    mystery: Amounts | None = None,
+    entrants: int | str | None = None,
+    buy_in: Amount | None = None,
+    starting_stack: Amount | None = None,
+    deal: bool = False,
+    keep: Amount | None = None,
     future: int | str | None = None,
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
@@ -74,6 +86,7 @@ def icm_equities(
     These are all the players left, unless `field` lists the others' stacks, or `left` and `average`
     count everyone. `bounties` are the whole amounts on the heads. With `future`, the stacks are one
     table's in order of action, and so many hands are played first, from the one about to be dealt.
+    `deal` adds each one's money by ICM and by chips, once `keep` is set aside from first prize.
 
     >>> [round(equity, 2) for equity in icm_equities([5000, 3000, 2000], [50, 30, 20]).equities]
     [38.39, 32.75, 28.86]
@@ -86,7 +99,19 @@ def icm_equities(
     items, chips = split_list(stacks, "stacks"), read_big_blind(big_blind)
     _check_count(len(items), least=2 if field is None and left is None else 1)
     amounts = np.array([read_amount(item, "stack", big_blind=chips) for item in items])
-    typed = TypedTournament(payouts, field, left, average, bounties, field_bounty, bounty_cash)
+    typed = TypedTournament(
+        payouts,
+        field,
+        left,
+        average,
+        bounties,
+        field_bounty,
+        bounty_cash,
+        mystery,
+        entrants,
+        buy_in,
+        starting_stack,
+    )
     model = read_tournament(typed, amounts.tolist(), chips)
     prizes = model.simpler if isinstance(model, Bounties) else model
     _check_count(len(prizes.payouts), least=2)
@@ -106,11 +131,35 @@ def icm_equities(
         bounty_equities=tuple((pool * shares).tolist()) if heads else (),
         bounty_pool=pool,
     )
+    if read_flag(deal, "deal"):
+        if horizon.hands:
+            raise InputError("A deal is by plain ICM, or by chips. Leave out --future or --deal.")
+        return _with_deal(plain, prizes, amounts, _read_keep(keep, payouts))
+    if keep is not None:
+        raise InputError("--keep is the part of a deal that is left to play for. Add --deal.")
     if not horizon.hands:
         return plain
     blinds = read_blinds(small_blind, ante, bb_ante, chips)
     table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind)
     return _looking_ahead(plain, table, model, horizon)
+
+
+def _read_keep(typed: Amount | None, payouts: Amounts) -> float:
+    if typed is None:
+        return 0.0
+    in_percent = "%" in str(payouts)
+    if has_unit(typed) and not (in_percent and "%" in str(typed)):
+        raise InputError(f"The amount to keep, {quote(typed)}, must be in the payouts' unit.")
+    return read_amount(str(typed).strip().removesuffix("%"), "amount to keep", zero=True)
+
+
+def _with_deal(plain: Icm, prizes: IcmPayoffs, stacks: Floats, keep: float) -> Icm:
+    found = deals.deal(prizes, stacks, keep)
+    notes = {
+        Caveat.CHIP_DEAL(): max(found.chips) > prizes.payouts[0] - keep + 0.01,
+        Caveat.DEAL_BOUNTIES(): plain.bounties,
+    }
+    return replace(plain, deal=found, notes=(*plain.notes, *worded(those_that_apply(notes))))
 
 
 def _looking_ahead(plain: Icm, table: Table, model: IcmPayoffs | Bounties, horizon: Horizon) -> Icm:

@@ -87,7 +87,7 @@ DecisionResult.range = _RangeText()  # type: ignore[assignment]
 @dataclass(frozen=True)
 class OpeningResult:
     seat: int
-    bet: float  # what it raised to: 1 for a limp
+    bet: float  # what it raised to, or what its limp cost
     range: str
     percent: float
     ranking: str | None
@@ -115,9 +115,12 @@ class Nash(Answer):
 
         self._check_verifiable()
         dealt = deal_out(valuation_of(self._solution), *read_dealing(deals, seed))
+        own = self._in_turn
         return replace(
             self,
-            seats=_with(self.seats, dealt_ev=dealt.evs, dealt_std_error=dealt.ev_std_errors),
+            seats=_with(
+                self.seats, dealt_ev=dealt.evs[own], dealt_std_error=dealt.ev_std_errors[own]
+            ),
             decisions=_with(
                 self.decisions,
                 dealt_gain_error=dealt.gain_errors,
@@ -143,7 +146,7 @@ class Nash(Answer):
 
 @asked_by(read_question)
 def solve_nash(question: Question) -> Nash:
-    """The push/fold equilibrium for two to nine `stacks`, listed in order of action.
+    """The push/fold equilibrium for two to ten `stacks`, listed in order of action.
 
     `payouts` puts ICM inside the solve, and `future` plays so many later hands before it.
     `open="CO=25%"` or `limp` starts the hand after a raise or a limp. `locks={"BB:SB": "10%"}` and
@@ -181,6 +184,7 @@ def solve_nash(question: Question) -> Nash:
 
 
 def _row(node: Node, often: Floats, setup: PushFoldSetup, question: Question) -> DecisionResult:
+    at = node.spot.table.listed_at
     decision, solution, lock = node.decision, node.solution, setup.habits.locks.get(node.decision)
     hands, prices = Range.of_hands(often * node.held), solution.prices[node.number]
     needs = {kind: price.required_equity for kind, price in prices.items()}
@@ -196,8 +200,8 @@ def _row(node: Node, often: Floats, setup: PushFoldSetup, question: Question) ->
         more["icm_percent"] = percent_of(before.strategy[1] * before.held)
     return DecisionResult(
         name=node.name,
-        seat=node.seat,
-        all_in=decision.all_in,
+        seat=at(node.seat),
+        all_in=tuple(map(at, decision.all_in)),
         percent=percent_of(often * node.held),
         range=hands,  # type: ignore[arg-type]
         locked=bool(node.given[1]),
@@ -207,7 +211,7 @@ def _row(node: Node, often: Floats, setup: PushFoldSetup, question: Question) ->
         gain=dict(zip(HANDS, node.values[1].tolist(), strict=True)),
         title=node.title,
         actions=decision.action_words,
-        faces=decision.faces,
+        faces=tuple(map(at, decision.faces)),
         reach=node.reach,
         required_equities=needs,
         choices=decision.choices,
@@ -222,9 +226,8 @@ def _opening(setup: PushFoldSetup) -> OpeningResult | None:
     if opening is None or hands is None:
         return None
     weights = by_hand(hands.hand_weights)
-    return OpeningResult(
-        opening.seat, opening.bet, hands.text, hands.percent, hands.ranking, weights
-    )
+    seat = setup.game.table.listed_at(opening.seat)
+    return OpeningResult(seat, opening.bet, hands.text, hands.percent, hands.ranking, weights)
 
 
 def read_dealing(deals: int | str, seed: int | str) -> tuple[int, int]:

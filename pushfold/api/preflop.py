@@ -135,7 +135,11 @@ class Preflop(Answer):
         self._check_verifiable()
         start, (solved, _) = read_count(seed, "seed", 0, 2**32), solve_setup(self._setup)
         found, numbers = judge(solved, start), solved.game.numbers
-        seats = zip(self.seats, found.evs.tolist(), found.by_seat.tolist(), strict=True)
+        seats = zip(
+            self.seats,
+            *(by[self._in_turn].tolist() for by in (found.evs, found.by_seat)),
+            strict=True,
+        )
         each_time, rms = found.each_time.tolist(), found.gain_rms.tolist()
         return replace(
             self,
@@ -161,7 +165,7 @@ class Preflop(Answer):
 
 @asked_by(read_question)
 def solve_preflop(question: Question) -> Preflop:
-    """The best play for two to nine `stacks`: fold, limp, raise, call, 3-bet or all-in.
+    """The best play for two to ten `stacks`: fold, limp, raise, call, 3-bet or all-in.
 
     `after="CO raise, BTN call"` says what has happened, and `seat` whose turn it is. At a table of
     four or more, only what that decision needs is solved in full. `locks={"SB raise": "40%"}` and
@@ -192,14 +196,14 @@ def _answer(question: Question, setup: RoundSetup) -> Preflop:
 def _row(node: Node, format: str | None) -> RoundDecision:
     assert isinstance(node, RoundNode)
     turns = zip(node.states, node.decision.line, strict=False)
-    before = node.in_other(node.solution.without_future)
+    before, at = node.in_other(node.solution.without_future), node.spot.table.listed_at
     return RoundDecision(
         name=node.name,
         title=node.title,
-        seat=node.seat,
+        seat=at(node.seat),
         reach=node.reach,
         line=tuple(
-            TurnResult(action.kind.value, Play.of(state, action).to, seat)
+            TurnResult(action.kind.value, Play.of(state, action).to, at(seat))
             for state, (seat, action) in turns
         ),
         actions=tuple(ActionResult(play.action.kind.value, play.to) for play in node.plays),

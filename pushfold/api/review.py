@@ -8,7 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pushfold.amounts import Amount, Amounts, has_unit, read_amount, read_count
+from pushfold.amounts import Amount, Amounts, has_unit, read_amount
 from pushfold.api.result import Drawable, Folder, Result, read_paths
 from pushfold.errors import InputError, quote, warn
 from pushfold.future.payoffs import TypedFuture, read_horizon
@@ -17,18 +17,17 @@ from pushfold.pool.model import Pool
 from pushfold.processes import on_cluster
 from pushfold.solving.cache import solver_fingerprint
 from pushfold.spot.lines import action_words
-from pushfold.spot.payoffs.field import MOST_PLAYERS
-from pushfold.spot.payoffs.payouts import Payouts, read_payouts
 from pushfold.spot.payoffs.summaries import Summary
-from pushfold.spot.positions import MOST_SEATS, as_key
+from pushfold.spot.payoffs.typed import TypedTournament
+from pushfold.spot.positions import as_key
 from pushfold.spot.reading import LIKELY_CHIPS
+from pushfold.study.histories.given import Left, read_given
 from pushfold.study.histories.hand import CHIP, Unread
 from pushfold.study.histories.leaks import Total
 from pushfold.study.histories.reading import Found, read_histories
 from pushfold.study.histories.reviewing import Findings, ReviewEntry, ReviewRules, review
 from pushfold.study.histories.situations import Skip
 from pushfold.study.histories.sources import plain
-from pushfold.study.histories.tournaments import Given
 from pushfold.study.histories.verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -263,9 +262,14 @@ def review_hands(
     hero: str | None = None,
     max_stack: Amount = 25,
     payouts: Amounts | None = None,
-    left: int | str | None = None,
+    left: Left | None = None,
     average: Amount | None = None,
+    bounties: Amount | None = None,
     bounty_cash: Amount | None = None,
+    mystery: Amounts | None = None,
+    entrants: int | str | None = None,
+    buy_in: Amount | None = None,
+    starting_stack: Amount | None = None,
     future: int | str | None = None,
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
@@ -278,7 +282,8 @@ def review_hands(
     """Judge the short-stack decisions in hand histories: files, folders or zips.
 
     The `hero` is whoever the files show cards for, unless named. Prizes come from `payouts`, or
-    from the summaries beside the hands. The others play the equilibrium, or as a `pool` does:
+    from the summaries beside the hands, and `left` may be by tournament: `{"3012": 40}`.
+    The others play the equilibrium, or as a `pool` does:
     "own" learns it from the same files. `list` only reads, and solves nothing. `cluster` is the
     address of a Dask scheduler to solve on.
     """
@@ -288,14 +293,22 @@ def review_hands(
             f"The deepest stack {quote(max_stack)} could be chips or big blinds. Blinds rise, so "
             f"give it in big blinds: write 25, or {deepest:g}bb if you mean that."
         )
-    horizon, count = (
-        read_horizon(TypedFuture(future, blinds_rise, in_hands, button)),
-        _field(left, average),
+    typed = TypedTournament(
+        payouts,
+        None,
+        None,
+        average,
+        bounties,
+        None,
+        bounty_cash,
+        mystery,
+        entrants,
+        buy_in,
+        starting_stack,
     )
-    paid = None if payouts is None else read_payouts(payouts, left=count or MOST_SEATS)
-    if bounty_cash is not None:
-        (paid or Payouts(())).bounty_cash(bounty_cash)  # refused before any work
-    given = Given(paid, count, average, bounty_cash, horizon)
+    given = read_given(
+        typed, left, read_horizon(TypedFuture(future, blinds_rise, in_hands, button))
+    )
     read: Iterable[Found | Summary | Unread] = read_histories(read_paths(paths), hero)
     share, own_pool = read_trust(trust), {}
     with on_cluster(cluster, solver_fingerprint):
@@ -341,19 +354,6 @@ def read_name(name: object, role: str) -> str | None:
     if name is not None and not isinstance(name, str):
         raise InputError(f"The {role} {quote(name)} must be a name, as text.")
     return name and plain(name)
-
-
-def _field(left: int | str | None, average: Amount | None) -> int | None:
-    if left is None:
-        if average is not None:
-            raise InputError("An average stack needs the number of players left too (--left).")
-        return None
-    count = read_count(left, "number of players left", 2, MOST_PLAYERS)
-    if average is not None:
-        read_amount(average, "average stack")
-    elif count > MOST_SEATS:
-        raise InputError(f"With {count:,} players left, give their average too (--average).")
-    return count
 
 
 def _worst_first(hand: ReviewedHand) -> float:

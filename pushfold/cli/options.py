@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 DEFAULT_RANKING = "sklansky-chubukov"
+PAYOUTS = "The prizes: 1000,600,3-5:250, @FILE from a lobby, or typical."
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Out = Annotated[
@@ -31,7 +32,7 @@ Format = Annotated[
 Stacks = Annotated[
     str | None, Option(metavar="LIST", help="In order of action, the big blind last: 14,6,9.")
 ]
-Players = Annotated[str | None, Option(metavar="N", help="2 to 9, with --stack. [default: 2]")]
+Players = Annotated[str | None, Option(metavar="N", help="2 to 10, with --stack. [default: 2]")]
 Stack = Annotated[str | None, Option(metavar="S", help="Every seat's stack.")]
 NoSmallBlind = Annotated[
     bool, Option("--no-small-blind", help="It is dead: the button acts before the big blind.")
@@ -45,17 +46,37 @@ BigBlind = Annotated[
     str | None,
     Option(metavar="CHIPS", help="Says that stacks, antes and the small blind are in chips."),
 ]
+Straddle = Annotated[
+    str | None, Option(metavar="B", help="The first seat posts this, and acts last: 2.")
+]
+Rake = Annotated[str | None, Option(metavar="SHARE", help="Taken from a pot that sees a flop: 5%.")]
+RakeCap = Annotated[str | None, Option(metavar="BB", help="The most rake from one pot.")]
 Board = Annotated[str, Option(metavar="CARDS", help="A flop, turn or river: Kc9c8d.")]
 Seed = Annotated[str, Option(metavar="N", help="Where random deals start from.")]
 
-Payouts = Annotated[
-    str | None, Option(metavar="LIST", help="The prizes: 1000,600,3-5:250, or @FILE from a lobby.")
+Payouts = Annotated[str | None, Option(metavar="LIST", help=PAYOUTS)]
+Entrants = Annotated[str | None, Option(metavar="N", help="For --payouts typical.")]
+BuyIn = Annotated[
+    str | None,
+    Option(
+        metavar="AMOUNT",
+        help="Less the fee. For typical payouts, the part for the prizes; to price bounties, all.",
+    ),
+]
+StartingStack = Annotated[
+    str | None, Option(metavar="CHIPS", help="With --buy-in, prices bounties with no payouts.")
+]
+Mystery = Annotated[
+    str | None, Option(metavar="LIST", help="The envelopes that are left: 5000,3x1000,20x100.")
 ]
 Field = Annotated[str | None, Option(metavar="LIST", help="The stacks at the other tables.")]
 Left = Annotated[str | None, Option(metavar="N", help="Players left, this table included.")]
 Average = Annotated[str | None, Option(metavar="S", help="With --left: their average stack.")]
 Bounties = Annotated[
-    str | None, Option(metavar="LIST", help="The whole bounty on each seat's head, or one for all.")
+    str | None,
+    Option(
+        metavar="LIST", help="The whole bounty on each head, or one for all. With no payouts: 4bb."
+    ),
 ]
 FieldBounty = Annotated[
     str | None, Option(metavar="B", help="The mean bounty at other tables. [default: this table's]")

@@ -1,4 +1,4 @@
-"""Three to nine ranges: every deal on every board, or a seeded sample if those are too many.
+"""Three to ten ranges: every deal on every board, or a seeded sample if those are too many.
 
 Dealing each player from what is left would favour the first player's blockers. So each sample is
 weighted by how much of every later range was left, which undoes that. Unlike throwing away the

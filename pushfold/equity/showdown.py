@@ -39,8 +39,8 @@ def showdown(ranges: Sequence[Range], board: Cards = (), dead: Cards = (), seed:
 
 
 def _live_weights(ranges: Sequence[Range], board: Cards, dead: Cards) -> Floats:
-    if not 2 <= len(ranges) <= 9:
-        raise InputError(f"Equity needs 2 to 9 hands or ranges, and got {len(ranges)}.")
+    if not 2 <= len(ranges) <= 10:
+        raise InputError(f"Equity needs 2 to 10 hands or ranges, and got {len(ranges)}.")
     if len(board) not in (0, 3, 4, 5):
         raise InputError(
             f"The board {quote(card_names(board))} has {len(board)} card{'s' * (len(board) > 1)}. "

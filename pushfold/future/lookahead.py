@@ -20,7 +20,7 @@ from pushfold.future.schedule import Schedule
 from pushfold.nash.game import Game
 from pushfold.nash.solver import solve_in_turn
 from pushfold.progress import track
-from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.bounties import Bounties, with_heads_moved
 from pushfold.spot.payoffs.field import ListedField, SpreadField
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import worth_before
@@ -28,7 +28,17 @@ from pushfold.spot.pots import FOLDED, Outcomes, settle_all
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 
-RAREST = {2: 1e-5, 3: 1e-4, 4: 3e-4, 5: 1e-3, 6: 1e-3, 7: 2e-3, 8: 3e-3, 9: 3e-3}  # by seats
+RAREST = {
+    2: 1e-5,
+    3: 1e-4,
+    4: 3e-4,
+    5: 1e-3,
+    6: 1e-3,
+    7: 2e-3,
+    8: 3e-3,
+    9: 3e-3,
+    10: 3e-3,
+}  # by seats
 _WHOLE = 4  # seats: up to so many, three-way pots and ties are main endings too
 _CROWD = 4  # after a pot of more seats than this, no later hand is played
 _STEPS = 16  # of the progress bar
@@ -105,9 +115,7 @@ class Lookahead:
 
 def next_hand_adds(model: Schedule, stacks: Floats) -> Floats:
     """[table, seat] to its ICM worth, from the stacks of a hand in which nobody went out."""
-    payoffs, factor = model.simpler, model.rise if model.rises_at == 1 else 1.0
-    if isinstance(payoffs, Bounties):
-        payoffs = replace(payoffs, heads=(*payoffs.heads[1:], payoffs.heads[0]))
+    payoffs, factor = with_heads_moved(model.simpler, 1), model.rise if model.rises_at == 1 else 1.0
     tables = (Table(tuple(row), model.blinds) for row in np.roll(stacks, -1, axis=1).tolist())
     spots = [at_larger_blinds(table, payoffs, factor) for table in tables]
     solved = track(solve_in_turn(map(Game, spots)), "Playing the next hand", len(spots))

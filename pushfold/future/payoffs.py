@@ -20,16 +20,7 @@ from pushfold.spot.table import Blinds, Table
 if TYPE_CHECKING:
     from pushfold.future.lookahead import Lookahead
 
-MOST_BY_SEATS = {
-    2: 6,
-    3: 6,
-    4: 6,
-    5: 4,
-    6: 4,
-    7: 3,
-    8: 3,
-    9: 3,
-}  # later hands, by the number of seats
+MOST_BY_SEATS = {2: 6, 3: 6, 4: 6, 5: 4, 6: 4, 7: 3, 8: 3, 9: 3, 10: 3}  # later hands
 _MOST_RISE = 10
 
 
@@ -103,6 +94,8 @@ class Horizon:
             return payoffs
         if not isinstance(payoffs, IcmPayoffs | Bounties):
             raise no_payouts()
+        if table.straddled:
+            raise InputError("Future hands have no straddle. Leave out --future or --straddle.")
         self.check(table.seats)
         blinds = table.blinds
         if not table.has_small_blind:

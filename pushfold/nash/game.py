@@ -14,6 +14,7 @@ from pushfold.equity.tables import opponent_chances
 from pushfold.spot.accuracy import error_worth
 from pushfold.spot.decisions import Decision, Seats
 from pushfold.spot.payoffs.protocol import Payoffs
+from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.pots import settle_all
 from pushfold.spot.spot import Spot
 
@@ -40,7 +41,7 @@ class Tree:
     second. A seat with no decision on a path makes move `2 * len(decisions) + seat`.
     """
 
-    def __init__(self, spot: Spot, most_faced: int = 8) -> None:
+    def __init__(self, spot: Spot, most_faced: int = MOST_SEATS) -> None:
         """A seat that would face more all-ins than `most_faced` folds, which prunes the tree."""
         self.spot, self.table, self._most_faced = spot, spot.table, most_faced
         seats, opening = range(self.table.seats), spot.opening
@@ -104,7 +105,7 @@ class Tree:
         if self._has_no_choice(turn, highest):
             return self._grow(turn + 1, (*all_in, seat), unraised)
         limped = bool(opening and opening.is_limp)
-        checks = limped and seat == table.seats - 1 and highest <= 1
+        checks = limped and seat == table.seats - 1 and highest <= table.blinds.price
         forced = tuple(other for other in all_in if other in self._forced)
         if len(all_in) - len(forced) > self._most_faced:
             return self._grow(turn + 1, all_in, (*unraised, seat) if checks else unraised)

@@ -17,6 +17,7 @@ from pushfold.nash.finishes import Finishes, list_finishes
 from pushfold.nash.valuation import Valuation
 from pushfold.progress import track
 from pushfold.spot.accuracy import CLOSE, COMMON
+from pushfold.spot.positions import MOST_SEATS
 
 _GROUPS = 40  # independent runs, whose spread gives the standard errors
 _BATCH = 100_000
@@ -60,10 +61,10 @@ def play_deals(
     start, dealing, kept, firsts, children, seat_of, frequencies, showing, finishes = rules
     steps, plain, flushes, bits, hand_of, _ = tables
     sizes, lineups, starts, worth = finishes
-    holes, hands, strengths = np.zeros((3, 9), np.int64)
+    holes, hands, strengths = np.zeros((3, MOST_SEATS), np.int64)
     deck, decisions, cards = np.arange(52), len(seat_of), 2 * len(dealing) + 5
     ours, gains = np.empty(1326, np.int32), np.empty(1326, np.float32)
-    marks, credit, chosen = np.empty(17, np.int64), random.random(decisions), len(kept)
+    marks, credit, chosen = np.empty(2 * MOST_SEATS, np.int64), random.random(decisions), len(kept)
 
     def deal(first: int, last: int) -> None:
         luck = int(random.random() * 2**53)  # ample for six cards: each takes the top bits

@@ -12,17 +12,18 @@ import numpy as np
 
 from pushfold.cards import Floats, Integers
 from pushfold.pool.turns import Facing, Turns, Way
-from pushfold.spot.positions import MOST_SEATS
 
 FILE = "equilibrium.npz"
 STACKS = (3.0, 5.0, 8.0, 11.0, 15.0, 21.0, 30.0)
 ANTES = (0.0, 1.0)  # in all
+SEATS = 9  # the first of ten is taken to be like the next
 # By facing, seat, the first seat in, antes, stack and way. Heads-up has two seats of its own.
-SHAPE = (len(Facing), MOST_SEATS + 2, MOST_SEATS, len(ANTES), len(STACKS), len(Way))
+SHAPE = (len(Facing), SEATS + 2, SEATS, len(ANTES), len(STACKS), len(Way))
 
 
 def keys(turns: Turns) -> tuple[Integers, Integers, Integers]:
-    return turns.facing, turns.behind + MOST_SEATS * turns.is_heads_up, turns.opener_behind
+    behind, opener_behind = np.minimum((turns.behind, turns.opener_behind), SEATS - 1)
+    return turns.facing, behind + SEATS * turns.is_heads_up, opener_behind
 
 
 def equilibrium_shares(turns: Turns) -> Floats:

@@ -23,7 +23,7 @@ from pushfold.spot.spot import Spot
 DEEPEST = 30.0  # bb. A pool is learnt up to here, and is taken to play deeper stacks alike.
 COMMITTED = 0.8  # a raise of this share of all that a seat can lose leaves it no fold
 TERMS = (
-    *("equilibrium", "prizes", "stack", "short", "price", "late"),
+    *("equilibrium", "prizes", "stack", "short", "price", "late", "late-stack"),
     *("small-blind", "big-blind", "both-blinds", "blind-stack", "heads-up", "crowd"),
 )
 
@@ -177,7 +177,8 @@ def describe(tables: Iterable[tuple[Spot, Sequence[Betting]]]) -> Turns:
         depths := np.log(turn.stacks.clip(_SHORTEST, DEEPEST) / _USUAL_STACK),
         depths.clip(max=0) ** 2,
         turn.price,
-        np.log(_USUAL_BEHIND / turn.opener_behind.clip(1)),
+        late := np.log(_USUAL_BEHIND / turn.opener_behind.clip(1)),
+        late * depths,
         turn.is_small_blind,
         turn.behind == 0,
         (turn.opener_behind == 1) & ~is_first,
@@ -221,9 +222,10 @@ def _turn(betting: Betting, table: int, known: Mapping[Line, tuple[int, Betting]
     earlier, before = (-1, None) if own is None else known.get(line[:own], (-1, None))
     most = min(betting.level, betting.effective) if facing.is_all_in else betting.effective
     price = max(betting.to_call / betting.pot_if_called, 0.1) if betting.raises else _USUAL_PRICE
+    blinds = betting.table.blinds
     return _Turn(
         facing,
-        most + betting.table.blinds.ante,
+        (most + blinds.ante) / blinds.price,  # a straddle is in effect the big blind
         seats - 1 - seat,
         seats - 1 - opener,
         seats == 2,

@@ -131,7 +131,10 @@ def usual_size(betting: Betting) -> float:
     # Heads-up the small blind has the button, and so opens like any seat with position.
     kind = raise_kind(betting)
     kind = Raise.OPEN if kind is Raise.SMALL_BLIND and betting.table.seats == 2 else kind
-    size = usual_raise(kind, betting.level, betting.callers, betting.effective)
+    price = betting.table.blinds.price  # a straddle is in effect the big blind
+    size = price * usual_raise(
+        kind, betting.level / price, betting.callers, betting.effective / price
+    )
     return max(size, betting.least_raise)
 
 
@@ -140,7 +143,11 @@ def raise_kind(betting: Betting) -> Raise:
         return Raise.THREE_BET
     if betting.callers:
         return Raise.OVER_LIMP
-    return Raise.SMALL_BLIND if betting.table.positions[betting.seat] == "SB" else Raise.OPEN
+    is_blind = betting.table.positions[betting.seat] in (
+        "SB",
+        "BB",
+    )  # the latter, before a straddle
+    return Raise.SMALL_BLIND if is_blind else Raise.OPEN
 
 
 def _may_call(betting: Betting, sizes: Sizes) -> bool:
@@ -171,7 +178,7 @@ def _raise_sizes(betting: Betting, sizes: Sizes) -> list[float]:
     if given and given[0] < least - ROUNDING and betting.level <= _least_open(betting, sizes):
         raise InputError(
             f"The {kind} size '{given[0]:g}' is below the minimum of {least:g} big blinds, over "
-            f"a raise to {betting.level:g}. Give the whole bet."
+            f"a bet of {betting.level:g}. Give the whole bet."
         )
     # One size cannot suit every raise before it. Over a larger one, it is the least legal.
     legal = {max(size, least) for size in given}
@@ -180,4 +187,4 @@ def _raise_sizes(betting: Betting, sizes: Sizes) -> list[float]:
 
 def _least_open(betting: Betting, sizes: Sizes) -> float:
     heads_up = sizes.given.get(Raise.SMALL_BLIND) if betting.table.seats == 2 else None
-    return min(heads_up or sizes.given.get(Raise.OPEN) or (2.0,))
+    return min(heads_up or sizes.given.get(Raise.OPEN) or (2 * betting.table.blinds.price,))

@@ -7,6 +7,7 @@ W. With effective stack S, small blind s, an ante a from each and a big-blind an
     push = F (1 + a + A) + C ((2W - 1) S + (1 - W) A)
 
 The push is linear in S. It beats the fold up to one stack, or at any stack if W >= 1/2 or C = 0.
+A rake takes C W times its part of the pot, 2S - A, which gives one line under its cap and one past.
 """
 
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from pushfold.spot.pots import settle
 from pushfold.spot.table import Blinds, Table
 
 PERFECT = "perfect"
+_FAR, _MOST_STEPS = 1e12, 30
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,17 @@ def break_even(caller: Range | None, blinds: Blinds) -> tuple[Matchups, Floats]:
     if caller is not None:
         called = against(caller)
         return called, _stacks(called, blinds)
-    # Start from those who call at any depth. A shallower stack lets more hands call, which lowers
-    # the break-even stack again. The set only grows, so this ends, at the fixed point.
+    # Start from those who call at the deepest stacks. A shallower one lets more hands call, which
+    # lowers the break-even stack again, down to the fixed point. Only a capped rake can upset that.
     margins = _margins()
-    calls = _meets() & (margins <= 0)
-    while True:
+    calls = _pays(margins, np.array(_FAR), blinds)
+    for _ in range(_MOST_STEPS):
         called = _called_by(calls, margins)
         stacks = _stacks(called, blinds)
-        wider = calls | _pays(margins, stacks[:, None], blinds)
-        if (wider == calls).all():
-            return called, stacks
-        calls = wider
+        last, calls = calls, _pays(margins, stacks[:, None].clip(max=_FAR), blinds)
+        if (last == calls).all():
+            break
+    return called, stacks
 
 
 def push_value(caller: Range | None, blinds: Blinds, stack: float) -> PushValue:
@@ -93,11 +95,22 @@ def _stacks(called: Matchups, blinds: Blinds) -> Floats:
     steal = 1 + blinds.ante + blinds.bb_ante
     saved = (1 - chance) * steal + chance * (1 - equity) * blinds.bb_ante
     saved += blinds.small_blind + blinds.ante
-    lost_per_bb = chance * (1 - 2 * equity)
-    # Below 1e-15 the stack would be past any chip count, and could overflow.
-    stacks = np.full(169, np.inf)
-    np.divide(saved, lost_per_bb, out=stacks, where=lost_per_bb > 1e-15)
-    return stacks
+    return first_losing_stack(saved, chance * (1 - 2 * equity), chance * equity, blinds)
+
+
+def first_losing_stack(saved: Floats, lost_per_bb: Floats, won: Floats, blinds: Blinds) -> Floats:
+    """The first zero of `saved - lost_per_bb * S`, less the rake of the pots that are `won`."""
+
+    def zero_of(fixed: Floats, falls: Floats) -> Floats:
+        # Below 1e-15 the stack would be past any chip count, and could overflow.
+        return np.asarray(np.divide(fixed, falls, out=np.full(169, np.inf), where=falls > 1e-15))
+
+    raked = won * blinds.rake
+    stacks = zero_of(saved + raked * blinds.bb_ante, lost_per_bb + 2 * raked)
+    if not blinds.rake_cap:
+        return stacks
+    is_capped = blinds.rake * (2 * stacks - blinds.bb_ante) > blinds.rake_cap
+    return np.where(is_capped, zero_of(saved - won * blinds.rake_cap, lost_per_bb), stacks)
 
 
 @cache
@@ -115,9 +128,10 @@ def _margins() -> Integers:
 
 
 def _pays(margins: Integers, stack: Floats, blinds: Blinds) -> Flags:
-    """Whether a call leaves the pusher less than a fold would."""
-    steal = 1 + blinds.ante + blinds.bb_ante / 2
-    pays: Flags = margins < BOARDS * steal / np.maximum(stack - blinds.bb_ante / 2, 1e-9)
+    """Whether a call leaves the big blind more than a fold would."""
+    half = np.maximum(stack - blinds.bb_ante / 2, 1e-9)  # of the pot
+    rake = blinds.rake_of(2 * half) / 2
+    pays: Flags = margins < BOARDS * (1 + blinds.ante + blinds.bb_ante / 2 - rake) / (half - rake)
     return _meets() & pays
 
 

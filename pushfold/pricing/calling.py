@@ -9,6 +9,7 @@ import numpy as np
 from pushfold.amounts import Amount, has_unit, read_amount
 from pushfold.cards import Floats
 from pushfold.errors import InputError, quote
+from pushfold.pricing.breakeven import first_losing_stack
 from pushfold.pricing.matchups import Matchups, against
 from pushfold.ranges.range import Range
 from pushfold.spot.pots import settle
@@ -63,6 +64,9 @@ class Price:
             )
         return cls(fold - lose, win - fold)
 
+    def raked(self, blinds: Blinds) -> "Price":
+        return Price(self.risk, self.reward - float(blinds.rake_of(self.risk + self.reward)))
+
     @property
     def required_equity(self) -> float:
         return self.risk / (self.risk + self.reward)
@@ -89,5 +93,4 @@ def deepest_calls(pusher: Range, blinds: Blinds) -> tuple[Matchups, Floats]:
     facing = against(pusher)
     equity = np.nan_to_num(facing.equity, nan=0.5)
     posted = 1 + blinds.ante + (1 - equity) * blinds.bb_ante
-    stacks = np.divide(posted, 1 - 2 * equity, out=np.full(169, np.inf), where=equity < 0.5)
-    return facing, stacks
+    return facing, first_losing_stack(posted, 1 - 2 * equity, equity, blinds)

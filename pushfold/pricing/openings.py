@@ -13,9 +13,7 @@ from pushfold.spot.positions import seat_named
 from pushfold.spot.spot import Opening
 from pushfold.spot.table import Table
 
-LIMP, MIN_RAISE = 1.0, 2.0  # big blinds
 _ROUNDING = 1e-9
-_LEAST_RAISE = MIN_RAISE - _ROUNDING
 
 
 def seat_and_range(table: Table, opener: Any) -> tuple[int, RangeLike]:
@@ -43,13 +41,14 @@ def read_raise(table: Table, seat: int, size: Amount | None, chips: float = 1.0)
     Players give a raise in big blinds even when they give stacks in chips, of which `chips` make
     one. So a bare number is taken in whichever unit makes it a raise that the seat can make.
     """
+    least = 2 * table.blinds.price
     if size is None:
-        return MIN_RAISE
+        return least
     if isinstance(size, str):
         size = re.sub(r"(?i)(?<=\d) ?x$", "bb", size.strip())  # 2.2x
     in_chips, in_blinds = (read_amount(size, "raise", big_blind=unit) for unit in (chips, 1.0))
     most = table.all_in_bets[seat]
-    fitting = sorted({bet for bet in (in_chips, in_blinds) if _LEAST_RAISE <= bet < most})
+    fitting = sorted({bet for bet in (in_chips, in_blinds) if least - _ROUNDING <= bet < most})
     if len(fitting) > 1:
         raise InputError(
             f"The raise to {quote(size)} could be in chips or in big blinds. "
@@ -57,21 +56,22 @@ def read_raise(table: Table, seat: int, size: Amount | None, chips: float = 1.0)
         )
     if fitting:
         return fitting[0]
-    bet = in_chips if in_chips >= LIMP else in_blinds
-    if bet < _LEAST_RAISE:
+    bet = in_chips if in_chips >= 1 else in_blinds
+    if bet < least - _ROUNDING:
         raise InputError(
-            f"The raise to {quote(size)} is below the minimum of {MIN_RAISE:g} big blinds. "
+            f"The raise to {quote(size)} is below the minimum of {least:g} big blinds. "
             "Give the whole bet, or use --limp for a call of the big blind."
         )
     return bet  # the whole stack, which `opening_at` refuses
 
 
-def opening_at(table: Table, seat: int, hands: Range, bet: float = MIN_RAISE) -> Opening:
-    """The seat's raise to `bet`, or its limp if that is `LIMP`, if the table allows it."""
-    position, verb = table.positions[seat], "limp" if bet == LIMP else "open"
+def opening_at(table: Table, seat: int, hands: Range, bet: float | None) -> Opening:
+    """The seat's raise to `bet`, or with None its limp, if the table allows it."""
+    position, verb = table.positions[seat], "limp" if bet is None else "open"
+    last, bet = "straddle" if table.straddled else "big blind", bet or table.blinds.price
     if seat == table.seats - 1:
         raise InputError(
-            f"The big blind cannot {verb}: when all fold to it, the hand is over. "
+            f"The {last} cannot {verb}: when all fold to it, the hand is over. "
             f"Choose from: {', '.join(table.positions[:-1])}."
         )
     if not hands.combos:
@@ -82,4 +82,4 @@ def opening_at(table: Table, seat: int, hands: Range, bet: float = MIN_RAISE) ->
             f"{table.all_in_bets[seat]:.4g} bb. For an all-in, leave out --{verb} and use "
             f"--facing {position}, with --lock {position}=RANGE to give its range."
         )
-    return Opening(seat, bet, tuple(hands.hand_weights.tolist()))
+    return Opening(seat, bet, tuple(hands.hand_weights.tolist()), table.blinds.price)

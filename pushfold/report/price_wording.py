@@ -3,6 +3,7 @@
 import math
 
 from pushfold.notes import Caveat, worded
+from pushfold.pool.turns import DEEPEST
 from pushfold.pricing.first_in import FirstIn
 from pushfold.report.wording import amount, heads_up_line, range_line
 from pushfold.spot.positions import place_in_words, positions_at
@@ -58,9 +59,10 @@ def overcaller_line(push: FirstIn) -> str:
 
 
 def limits(table: StackTable) -> tuple[str, ...]:
-    """What the model leaves out, against a pool or at a table of three or more."""
+    """What the model leaves out, against a pool, with a rake, or at three seats or more."""
     notes = [Caveat.FOLDED_CARDS()] if table.seat else []
     notes += [Caveat.POOL_GAPS(), Caveat.POOL_DEPTH()] * bool(table.pool)
+    notes += [Caveat.RAKE_GAPS()] * bool(table.blinds.rake_cap)
     if table.more_call is not None and table.players - table.seat > 3:
         notes.append(
             Caveat.OVERCALLS(_ERROR_OF_STACK)
@@ -84,6 +86,8 @@ def depth_words(push: FirstIn, stack: float | None, decimals: int = 2) -> str:
     """How deep a push beats a fold. None is any stack."""
     if stack is None:
         return "at any stack"
+    if push.pool and stack >= DEEPEST:
+        return f"up to {DEEPEST:g} bb, which is as deep as a pool is known"
     if push.players > 2 and stack <= push.largest_post:
         return "at no stack that leaves the big blind a choice"
     return f"up to {stack:,.{decimals}f} bb"
@@ -97,6 +101,7 @@ def bet_line(
     unit: str | None,
     posted: float | None,
     to_call: float,
+    rake: float | None,
 ) -> str:
     """What the caller faces: a bet into a pot, or else a push at these stacks."""
     if stacks and blinds:
@@ -114,4 +119,4 @@ def bet_line(
     matched = (posted or 0) + to_call
     if bet and not math.isclose(matched, bet):
         line += f" You can match {sized(matched)}, and the other {sized(bet - matched)} goes back."
-    return line
+    return line + f" The rake takes {sized(rake)}." * bool(rake)

@@ -10,7 +10,7 @@ from pushfold.nash.game import Game
 from pushfold.nash.habits import Habits, find_decision, read_habits
 from pushfold.pool.playing import pool_opening
 from pushfold.preflop.actions import Sizes
-from pushfold.pricing.openings import LIMP, opening_at, opening_range, read_raise
+from pushfold.pricing.openings import opening_at, opening_range, read_raise
 from pushfold.ranges.range import Range
 from pushfold.solving.cache import solve_once
 from pushfold.solving.question import Question, exact
@@ -86,7 +86,7 @@ def _opening(question: Question, step: Step) -> tuple[Opening, Range]:
     hands = opening_range(
         table, step.seat, "100%" if step.hands is None else step.hands, question.ranking
     )
-    bet = LIMP if limps else read_raise(table, step.seat, step.size, question.chips)
+    bet = None if limps else read_raise(table, step.seat, step.size, question.chips)
     if question.pool:
         opening_at(table, step.seat, hands, bet)  # which refuses a seat that has no such turn
         weights = pool_opening(question.pool, question.spot, step.seat, limps)

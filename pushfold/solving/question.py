@@ -25,9 +25,18 @@ from pushfold.pricing.ranking import RangeLike, ReadRange, Usual, ranking_named
 from pushfold.ranges.formats import format_named
 from pushfold.ranges.parts import read_hand
 from pushfold.spot.betting import Action
-from pushfold.spot.payoffs.reading import TypedTournament, read_payoffs
+from pushfold.spot.payoffs.reading import read_payoffs
+from pushfold.spot.payoffs.typed import TypedTournament
 from pushfold.spot.positions import seat_named
-from pushfold.spot.reading import read_big_blind, read_blinds, read_post, read_stacks, read_table
+from pushfold.spot.reading import (
+    read_big_blind,
+    read_blinds,
+    read_post,
+    read_rake,
+    read_stacks,
+    read_straddle,
+    read_table,
+)
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Table
 from pushfold.spot.typed_lines import Step, lock_pairs, read_steps
@@ -88,8 +97,9 @@ class Question:
 
     def _table_options(self) -> Iterator[tuple[str, object]]:
         table, chips = self.spot.table, self.chips
-        bare = [exact(round(stack * chips, 6)) for stack in table.stacks]
-        ways = [bare, [f"{exact(stack)}bb" for stack in table.stacks]]
+        stacks = table.as_listed(table.stacks)
+        bare = [exact(round(stack * chips, 6)) for stack in stacks]
+        ways = [bare, [f"{exact(stack)}bb" for stack in stacks]]
         if len(set(table.stacks)) == 1:
             yield "players", table.seats
             read = partial(read_stacks, chips=chips)
@@ -99,7 +109,7 @@ class Question:
             )
         else:
             lists = [",".join(bare), *map("; ".join, ways)]  # a comma may be a thousands mark
-            yield "stacks", _first_read(lists, partial(read_stacks, chips=chips), table.stacks)
+            yield "stacks", _first_read(lists, partial(read_stacks, chips=chips), stacks)
         yield "big_blind", None if chips == 1 else exact(chips)
         blinds = table.blinds
         posts = (
@@ -111,6 +121,9 @@ class Question:
             texts = [exact(round(post * chips, 6))] * (post > 0) + [f"{exact(post)}bb"]
             if post != usual:
                 yield option, _first_read(texts, partial(read_post, name=name, chips=chips), post)
+        yield "rake", exact(blinds.rake) if blinds.rake else None
+        for option, size in (("rake_cap", blinds.rake_cap), ("straddle", blinds.straddle)):
+            yield option, f"{exact(size)}bb" if size else None
 
 
 def read_question(
@@ -121,6 +134,9 @@ def read_question(
     small_blind: Amount | None = None,
     no_small_blind: bool = False,
     big_blind: Amount | None = None,
+    straddle: Amount | None = None,
+    rake: Amount | None = None,
+    rake_cap: Amount | None = None,
     payouts: Amounts | None = None,
     field: Amounts | None = None,
     left: int | str | None = None,
@@ -128,6 +144,10 @@ def read_question(
     bounties: Amounts | Amount | None = None,
     field_bounty: Amount | None = None,
     bounty_cash: Amount | None = None,
+    mystery: Amounts | None = None,
+    entrants: int | str | None = None,
+    buy_in: Amount | None = None,
+    starting_stack: Amount | None = None,
     future: int | str | None = None,
     blinds_rise: Amount | None = None,
     in_hands: int | str | None = None,
@@ -151,11 +171,24 @@ def read_question(
 ) -> Question:
     """From the options of both commands, which are the keywords of both functions."""
     chips = read_big_blind(big_blind)
-    blinds = read_blinds(small_blind, ante, bb_ante, chips)
+    blinds = read_straddle(read_blinds(small_blind, ante, bb_ante, chips), straddle, chips)
+    blinds = read_rake(blinds, rake, rake_cap, chips)
     table = read_table(read_stacks(stacks, chips), blinds, no_small_blind, small_blind)
-    tournament = TypedTournament(payouts, field, left, average, bounties, field_bounty, bounty_cash)
+    tournament = TypedTournament(
+        payouts,
+        field,
+        left,
+        average,
+        bounties,
+        field_bounty,
+        bounty_cash,
+        mystery,
+        entrants,
+        buy_in,
+        starting_stack,
+    )
     ahead = TypedFuture(future, blinds_rise, in_hands, button)
-    payoffs = read_horizon(ahead).after(read_payoffs(tournament, table.stacks, chips), table)
+    payoffs = read_horizon(ahead).after(read_payoffs(tournament, table, chips), table)
     if open_size is not None and open is None:
         raise InputError("--open-size needs --open, to say who raised and with what: CO=25%.")
     opponents = read_pool(pool, trust, lock=locks or None, call_scale=call_scale)

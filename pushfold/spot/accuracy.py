@@ -52,7 +52,8 @@ def real_game_error(spot: Spot) -> float:
     table = spot.table
     if table.seats - first + sum(map(table.is_forced, range(first))) <= 3:
         return 0.0
-    return _SHORT_ERROR if max(table.stacks) < _SHORT else _ERROR
+    price = table.blinds.price
+    return price * (_SHORT_ERROR if max(table.stacks) < _SHORT * price else _ERROR)
 
 
 def push_fold_error(spot: Spot, decision: Decision, reach: float) -> float:
@@ -63,7 +64,7 @@ def push_fold_error(spot: Spot, decision: Decision, reach: float) -> float:
     stake = min(spot.table.stacks[decision.seat], spot.stacks[list(decision.faces)].max(initial=0))
     pot = float(stake) * (len(decision.faces) + 1)
     if len(decision.faces) < 3:
-        return max(0.25, 0.01 * pot)
+        return max(0.25 * spot.table.blinds.price, 0.01 * pot)
     return pot * (0.05 if reach >= REMOTE else 0.1)
 
 
@@ -120,6 +121,7 @@ def round_error(betting: Betting, reach: float) -> float:
     """The usual error in big blinds' worth, at a decision reached in that share of the hands."""
     share = _OF_AN_ALL_IN if betting.faces_all_in and not betting.may_raise else _OF_THE_POT
     least = _SHORT_HANDED_ERROR if betting.table.seats <= 3 else _FULL_TABLE_ERROR
+    least *= betting.table.blinds.price
     return max(least, share * betting.pot_if_called) * (_IF_RARE if reach < COMMON else 1)
 
 

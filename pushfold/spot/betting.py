@@ -55,7 +55,7 @@ class Betting:
     def start(cls, table: Table) -> Self:
         seats = tuple(range(table.seats))
         waiting = tuple(seat for seat in seats if not table.is_forced(seat))
-        return cls(table, (), table.posted, seats, waiting)
+        return cls(table, (), table.posted, seats, waiting, table.blinds.price, table.blinds.price)
 
     @classmethod
     def along(cls, table: Table, line: Line) -> list[Self]:

@@ -25,20 +25,28 @@ class Outcomes:
         return cls(before, after, np.zeros((*after.shape, len(before))))
 
 
-def settle_all(table: Table, bets: Floats, places: Integers) -> Outcomes:
+def settle_all(table: Table, bets: Floats, places: Integers, saw_flop: bool = False) -> Outcomes:
     """From each [outcome, seat] bet, blind included, and place at the showdown, 0 being best.
 
-    A knockout goes to the winners of the pot that holds the loser's last chips.
+    A knockout goes to the winners of the pot that holds the loser's last chips. A showdown pays
+    the rake, as does any pot that `saw_flop`. Side pots pay it in proportion.
     """
     showing, paid = places != FOLDED, bets + table.antes
     after = table.stacks - paid
-    after[:, -1] -= table.bb_ante
+    after[:, table.big_blind] -= table.bb_ante
     # Exactly nothing, whatever rounding left: the payoffs ask who is out.
     after[showing & (bets >= table.all_in_bets)] = 0.0
     last_pot_winners = np.zeros((*after.shape, table.seats))
     floor, dead = np.zeros((len(bets), 1)), table.bb_ante
+    if table.blinds.rake:
+        matched = matched_bets(paid)
+        whole = matched.sum(axis=1, keepdims=True) + dead
+        is_raked = saw_flop | (showing.sum(axis=1, keepdims=True) > 1)
+        rate = is_raked * table.blinds.rake_of(whole) / whole
     for level in np.sort(paid * showing, axis=1).T[-showing.sum(axis=1).max(initial=1) :, :, None]:
         pot = (paid - floor).clip(0, level - floor).sum(axis=1, keepdims=True)
+        if table.blinds.rake:
+            pot -= rate * ((matched - floor).clip(0, level - floor).sum(1, keepdims=True) + dead)
         pot, dead = pot + dead, 0.0  # it goes to the best hand, as the main pot does
         eligible = np.where(paid >= level, places, FOLDED)
         winners = eligible == eligible.min(axis=1, keepdims=True)
@@ -48,6 +56,11 @@ def settle_all(table: Table, bets: Floats, places: Integers) -> Outcomes:
         last_pot_winners[outcome, :, seat] = shares[outcome]
         floor = level
     return Outcomes(np.array(table.stacks), after, last_pot_winners * (after == 0)[:, None])
+
+
+def matched_bets(bets: Floats) -> Floats:
+    """[outcome, seat] without the part of the largest that nobody called."""
+    return np.asarray(np.minimum(bets, np.sort(bets)[:, -2:-1]))
 
 
 def snapped(table: Table, bets: Floats) -> Floats:

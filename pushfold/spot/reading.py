@@ -7,14 +7,26 @@ the other unit. An amount with `bb` or `%` after it is never doubted.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pushfold.amounts import Amount, Amounts, has_unit, read_amount, read_flag, split_list
+from pushfold.amounts import (
+    Amount,
+    Amounts,
+    has_unit,
+    is_money,
+    read_amount,
+    read_flag,
+    read_share,
+    split_list,
+)
 from pushfold.errors import InputError, quote
+from pushfold.spot.positions import moved
 from pushfold.spot.table import Blinds, Table
 
 DEEPEST_STACK = 10_000.0
 # In big blinds.
 LIKELY_CHIPS = 200.0  # nobody plays push-or-fold this deep
 _SHORT, _DEEPEST_CHART = 30.0, 50.0
+LEAST_STRADDLE, _LARGE_CAP = 2.0, 20.0
+_MOST_RAKE = 0.25  # of a pot
 # The least and the most that any structure has.
 _USUAL_POSTS = {"small blind": (0.2, 1.0), "ante": (0.02, 0.999), "big-blind ante": (0.25, 1.0)}
 
@@ -92,6 +104,55 @@ def read_blinds(
     )
 
 
+def read_rake(blinds: Blinds, rake: Amount | None, cap: Amount | None, chips: float) -> Blinds:
+    """With that rake. Its cap is in big blinds whatever the `chips`, unless it is in money."""
+    if rake is None:
+        if cap is not None:
+            raise InputError(f"The rake's cap {quote(cap)} needs the rake too, as in --rake 5%.")
+        return blinds
+    if (share := read_share(rake, "rake")) > _MOST_RAKE:
+        raise InputError(
+            f"The rake {quote(rake)} is over {_MOST_RAKE:.0%} of the pot. Write it like 5% or 0.05."
+        )
+    if cap is None:
+        return blinds.for_cash(blinds.straddle, share)
+    most = read_amount(cap, "rake's cap", big_blind=chips if is_money(cap) else 1.0)
+    could_be_chips = chips > 1 and most >= max(chips / 4, _LARGE_CAP) and not has_unit(cap)
+    if chips == 1 if is_money(cap) else could_be_chips:
+        raise InputError(
+            f"The rake's cap {quote(cap)} could be chips, and a cap is in big blinds. Write it "
+            "like 3bb."
+        )
+    return blinds.for_cash(blinds.straddle, share, most)
+
+
+def read_straddle(blinds: Blinds, typed: Amount | None, chips: float) -> Blinds:
+    """With that straddle. Less than a big blind's chips can only be meant as big blinds."""
+    if typed is None:
+        return blinds
+    size = read_amount(typed, "straddle", big_blind=chips)
+    size = size if size >= 1 else read_amount(typed, "straddle")
+    if size < LEAST_STRADDLE:
+        raise InputError(
+            f"The straddle {quote(typed)} is {size:.4g} bb, and a straddle is at least "
+            f"{LEAST_STRADDLE:g}. Give the whole of it, as in --straddle 2bb."
+        )
+    return blinds.with_straddle(size)
+
+
+def check_straddle(table: Table) -> None:
+    straddle = table.blinds.straddle
+    if straddle and table.seats == 2:
+        raise InputError(
+            "Heads-up there is no seat to straddle: both post a blind. Leave out the straddle."
+        )
+    if straddle > table.all_in_bets[-1] + 1e-9:
+        raise InputError(
+            f"The straddle of {straddle:g} bb is more than {table.positions[-1]}, the first seat, "
+            f"can bet: {table.all_in_bets[-1]:.4g} bb. If it is in chips, give the big blind too."
+        )
+
+
 def read_post(value: Amount, name: str, chips: float) -> float:
     """The small blind, the ante or the big-blind ante."""
     amount = read_amount(value, name, big_blind=chips, zero=True, percent=True)
@@ -119,14 +180,17 @@ def read_post(value: Amount, name: str, chips: float) -> float:
 def read_table(
     stacks: tuple[float, ...], blinds: Blinds, dead_small_blind: object, small_blind: Amount | None
 ) -> Table:
-    if not read_flag(dead_small_blind, "no_small_blind"):
-        if blinds.small_blind == 0 and len(stacks) > 2 and not has_unit(small_blind or 0):
-            raise InputError(
-                f"A small blind of {quote(small_blind)} could be two tables. If it is dead, so "
-                "that the button acts before the big blind, use --no-small-blind. If there is an "
-                "SB seat that posts nothing, write --small-blind 0bb."
-            )
-        return Table(stacks, blinds)
-    if small_blind is not None and blinds.small_blind:
-        raise InputError("Give --small-blind or --no-small-blind, not both.")
-    return Table(stacks, replace(blinds, small_blind=0.0), has_small_blind=False)
+    """From the `stacks` as they are listed."""
+    if is_dead := read_flag(dead_small_blind, "no_small_blind"):
+        if small_blind is not None and blinds.small_blind:
+            raise InputError("Give --small-blind or --no-small-blind, not both.")
+        blinds = replace(blinds, small_blind=0.0)
+    elif blinds.small_blind == 0 and len(stacks) > 2 and not has_unit(small_blind or 0):
+        raise InputError(
+            f"A small blind of {quote(small_blind)} could be two tables. If it is dead, so "
+            "that the button acts before the big blind, use --no-small-blind. If there is an "
+            "SB seat that posts nothing, write --small-blind 0bb."
+        )
+    table = Table(moved(stacks, bool(blinds.straddle)), blinds, not is_dead)
+    check_straddle(table)
+    return table

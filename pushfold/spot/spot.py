@@ -14,12 +14,13 @@ class Opening:
     """A raise or a limp, after the seats before it have folded."""
 
     seat: int
-    bet: float  # what it raised to, its blind included: 1 for a limp
+    bet: float  # what it raised to, its blind included
     weights: tuple[float, ...]  # how often each of the 169 hands opens
+    price: float = 1.0  # of a limp
 
     @property
     def is_limp(self) -> bool:
-        return self.bet == 1
+        return self.bet == self.price
 
 
 @dataclass(frozen=True)

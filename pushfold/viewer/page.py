@@ -3,12 +3,13 @@
 import base64
 import html
 import json
-import math
 import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote as url_quote
+
+import numpy as np
 
 from pushfold.cards import HANDS
 from pushfold.equity.tables import BOARDS, two_way_counts
@@ -145,7 +146,7 @@ def _blinds(sets: list[SetResults]) -> dict[str, Blinds]:
     used += [series.blinds for results in sets for series in (*results.series, *results.spots)]
     used += [solved.spot.table.blinds for results in sets for solved in results.rounds]
     named: dict[str, Blinds] = {}
-    for blinds in (*USUAL_BLINDS, *used):
+    for blinds in (*USUAL_BLINDS, *(each.with_straddle(0) for each in used)):
         name = blinds.antes_text
         if named.get(name, blinds) != blinds:
             name += f", small blind {blinds.small_blind:.4g}"
@@ -176,14 +177,12 @@ def _pools(sets: list[SetResults]) -> list[dict[str, Any]]:
         by_ante = {}
         for ante, blinds in _blinds(sets).items():
             [table] = pool_pushes("", pool, blinds)
-            stacks = [
-                each if math.isfinite(each) else None for each in table.stacks.round(4).tolist()
-            ]
-            rows = zip(
-                stacks, table.combos.round(2).tolist(), table.equity.round(4).tolist(), strict=True
-            )
-            by_ante[ante] = {"weights": table.range_weights.round(2).tolist(), "rows": list(rows)}
+            rows = np.transpose([table.stacks, table.combos.round(2), table.equity]).round(4)
+            by_ante[ante] = {
+                "weights": table.range_weights.round(2).tolist(),
+                "rows": rows.tolist(),
+            }
         name = pool.label + f" ({len(found) + 1})" * (pool.label in found)
         text = sentences(pool.description, *limits(table))
-        found[name] = {"name": name, "pool": text, "byAnte": by_ante}
+        found[name] = {"name": name, "pool": text, "most": table.most, "byAnte": by_ante}
     return list(found.values())

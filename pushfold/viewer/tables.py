@@ -245,12 +245,12 @@ def _code(play: Play) -> str:
 
 def line_code(node: Node) -> str:
     """Each turn's seat and code, and a space: `0f 1r2 `."""
-    turns, raised = [], False
+    turns, raised, table = [], False, node.spot.table
     for seat, action in node.decision.line:
         word = action.kind.value if raised or action != CALL else "limp"
         turns.append(f"{seat}{_code(Play(action, word, None))} ")
         raised |= bool(action.amount) or (
-            action == ALL_IN and node.spot.table.all_in_bets[seat] > 1 + ROUNDING
+            action == ALL_IN and table.all_in_bets[seat] > table.blinds.price + ROUNDING
         )
     return "".join(turns)
 

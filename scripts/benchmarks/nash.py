@@ -67,6 +67,23 @@ def full_tables() -> None:
     )
 
 
+def ten_seats() -> None:
+    program("nash", "--players", 5, "--stack", 4)  # counts and compiles
+    prizes = "--payouts", ",".join(map(str, PRIZES))
+    for name, stacks, command, *more in (
+        ("nash, 10 bb", (10,) * 10, "nash"),
+        ("nash, 3 bb", (3,) * 10, "nash"),
+        ("nash, unequal with prizes", (17, *UNEQUAL), "nash", *prizes),
+        ("preflop, one decision there", (17, *UNEQUAL), "preflop", *prizes, "--seat", "LJ"),
+        ("preflop, all of 20 bb", (20,) * 10, "preflop"),
+    ):
+        nine, ten = (
+            program(command, "--stacks", ",".join(map(str, own)), "--bb-ante", 1, *more)[0]
+            for own in (stacks[1:], stacks)
+        )
+        report(f"{name}: ten seats take {ten:.1f} s, in times nine", ten / nine, 2, "")
+
+
 def random_spot(seed: int) -> Spot:
     """In turn: 3 to 9 seats, and chips, prizes or a satellite. Stacks are from 1 to 60 bb."""
     random, seats, kind = np.random.default_rng((13, seed)), 3 + seed % 7, seed % 3
@@ -93,4 +110,4 @@ def convergence() -> None:
     report("  the median", float(np.median(times)))
 
 
-GROUPS = (nash, full_tables, convergence)
+GROUPS = (nash, full_tables, ten_seats, convergence)

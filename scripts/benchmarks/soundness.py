@@ -5,8 +5,8 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from pushfold.preflop.solved import Solved
 from pushfold.preflop.solver import solve_setup
 from pushfold.processes import shared_map
 from pushfold.progress import silence
+from pushfold.solving.question import read_question
 from pushfold.spot.accuracy import COMMON, SHOWN, round_error
 from pushfold.spot.betting import CALL, FOLD, Betting
 from pushfold.spot.lines import action_word, line_name
@@ -35,6 +36,7 @@ from pushfold.spot.table import Blinds, Table
 from pushfold.spot.typed_lines import read_steps
 
 TABLES, JUDGED = 200, 20
+OTHER_TABLES = range(1000, 1040)  # see `_other_table`. The first fifth are judged.
 MOST_GAINED, MOST_GAINED_IF_RARE = 0.015, 0.05  # bb's worth, each time
 _GIVEN = ("KK+", "QQ+,AK", "AA", "5%", "15%", "40%", "22-66,A2s-A5s")
 _KINDS = ("chips", "prizes", "satellite", "bounties")
@@ -51,6 +53,8 @@ class Seeded(NamedTuple):
 
 def seeded_table(seed: int) -> Seeded:
     """In turn: 2 to 9 seats, each kind of payoffs, and a whole table or a given line."""
+    if seed in OTHER_TABLES:
+        return _other_table(seed)
     random, seats = np.random.default_rng((33, seed)), 2 + seed % 8
     kind = _KINDS[(seed + seed // 8) % 4] if seats > 2 else "chips"
     deepest = random.choice((12, 25, 40, 60))
@@ -68,9 +72,30 @@ def seeded_table(seed: int) -> Seeded:
     if Betting.start(table).is_over:
         return seeded_table(seed + 96_000)
     spot = Spot(table, Chips() if kind == "chips" else bounties if kind == "bounties" else icm)
-    after = _some_line(table, random) if seed % 3 else None
-    setup = read_setup(spot, Sizes(), read_steps(table.positions, after))
-    return Seeded(setup, f"{seed}: {kind}, {table.stacks}, {after or 'the whole table'}")
+    return _asked(f"{seed}: {kind}", spot, _some_line(table, random) if seed % 3 else None)
+
+
+def _other_table(seed: int) -> Seeded:
+    """In turn: a straddle, a rake, both, bounties in big blinds, mystery ones, and ten seats."""
+    random, kind = np.random.default_rng((38, seed)), seed % 6
+    seats = 10 if kind == 5 else int(random.integers(3, 8))
+    options: dict[str, Any] = (
+        {"straddle": 2},
+        {"rake": "5%", "rake_cap": random.choice((1, 3, 10))},
+        {"straddle": random.choice((2, 3)), "rake": "8%", "rake_cap": 3},
+        {"bounties": [f"{size:.1f}bb" for size in random.uniform(1, 12, seats)]},
+        {"payouts": "typical", "entrants": 100, "left": 12, "average": 25, "mystery": "30,2x8,8x1"},
+        {"payouts": "50,30,20" if random.random() < 0.5 else None},
+    )[kind]
+    stacks = random.uniform(4, 30 * options.get("straddle", 1) ** 0.5, seats).round(2).tolist()
+    spot = read_question(stacks, bb_ante=int(random.integers(2)), **options).spot
+    after = _some_line(spot.table, random) if random.random() < 2 / 3 else None
+    return _asked(f"{seed}: {options}", spot, after)
+
+
+def _asked(name: str, spot: Spot, after: list[str] | None) -> Seeded:
+    setup = read_setup(spot, Sizes(), read_steps(spot.table.positions, after))
+    return Seeded(setup, f"{name}, {spot.table.stacks}, {after or 'the whole table'}")
 
 
 def _some_line(table: Table, random: np.random.Generator) -> list[str]:
@@ -156,17 +181,17 @@ def _checked(seed: int) -> tuple[list[tuple[str, str]], float, Floats]:
     return found, seconds, np.array(widths)
 
 
-def sound_rounds() -> None:
+def sound_rounds(seeds: Sequence[int] = range(TABLES)) -> None:
     """A table on each core at once."""
     broken: Counter[str] = Counter()
     times, widths = [], []
-    for found, seconds, widened in shared_map(_checked, range(TABLES)):
+    for found, seconds, widened in shared_map(_checked, seeds):
         for rule, where in found:
             print(f"  {rule}, at table {where}", flush=True)
         broken.update({rule for rule, _ in found})
         times.append(seconds)
         widths += widened.tolist()
-    report(f"{TABLES} seeded tables: rules broken", broken.total(), 0, "")
+    report(f"{len(seeds)} seeded tables: rules broken", broken.total(), 0, "")
     for rule, count in broken.items():
         report(f"  {rule}", count, 0, "")
     report(
@@ -184,10 +209,10 @@ def _judged(seed: int) -> tuple[str, Floats, Floats]:
     return table.name, *best_response(table.solve())
 
 
-def judged_rounds() -> None:
+def judged_rounds(seeds: Sequence[int] = range(JUDGED)) -> None:
     """The first of the same tables."""
     found: tuple[list[float], list[float]] = [], []
-    for name, *gains in shared_map(_judged, range(JUDGED)):
+    for name, *gains in shared_map(_judged, seeds):
         print(f"  {name}:", *(f"{each.max(initial=0):.3f}" for each in gains), flush=True)
         for some, more in zip(found, gains, strict=True):
             some += more.tolist()
@@ -200,4 +225,9 @@ def judged_rounds() -> None:
         report(f"  those over {limit}", sum(gain > limit for gain in some), 0, "")
 
 
-GROUPS = (sound_rounds, judged_rounds)
+def other_rounds() -> None:
+    sound_rounds(OTHER_TABLES)
+    judged_rounds(OTHER_TABLES[: len(OTHER_TABLES) // 5])
+
+
+GROUPS = (sound_rounds, judged_rounds, other_rounds)

@@ -160,7 +160,16 @@ def test_the_rules_catch_a_solve_that_is_cut_short():
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, 8, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3, 4, 9, 10))]
+    "seed",
+    [
+        0,
+        1,
+        8,
+        *(
+            pytest.param(seed, marks=pytest.mark.slow)
+            for seed in (2, 3, 4, 9, 10, *range(1000, 1006))
+        ),
+    ],
 )
 def test_seeded_tables_keep_the_rules(seed):
     assert not list(faults(seeded_table(seed).solve()))

@@ -2,7 +2,7 @@ import pytest
 
 from pushfold import InputError
 from pushfold.cards import HANDS
-from pushfold.pricing.openings import LIMP, opening_at, opening_range, read_raise, seat_and_range
+from pushfold.pricing.openings import opening_at, opening_range, read_raise, seat_and_range
 from pushfold.pricing.ranking import read_range
 from pushfold.spot.table import Blinds, Table
 
@@ -12,7 +12,7 @@ TABLE = Table((20, 15, 12, 9), Blinds(ante=0.1))
 @pytest.mark.parametrize("typed", ["BTN=QQ+", " bu = QQ+", {"BTN": "QQ+"}, ("btn", "QQ+")])
 def test_an_opener_in_any_form(typed):
     seat, hands = seat_and_range(TABLE, typed)
-    opening = opening_at(TABLE, seat, opening_range(TABLE, seat, hands))
+    opening = opening_at(TABLE, seat, opening_range(TABLE, seat, hands), 2)
     assert (opening.seat, opening.bet, opening.is_limp) == (1, 2, False)
     assert {h for h, w in zip(HANDS, opening.weights, strict=True) if w} == {"AA", "KK", "QQ"}
 
@@ -48,7 +48,7 @@ def test_a_raise_below_the_minimum(size, chips):
     ("seat", "hands", "bet", "named"),
     [
         (3, "AA", 2, "big blind cannot open"),
-        (3, "AA", LIMP, "big blind cannot limp"),
+        (3, "AA", None, "big blind cannot limp"),
         (0, "none", 2, "empty"),
         (2, "AA", 11.9, "--facing SB"),  # all that the ante leaves
     ],
@@ -59,5 +59,5 @@ def test_openings_that_cannot_be(seat, hands, bet, named):
 
 
 def test_one_combo_is_a_share_of_its_hand():
-    opening = opening_at(TABLE, 0, read_range("AsKs"))
+    opening = opening_at(TABLE, 0, read_range("AsKs"), 2)
     assert opening.weights[HANDS.index("AKs")] == 0.25

@@ -23,7 +23,7 @@ def breakeven(
         str | None, Option(metavar="S", help="Show the gain of a push at this effective stack.")
     ] = None,
     players: Annotated[
-        str | None, Option(metavar="N", help="2 to 9, all with one stack. [default: 2]")
+        str | None, Option(metavar="N", help="2 to 10, all with one stack. [default: 2]")
     ] = None,
     seat: Annotated[
         str | None, Option("--seat", metavar="SEAT", help="With --players: who pushes first in.")
@@ -39,6 +39,8 @@ def breakeven(
     bb_ante: shared.BbAnte = None,
     small_blind: shared.SmallBlind = None,
     big_blind: shared.BigBlind = None,
+    rake: shared.Rake = None,
+    rake_cap: shared.RakeCap = None,
     ranking: shared.Ranking = shared.DEFAULT_RANKING,
     out: shared.Out = None,
     paper: shared.Paper = None,
@@ -85,7 +87,7 @@ def range_(
 
 def equity(
     ranges: Annotated[
-        list[str], Argument(metavar="RANGE RANGE...", help="2 to 9 hands or ranges.")
+        list[str], Argument(metavar="RANGE RANGE...", help="2 to 10 hands or ranges.")
     ],
     board: shared.Board = "",
     dead: Annotated[str, Option(metavar="CARDS", help="Cards that are out of the deck.")] = "",
@@ -128,6 +130,8 @@ def call(
     bb_ante: shared.BbAnte = None,
     small_blind: shared.SmallBlind = None,
     big_blind: shared.BigBlind = None,
+    rake: shared.Rake = None,
+    rake_cap: shared.RakeCap = None,
     ranking: shared.Ranking = shared.DEFAULT_RANKING,
     out: shared.Out = None,
     paper: shared.Paper = None,
@@ -183,15 +187,21 @@ def bluff(
 def icm(
     context: Context,
     stacks: Annotated[str, Option(metavar="LIST", help="The stacks: 5000,3000,2000.")],
-    payouts: Annotated[
-        str, Option(metavar="LIST", help="The prizes: 1000,600,3-5:250, or @FILE from a lobby.")
-    ],
+    payouts: Annotated[str, Option(metavar="LIST", help=shared.PAYOUTS)],
     field: shared.Field = None,
     left: shared.Left = None,
     average: shared.Average = None,
     bounties: shared.Bounties = None,
     field_bounty: shared.FieldBounty = None,
     bounty_cash: shared.BountyCash = None,
+    mystery: shared.Mystery = None,
+    entrants: shared.Entrants = None,
+    buy_in: shared.BuyIn = None,
+    starting_stack: shared.StartingStack = None,
+    deal: Annotated[bool, Option("--deal", help="Add a deal, by ICM and by chips.")] = False,
+    keep: Annotated[
+        str | None, Option(metavar="AMOUNT", help="With --deal: leave this to play for.")
+    ] = None,
     future: shared.Future = None,
     blinds_rise: shared.BlindsRise = None,
     in_hands: shared.InHands = None,
@@ -212,6 +222,7 @@ def icm(
       pushfold icm --stacks 5000,3000,2000 --payouts 50,30,20
       pushfold icm --stacks 40k,9k --payouts 9x530 --left 12 --average 25k
       pushfold icm --stacks 2.5,10,10 --payouts 65,35 --future 2
+      pushfold icm --stacks 5000,3000,2000 --payouts 900,540,360 --deal --keep 100
     """
     from pushfold.cli.show.calculators import show_icm
 

@@ -9,10 +9,11 @@ from pushfold.amounts import Amounts, read_amount, read_count, split_list
 from pushfold.cli import options as shared
 from pushfold.cli.answering import check_out, finish, keywords
 from pushfold.errors import InputError, quote
+from pushfold.spot.positions import MOST_SEATS
 
-NASH = """All-in or fold: the equilibrium for 2 to 9 seats, in chips or prizes.
+NASH = """All-in or fold: the equilibrium for 2 to 10 seats, in chips or prizes.
 
-The last six seats are LJ, HJ, CO, BTN, SB and BB. Any before them are UTG, UTG+1 and UTG+2.
+The last six seats are LJ, HJ, CO, BTN, SB and BB. Any before them are UTG, UTG+1 and so on.
 
 \b
 Examples:
@@ -22,8 +23,9 @@ Examples:
   pushfold nash --players 6 --stack 18 --open CO=25% --seat BB
   pushfold nash --stack 10 --lock BB:SB=10%
   pushfold nash --players 6 --stack 10 --seat SB --pool low-stakes
+  pushfold nash --players 4 --stack 10 --rake 5% --rake-cap 3
 """
-PREFLOP = """The best play for 2 to 9 seats: fold, limp, raise, call or all-in.
+PREFLOP = """The best play for 2 to 10 seats: fold, limp, raise, call or all-in.
 
 An action is limp, raise, raise 2.5, call, check or all-in. Seats passed over have folded.
 
@@ -46,6 +48,9 @@ def solve(
     small_blind: shared.SmallBlind = None,
     no_small_blind: shared.NoSmallBlind = False,
     big_blind: shared.BigBlind = None,
+    straddle: shared.Straddle = None,
+    rake: shared.Rake = None,
+    rake_cap: shared.RakeCap = None,
     payouts: shared.Payouts = None,
     field: shared.Field = None,
     left: shared.Left = None,
@@ -53,6 +58,10 @@ def solve(
     bounties: shared.Bounties = None,
     field_bounty: shared.FieldBounty = None,
     bounty_cash: shared.BountyCash = None,
+    mystery: shared.Mystery = None,
+    entrants: shared.Entrants = None,
+    buy_in: shared.BuyIn = None,
+    starting_stack: shared.StartingStack = None,
     future: shared.Future = None,
     blinds_rise: shared.BlindsRise = None,
     in_hands: shared.InHands = None,
@@ -132,7 +141,7 @@ def solve(
 
 
 def typed_stacks(stacks: str | None, players: str | None, stack: str | None) -> Amounts:
-    count = None if players is None else read_count(players, "number of players", 2, 9)
+    count = None if players is None else read_count(players, "number of players", 2, MOST_SEATS)
     if (stacks is None) == (stack is None):
         raise InputError("Give either --stacks 14,6,9 or --players 6 --stack 10.")
     if stacks is None:
@@ -141,7 +150,7 @@ def typed_stacks(stacks: str | None, players: str | None, stack: str | None) -> 
     listed = split_list(stacks, "stacks")
     if len(listed) == 1:
         raise InputError(
-            f"A table has 2 to 9 stacks, and {quote(stacks)} is one. "
+            f"A table has 2 to 10 stacks, and {quote(stacks)} is one. "
             "To give it to every seat, use --stack."
         )
     if count and count != len(listed):

@@ -62,9 +62,22 @@ def review(
         str, Option(metavar="BB", help="The deepest effective stack to judge.")
     ] = "25",
     payouts: shared.Payouts = None,
-    left: shared.Left = None,
+    left: Annotated[
+        str | None,
+        Option(metavar="N", help="Players left: one count, or by tournament, as 3012=40,3044=12."),
+    ] = None,
     average: shared.Average = None,
+    bounties: Annotated[
+        str | None,
+        Option(
+            metavar="B", help="What a knockout is worth, as 4bb, or a bounty that no hand shows."
+        ),
+    ] = None,
     bounty_cash: shared.BountyCash = None,
+    mystery: shared.Mystery = None,
+    entrants: shared.Entrants = None,
+    buy_in: shared.BuyIn = None,
+    starting_stack: shared.StartingStack = None,
     future: shared.Future = None,
     blinds_rise: shared.BlindsRise = None,
     in_hands: shared.InHands = None,
@@ -101,6 +114,7 @@ def review(
       pushfold review hands.zip --max-stack 12 --out review --drill
       pushfold review final-table.txt --payouts 50,30,20
       pushfold review HandHistory --pool own
+      pushfold review HandHistory --payouts typical --starting-stack 20000
     """
     from pushfold.cli.show import review as show
 

@@ -51,8 +51,7 @@ def show_breakeven(result: BreakEven) -> None:
         screen.say()
         screen.say(f"Push {wording.range_line(pushed)}")
     else:
-        stacks = [np.inf if row.break_even_bb is None else row.break_even_bb for row in rows]
-        screen.numbers(stack_grid(np.array(stacks)))
+        screen.numbers(stack_grid(result._table))
         screen.say()
         screen.say("Pushing beats folding up to the stack under each hand.")
     _adjustment(result, f"At {result.stack or USUAL_STACK:g} bb the equilibrium pushes")
@@ -146,7 +145,7 @@ def show_equity(result: Equity) -> None:
 def show_call(result: Call) -> None:
     price = Price(result.risk, result.reward)
     faced = (result.pot, result.bet, result.stacks, result.blinds, result.unit)
-    screen.say(bet_line(*faced, result.posted, result.risk))
+    screen.say(bet_line(*faced, result.posted, result.risk, result.rake))
     if (against := stored_range(result.against, result.ranking)) and result.pool:
         screen.say(f"{result.pool} Here it pushes {against.percent:.1f}% of hands.")
     elif against:
@@ -270,6 +269,13 @@ def show_icm(result: Icm) -> None:
     columns["Of the pool"] = _shares([equity / pool for equity in result.equities])
     screen.say(result.description)
     screen.table([tuple(columns), *zip(*columns.values(), strict=True)], ">" * len(columns))
+    if deal := result.deal:
+        screen.say()
+        screen.say(
+            "A deal" + f", with {amount(deal.keep)} left to play for" * bool(deal.keep) + ":"
+        )
+        rows = zip(columns["Stack"], _money(deal.icm), _money(deal.chips), strict=True)
+        screen.table([("Stack", "By ICM", "By chips"), *rows], ">>>")
     screen.notes(result.notes)
 
 

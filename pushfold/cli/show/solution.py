@@ -27,6 +27,7 @@ from pushfold.solving.push_fold import as_whole_round
 from pushfold.spot.accuracy import has_other_plays, stack_behind
 from pushfold.spot.betting import ALL_IN
 from pushfold.spot.nodes import Node, first_turns, nodes_of
+from pushfold.spot.payoffs.bounties import with_heads_moved
 from pushfold.spot.solution import SPECK, Engine, Solution
 from pushfold.study.histories.plain_folds import plain_folds
 
@@ -146,12 +147,14 @@ def _spot_line(answer: Answer, in_full: bool) -> str:
     stacks = f"Stacks {seats[0].stack:.4g} bb each."
     if len({each.stack for each in seats}) > 1:
         stacks = f"Stacks in bb: {', '.join(f'{s.label} {s.stack:.4g}' for s in seats)}."
-    own = None if answer._asked is None else seats[answer._solution.decisions[answer._asked].seat]
+    asked = None if answer._asked is None else answer._solution.decisions[answer._asked]
+    own = asked and seats[spot.table.listed_at(asked.seat)]
+    label = with_heads_moved(spot.payoffs, -spot.table.straddled).label
     return sentences(
         own and f"{own.label} is {own.place}.",
         stacks,
         wording.blinds_line(answer.blinds, spot.table.has_small_blind),
-        answer.payoffs if in_full else spot.payoffs.label and f"{spot.payoffs.label}.",
+        answer.payoffs if in_full else label and f"{label[0].upper()}{label[1:]}.",
     )
 
 

@@ -17,6 +17,7 @@ from pushfold.report.advice import baselines, changes, worth_text
 from pushfold.spot.accuracy import COMMON, error_note, moves_in
 from pushfold.spot.lines import joined
 from pushfold.spot.nodes import Node, nodes_of
+from pushfold.spot.payoffs.bounties import knockouts
 from pushfold.spot.positions import spelled
 from pushfold.spot.solution import CallPrice, Engine
 
@@ -67,7 +68,7 @@ def price(answer: Answer, node: Node) -> Iterator[str]:
     yield from (moving_in(node), callers(node) * (not node.decision.faces and not answer.hand))
     if prices := node.solution.prices and node.solution.prices[node.number]:
         yield _needs(node, prices, answer.hand)
-    if answer.unit == "prize":
+    if node.spot.payoffs.kind != "chips":
         yield _cover(answer, node)
 
 
@@ -85,7 +86,7 @@ def _needs(node: Node, prices: Mapping[str, CallPrice], hand: str | None) -> str
             )
     needs = joined([f"{each.required_equity:.1%} {_MODELS[kind]}" for kind, each in prices.items()])
     needs = f"equity of {needs}"
-    if node.spot.payoffs.unit == "bb":
+    if node.spot.payoffs.kind == "chips":
         needs = f"{prices['chips'].required_equity:.1%} equity"
     crowd = (*node.decision.faces, node.seat)
     is_last = all(other.faces != crowd for other in node.solution.decisions)
@@ -95,11 +96,11 @@ def _needs(node: Node, prices: Mapping[str, CallPrice], hand: str | None) -> str
 
 def _cover(answer: Answer, node: Node) -> str:
     """Of the seats that have come in, or else of those still to act."""
-    seats, own, betting = answer.seats, answer.seats[node.seat], node.betting
-    rivals = node.decision.faces and node.decision.all_in
-    rivals = rivals or tuple(sorted(set(betting.playing) - {node.seat}))
+    seats, at = answer.seats, node.spot.table.listed_at
+    faced = node.decision.all_in if node.decision.faces else set(node.betting.playing) - {node.seat}
+    seat, own, rivals = at(node.seat), seats[at(node.seat)], sorted(map(at, faced))
     covered = [seats[n].label for n in rivals if n in own.covers]
-    covering = [seats[n].label for n in rivals if node.seat in seats[n].covers]
+    covering = [seats[n].label for n in rivals if seat in seats[n].covers]
     parts = [f"covers {joined(covered)}"] * bool(covered)
     parts += [f"is covered by {joined(covering)}"] * bool(covering)
     line = f"{own.label} {', and '.join(parts)}." * bool(parts)
@@ -109,26 +110,27 @@ def _cover(answer: Answer, node: Node) -> str:
         f"{seats[k.loser].label}'s bounty of {wording.amount(k.bounty)} is worth "
         f"{k.big_blinds:,.1f} bb."
         for k in answer.knockouts
-        if k.winner == node.seat and k.loser in rivals
+        if k.winner == seat and k.loser in rivals
     )
     return sentences(line, *bounties)
 
 
 def calls(answer: Answer) -> None:
     """For a whole table: in all-in or fold each call of one all-in, and what bounties are worth."""
-    solution, opening = answer._solution, answer._solution.spot.opening
+    solution, spot = answer._solution, answer._solution.spot
     nodes = nodes_of(solution) if solution.engine is Engine.NASH else ()
     found = {(n.decision.faces[0], n.seat): n for n in nodes if len(n.decision.faces) == 1}
     widths = {pair: node.percents[1] for pair, node in found.items()}
     _by_pair(answer, "Calls against one all-in, in percent of hands:", "Against", widths)
     for kind, words in (
-        _MODELS.items() if answer.unit == "prize" and answer._question.explain else ()
+        _MODELS.items() if spot.payoffs.kind != "chips" and answer._question.explain else ()
     ):
         prices = {pair: solution.prices[node.number].get(kind) for pair, node in found.items()}
         needs = {pair: 100 * each.required_equity for pair, each in prices.items() if each}
         _by_pair(answer, f"The equity that they need {words}, in percent:", "Against", needs)
-    first_in = opening.seat if opening else 0
-    still_in = (k for k in answer.knockouts if min(k.loser, k.winner) >= first_in)
+    first_in = spot.opening.seat if spot.opening else 0
+    every = knockouts(spot.payoffs, spot.stacks, spot.table.all_in_bets)
+    still_in = (k for k in every if min(k.loser, k.winner) >= first_in)
     title = "What each bounty is worth to a seat that covers it, in big blinds:"
     _by_pair(answer, title, "Bounty on", {(k.loser, k.winner): k.big_blinds for k in still_in})
 
@@ -139,7 +141,7 @@ def _by_pair(
     """`values` is by the seats of its row and its column."""
     if not values:
         return
-    names, opening = [seat.label for seat in answer.seats], answer._solution.spot.opening
+    names, opening = answer._solution.spot.table.positions, answer._solution.spot.opening
     down, across = (sorted({pair[side] for pair in values}) for side in (0, 1))
     if opening:  # the opener acts last
         across.sort(key=opening.seat.__eq__)

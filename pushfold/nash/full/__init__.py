@@ -1,4 +1,4 @@
-"""Four to nine seats, whose deals are too many to count.
+"""Four to ten seats, whose deals are too many to count.
 
 `table` values ranges as truly as we can. Read its parts in this order:
 

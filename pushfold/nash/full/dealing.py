@@ -21,6 +21,7 @@ from pushfold.nash.full.multiway_pots import (
 from pushfold.nash.full.planning import Needs, Plan, adds_board
 from pushfold.nash.full.residual import NO_RESIDUAL, Residual, find_residual
 from pushfold.nash.full.side_pots import Pots
+from pushfold.spot.positions import MOST_SEATS
 
 _DEALS_PER_VISIT = 40  # independent deals that would say as much
 _ROUNDS = 3  # a decision may visit each block so often, before their own error tells
@@ -134,7 +135,7 @@ class Dealing:
             np.searchsorted(rows, np.arange(len(asked) + 1)),
             self._hands.astype(np.uint8),
             self._visits,
-            (9 * asked + self._seats << 50) + (len(before.ranges) << 44 if before else 0),
+            (MOST_SEATS * asked + self._seats << 49) + (len(before.ranges) << 43 if before else 0),
         )
         boards, weight, paid = _visit(multiway, residual, self._period) / ONE
         left = 52 - 2 * (self._sizes - (self._own < self._sizes))

@@ -33,6 +33,7 @@ from pushfold.cards import (
 from pushfold.equity.board_sample import BLOCK
 from pushfold.equity.kernels import inlined, kernel, on_stack
 from pushfold.nash.full.residual import TRAITS, Residual
+from pushfold.spot.positions import MOST_SEATS
 
 DRAWS_PER_VISIT = 3  # to a block
 SLOTS = 2048  # a range is drawn from a list this long, in which each hand has its share
@@ -42,7 +43,8 @@ _BOARDS, _WEIGHT, _PAYOFF = range(3)  # the rows of the sums
 _MOST_TRIES = 300  # for a draw: some ranges can hardly be dealt together
 _LOT_BITS = 15
 _LOTS = (1 << _LOT_BITS) - 1
-_BY_PLACE, _BY_TRAIT, _BY_CARD = 10 * BLOCK, TRAITS * BLOCK, 52 * BLOCK
+_PLACES = MOST_SEATS + 1  # with the floor
+_BY_PLACE, _BY_TRAIT, _BY_CARD = _PLACES * BLOCK, TRAITS * BLOCK, 52 * BLOCK
 _TURNS = (FIRST_COMBO + np.arange(12)[:, None] % HAND_COMBOS).astype(np.uint16)  # [turn, hand]
 _CARDS, _HANDS = COMBO_CARDS.astype(np.uint8), COMBO_HAND.astype(np.uint8)
 
@@ -139,12 +141,12 @@ def add_deals(
         counter = pots.seeds[row] + (visit << 24)
         draws = ((end - visit - 1) // period + 1) * DRAWS_PER_VISIT
         for _ in range(_MOST_TRIES * draws):
-            counter += 10
+            counter += _PLACES
             used = _draw_others(pots, row, counter, draw)
             if used:
                 if len(residual.usual):
                     _share_residual(pots, residual, row, draw, terms)
-                luck = _mixed(counter + 9)
+                luck = _mixed(counter + MOST_SEATS)
                 _play_draw(pots, residual, row, block, limits, used, luck, draw, step, terms, sums)
                 draws -= 1
                 if not draws:
@@ -393,11 +395,11 @@ def _share_residual(
 @inlined
 def _new_draw() -> _Draw:
     return _Draw(
-        carray(on_stack(9, np.uint64), 9),
-        carray(on_stack(9, np.int32), 9),
+        carray(on_stack(MOST_SEATS, np.uint64), MOST_SEATS),
+        carray(on_stack(MOST_SEATS, np.int32), MOST_SEATS),
         carray(on_stack(BLOCK, np.float32), BLOCK),
         carray(on_stack(BLOCK, np.uint32), BLOCK),
-        carray(on_stack(_BY_PLACE, np.int32), (10, BLOCK)),
+        carray(on_stack(_BY_PLACE, np.int32), (_PLACES, BLOCK)),
         carray(on_stack(170, np.uint64), 170),
         carray(on_stack(170, np.uint64), 170),
     )

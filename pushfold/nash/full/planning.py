@@ -13,6 +13,7 @@ from pushfold.cards import Flags, Floats, Integers
 from pushfold.nash.full.paths import Paths
 from pushfold.nash.full.side_pots import Pots
 from pushfold.spot.accuracy import COMMON, REMOTE, real_game_error
+from pushfold.spot.positions import MOST_SEATS
 
 # Standard errors of a gain, in big blinds.
 _ERROR, _SHORT_ERROR = 0.004, 0.008  # of a close hand at a common decision
@@ -49,8 +50,8 @@ class Plan:
         parts = _spreads(pots) * wanted[pots.terminals] * paths.onward(pots.terminals)
         # A seat with no decision is valued only for its EV, from the top of the tree.
         own = np.where(pots.moves < 2 * count, pots.moves // 2, count + np.arange(parts.shape[1]))
-        reach = np.append(paths.hand_reach.sum(axis=1), np.ones(9))[own]
-        faced = np.append(game.faced, np.zeros(9))[own]
+        reach = np.append(paths.hand_reach.sum(axis=1), np.ones(MOST_SEATS))[own]
+        faced = np.append(game.faced, np.zeros(MOST_SEATS))[own]
         kept = (parts > _SLIGHT * _RESIDUAL_ERROR) & ((reach >= REMOTE) | (faced < 3))
         self._pots, self._seats = rows, seats = np.nonzero(kept)
         parts, self._decisions = parts[kept], own[kept]

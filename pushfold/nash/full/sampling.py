@@ -15,6 +15,7 @@ from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
 from pushfold.nash.full.dealing import Before, Counted, Dealing
 from pushfold.nash.full.planning import Needs, adds_board
 from pushfold.nash.full.side_pots import Pots
+from pushfold.spot.positions import MOST_SEATS
 
 # In big blinds' worth. Fine deals are for hands within half a blind, wherever the ranges settle.
 _CLOSE, _NEAR = 0.55, 0.9
@@ -50,7 +51,7 @@ class Samples:
 
     def deal_finely(self, counted: Counted, distances: Floats, effort: float = 1) -> None:
         """For the hands near indifference, by their [decision, hand] distances in big blinds."""
-        plan, distances = counted.plan, np.vstack((distances, np.full((9, 169), np.inf)))
+        plan, distances = counted.plan, np.vstack((distances, np.full((MOST_SEATS, 169), np.inf)))
         near, close = ((distances <= limit)[plan.fine.decisions] for limit in (_NEAR, _CLOSE))
         extra = plan.extra(close.sum(axis=1)) * near.any(axis=1)
         needs = replace(plan.fine, budgets=effort * extra * plan.fine.budgets)

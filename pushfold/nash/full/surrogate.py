@@ -23,6 +23,7 @@ from pushfold.nash.finishes import Finishes
 from pushfold.nash.full.paths import Paths
 from pushfold.nash.game import Game
 from pushfold.nash.valuation import Valuation
+from pushfold.spot.positions import MOST_SEATS
 
 
 class _Seen(NamedTuple):
@@ -115,8 +116,8 @@ def _mean(worth: Floats) -> float:
 @kernel
 def _race(moves: Integers, finishes: Finishes, rates: Floats, values: Floats) -> None:
     """A folded seat takes the plain mean of the finishes."""
-    wins, later, ones = np.empty((9, 169)), np.empty(169), np.ones(169)
-    partial = np.empty((128, 169))
+    wins, later, ones = np.empty((MOST_SEATS, 169)), np.empty(169), np.ones(169)
+    partial = np.empty((1 << MOST_SEATS - 2, 169))
     for terminal in range(len(moves)):
         size, lineup = finishes.sizes[terminal], finishes.lineups[terminal]
         for own in range(len(lineup)):
@@ -153,7 +154,11 @@ def _differentiate(
     rows: Integers, moves: Integers, finishes: Finishes, seen: _Seen, effects: Floats
 ) -> None:
     """A gain is a signed sum over terminals of chance x payoff, and so are its derivatives."""
-    rates, by_rate, work = np.empty(9), np.empty(9), np.empty((3, 512))
+    rates, by_rate, work = (
+        np.empty(MOST_SEATS),
+        np.empty(MOST_SEATS),
+        np.empty((3, 1 << MOST_SEATS)),
+    )
     for i in range(len(rows)):
         seat, decision, hand, first_terminal, last_terminal = rows[i]
         for terminal in range(first_terminal, last_terminal):

@@ -73,14 +73,14 @@ class Flop:
         bets = np.tile(np.array(self.bets, float), (*places.shape[:2], 1))
         bets[..., seats] += more
         bets, count = snapped(self.table, bets), self.table.seats
-        outcomes = settle_all(self.table, bets.reshape(-1, count), places.reshape(-1, count))
+        outcomes = settle_all(self.table, bets.reshape(-1, count), places.reshape(-1, count), True)
         return worth(outcomes).reshape(places.shape)[:, alike.ravel()]
 
 
 def order_of_play(table: Table) -> list[int]:
     """The blinds act first on the flop. Heads-up, the small blind has the button."""
     blinds = 2 if table.has_small_blind and table.seats > 2 else 1
-    return np.roll(np.arange(table.seats), blinds).tolist()
+    return np.roll(np.arange(table.seats), blinds + table.straddled).tolist()
 
 
 class SolvedFlop:

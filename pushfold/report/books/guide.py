@@ -143,12 +143,12 @@ def _table_text(tables: tuple[StackTable, ...]) -> tuple[str, ...]:
         t
         for t in tables
         if t.action == "push" and t.players == 2 and not (t.perfect or t.pool)
-        if not (t.blinds.ante or t.blinds.bb_ante)
+        if not (t.blinds.ante or t.blinds.bb_ante or t.blinds.rake)
     ]
     table = next((t for t in plain if np.isfinite(t.stacks[EXAMPLE_HAND])), None)
     hand = HANDS[EXAMPLE_HAND]
     if not table:
-        stack = stack_text(tables[0].stacks[EXAMPLE_HAND])
+        stack = stack_text(tables[0].stacks[EXAMPLE_HAND], tables[0].most)
         return intro, (
             f"Example: on the first of these charts the cell for {hand} says {stack}, so going "
             f"all-in beats folding at {'any stack' if stack == 'any' else f'up to {stack} bb'}."
@@ -161,7 +161,7 @@ def _table_text(tables: tuple[StackTable, ...]) -> tuple[str, ...]:
         f"{chance:.2%}, and of a fold, F, {1 - chance:.2%}. Your equity when called, W, is "
         f"{equity:.2%}.",
         f"A push beats a fold up to (F + {table.blinds.small_blind:.4g}) / (C (1 - 2W)) = "
-        f"{stack_text(table.stacks[EXAMPLE_HAND])} bb. {Caveat.NOT_THE_BEST_PLAY()}",
+        f"{stack_text(table.stacks[EXAMPLE_HAND], np.inf)} bb. {Caveat.NOT_THE_BEST_PLAY()}",
     )
 
 

@@ -41,7 +41,7 @@ def stack_chart(table: StackTable, hand: str | None = None) -> Chart:
 
     def draw(canvas: Canvas) -> None:
         notes = _push_notes(table, hand) if pushing else _call_notes(table)
-        draw_page(canvas, title, subtitle, stack_grid(table.stacks), notes)
+        draw_page(canvas, title, subtitle, stack_grid(table), notes)
 
     full = table.players > 2
     seat = f"{words.seat_label(table.players, table.seat)} " if full else ""
@@ -139,8 +139,8 @@ def _working(table: StackTable, hand: int) -> str:
         )
     text = f"With {name}, {chances}. When called, your equity is {table.equity[hand]:.2%}."
     if table.pool:
-        return f"{text} That is at its own number, or at 30 bb if that is less."
-    if table.fixed is None or table.per_blind is None:
+        return f"{text} That is at its own number."
+    if table.fixed is None or table.per_blind is None or not table.is_linear:
         return text
     formula = words.gain_formula(table.fixed[hand], table.per_blind[hand])
     return f"{text} So at a stack S, push less fold is {formula}."
@@ -178,7 +178,7 @@ def known_range_pages(tables: Sequence[StackTable]) -> list[Chart]:
 def _draw(
     title: str, game: str, tables: Sequence[StackTable], captions: Sequence[str], canvas: Canvas
 ) -> None:
-    grids = [stack_grid(table.stacks) for table in tables]
+    grids = [stack_grid(table) for table in tables]
     panels = [
         Panel(caption, list(map(_whole, grid.cells)), _range_words(table), stack_chart(table).name)
         for table, caption, grid in zip(tables, captions, grids, strict=True)
@@ -196,7 +196,8 @@ def _draw(
         *dict.fromkeys(("Pool", table.pool.description) for table in tables if table.pool),
         ("Trust", str(Caveat.NOT_THE_BEST_PLAY() if pushes else Caveat.ONLY_THAT_RANGE())),
     ]
-    draw_panels(canvas, draw_small_heading(canvas, title, subtitle), panels, grids[0].legend, notes)
+    legend = max((grid.legend for grid in grids), key=len)
+    draw_panels(canvas, draw_small_heading(canvas, title, subtitle), panels, legend, notes)
 
 
 def _whole(cell: Cell) -> Cell:

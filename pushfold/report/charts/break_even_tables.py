@@ -85,7 +85,9 @@ def _draw_ranges(tables: Sequence[StackTable], hands: list[int], canvas: Canvas)
         canvas.lines(x, top - 38, wrap(heading, block.width, 9, 1, True), 9, bold=True)
         _draw_block(canvas, block, x, top)
         x += block.width
-    top = draw_legend(canvas, stack_grid(tables[0].stacks), top + len(hands) * _ROW)
+    top = draw_legend(
+        canvas, stack_grid(max(tables, key=lambda table: table.most)), top + len(hands) * _ROW
+    )
     widths = {
         t.name: "sees your cards"
         if t.perfect
@@ -128,7 +130,7 @@ def _draw_seats(blocks: Sequence[_Block], game: str, canvas: Canvas) -> None:
     column = min(_COLUMN, (width - _NAMES) / len(blocks[0].tables))
     for number, block in enumerate(blocks):
         _draw_block(canvas, block, number * width, top, column)
-    top = draw_legend(canvas, stack_grid(table.stacks), top + len(blocks[0].hands) * _ROW)
+    top = draw_legend(canvas, stack_grid(table), top + len(blocks[0].hands) * _ROW)
     push = table.first_in
     game_notes = (words.game_line(push), "Seats are in order of action, each first in.")
     calls = f"Each seat behind calls with {table.hands.describe()}."
@@ -152,4 +154,5 @@ def _draw_block(
         for number, line in enumerate(reversed(wrap(label, _COLUMN - 6.5, 7, 2))):
             canvas.text(left + column / 2, top - 6 - 9 * number, line, 7, align=CENTRE)
         for row, hand in enumerate(block.hands):
-            draw_cell(canvas, stack_cell(table.stacks[hand]), left, top + row * _ROW, column, _ROW)
+            cell = stack_cell(table.stacks[hand], table.most)
+            draw_cell(canvas, cell, left, top + row * _ROW, column, _ROW)

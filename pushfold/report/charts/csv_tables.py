@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import asdict
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,6 @@ from pushfold.spot.betting import Line
 from pushfold.spot.nodes import nodes_of
 from pushfold.spot.positions import as_key, positions_at
 from pushfold.spot.solution import Solution
-from pushfold.spot.table import Blinds
 from pushfold.study.sets.results import NashSeries, SimpleChart
 from pushfold.study.sets.stack_table import StackTable
 from pushfold.study.sets.thresholds import last_printed, runs
@@ -48,10 +48,6 @@ def _as_text(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and _NOT_TEXT.fullmatch(value) else value
 
 
-def blind_columns(blinds: Blinds) -> dict[str, float]:
-    return {"small_blind": blinds.small_blind, "ante": blinds.ante, "bb_ante": blinds.bb_ante}
-
-
 def stack_frame(table: StackTable) -> pd.DataFrame:
     any_stack = np.isinf(table.stacks)
     if table.action == "push":
@@ -69,10 +65,11 @@ def stack_frame(table: StackTable) -> pd.DataFrame:
             "equity": table.equity,
             "break_even_bb": np.where(any_stack, np.nan, table.stacks),
             "any_stack": any_stack,
-            **blind_columns(table.blinds),
+            **asdict(table.blinds),
             **({"name": table.name} if table.name else {}),
             "range": table.range_text,
             **(_seat_columns(table) if table.players > 2 else {}),
+            **({"at_limit": table.stacks >= table.most} if table.pool else {}),
         }
     )
 
@@ -83,8 +80,8 @@ def _seat_columns(table: StackTable) -> dict[str, object]:
         "seat": as_key(positions_at(table.players)[table.seat]),
         "overcall_range": table.overcall_text or "none",
         "overcall_probability": table.more_call,
-        "gain_fixed_bb": table.fixed,
-        "gain_per_bb": table.per_blind,
+        "gain_fixed_bb": table.fixed if table.is_linear else np.nan,
+        "gain_per_bb": table.per_blind if table.is_linear else np.nan,
     }
 
 
@@ -112,7 +109,7 @@ def threshold_frame(series: NashSeries, decision: int) -> pd.DataFrame:
         for low, high in [(depths[a], depths[b]) for a, b in stretches] or [(np.nan, np.nan)]:
             rows.append((name, low, high, bool(high == depths[-1]), chart))
     frame = pd.DataFrame(rows, columns=["hand", "min_bb", "max_bb", "at_limit", "chart_bb"])
-    return frame.assign(decision=series.decisions[decision].name, **blind_columns(series.blinds))
+    return frame.assign(decision=series.decisions[decision].name, **asdict(series.blinds))
 
 
 def simple_frame(series: NashSeries, simple: SimpleChart) -> pd.DataFrame:
@@ -120,7 +117,7 @@ def simple_frame(series: NashSeries, simple: SimpleChart) -> pd.DataFrame:
     names = [series.decisions[number].name for number in np.flatnonzero(simple.charted)]
     columns = {"hand": HANDS * len(names), "decision": np.repeat(names, len(HANDS))}
     frame = pd.DataFrame({**columns, "max_bb": simple.max_bb[simple.charted].ravel()})
-    return frame.assign(**blind_columns(series.blinds))
+    return frame.assign(**asdict(series.blinds))
 
 
 def spot_frame(series: NashSeries) -> pd.DataFrame:
@@ -134,7 +131,7 @@ def spot_frame(series: NashSeries) -> pd.DataFrame:
         "gain": solution.gains.ravel(),
         "stacks": " ".join(f"{stack:g}bb" for stack in series.spot().table.stacks),
     }
-    return pd.DataFrame(columns).assign(**blind_columns(series.blinds))
+    return pd.DataFrame(columns).assign(**asdict(series.blinds))
 
 
 def round_frame(solution: Solution, asked: Line | None = None) -> pd.DataFrame:
@@ -161,7 +158,7 @@ def sheet_frame(series: NashSeries, depth: int) -> pd.DataFrame:
         columns[f"{action}_frequency"] = series.frequencies[depth, decision]
         columns[f"{action}_gain"] = series.gains[depth, decision]
     frame = pd.DataFrame({"hand": HANDS, **columns, "stack_bb": series.depths[depth]})
-    return frame.assign(**blind_columns(series.blinds))
+    return frame.assign(**asdict(series.blinds))
 
 
 def width_frame(series: NashSeries) -> pd.DataFrame:
@@ -169,7 +166,7 @@ def width_frame(series: NashSeries) -> pd.DataFrame:
     push, call = 100 * (series.frequencies * held @ HAND_CHANCE).T
     columns = {"push_percent": push.round(4), "call_percent": call.round(4)}
     frame = pd.DataFrame({"stack_bb": series.depths, **columns, "small_blind_ev": series.evs[:, 0]})
-    return frame.assign(**blind_columns(series.blinds))
+    return frame.assign(**asdict(series.blinds))
 
 
 def bet_size_frame(bets: Sequence[float]) -> pd.DataFrame:

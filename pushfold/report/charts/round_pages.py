@@ -1,7 +1,7 @@
 """A game's pages of the best play: by stack, by opener, and how deep all-in stays the best play."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ import pandas as pd
 from pushfold.cards import HANDS
 from pushfold.notes import Caveat
 from pushfold.report.charts.chart import Chart, Priority, page
-from pushfold.report.charts.csv_tables import blind_columns, round_frame
+from pushfold.report.charts.csv_tables import round_frame
 from pushfold.report.charts.footnotes import table_notes, trust_note
 from pushfold.report.charts.handout import Handout
 from pushfold.report.charts.node_grids import READING, node_legend, node_panel
@@ -199,7 +199,7 @@ def best_all_in_frame(game: RoundGame) -> pd.DataFrame:
         "then": [usual[n][hand] if n < len(depths) else "" for hand, n in enumerate(deeper)],
         "most_lost_bb": (np.array(costs) * (depths[:, None] <= deepest)).max(axis=0).round(3),
     }
-    return pd.DataFrame(columns | blind_columns(game.setting.blinds))
+    return pd.DataFrame(columns | asdict(game.setting.blinds))
 
 
 def _grid(game: RoundGame) -> Grid:

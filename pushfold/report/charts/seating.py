@@ -7,6 +7,7 @@ from pushfold.paper import WIDTH
 from pushfold.report.drawing.canvas import CENTRE, MUTED, RULE, Box, Canvas
 from pushfold.report.drawing.cells import INK, PAPER
 from pushfold.report.drawing.lettering import shorten, text_width, wrap
+from pushfold.spot.positions import seat_named
 from pushfold.spot.table import Table
 
 Point = tuple[float, float]
@@ -22,7 +23,7 @@ _FELT = "#e9f5ea"
 def _draw_oval(
     canvas: Canvas, top: float, table: Table, lines: Sequence[str], middle: str
 ) -> float:
-    """`lines` go under each seat's name and stack. Play goes clockwise, to the big blind below."""
+    """`lines` go under each seat's name and stack. Play goes clockwise, to the last seat below."""
     centre = (WIDTH / 2, top + (_HEIGHT - 8) / 2)
     reach = 222.0 if table.seats > 6 else 170.0
     canvas.ovals.append(
@@ -32,7 +33,7 @@ def _draw_oval(
     for number, line in enumerate(words):
         y = centre[1] + 11 * (number - (len(words) - 1) / 2)
         canvas.text(centre[0], y, line, 8, MUTED, align=CENTRE)
-    button = max(table.seats - (3 if table.has_small_blind else 2), 0)
+    button = seat_named(table.positions, "BTN")
     for seat, (position, stack) in enumerate(zip(table.positions, table.stacks, strict=True)):
         x, y = _round(centre, reach, (seat + 1) / table.seats)
         corner = (x - _SEAT_WIDTH / 2, y - _SEAT_HEIGHT / 2)
@@ -75,7 +76,7 @@ def draw_table(canvas: Canvas, top: float, table: Table, lines: Sequence[str], g
 
 def stacks_words(table: Table) -> str:
     """For a title."""
-    stacks = table.stacks
+    stacks = table.as_listed(table.stacks)
     if len(set(stacks)) == 1:
         return f"{stacks[0]:.4g} bb each"
     if table.seats <= 3:

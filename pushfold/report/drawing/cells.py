@@ -6,7 +6,7 @@ Every scale runs steadily from light to dark, so it reads the same in grey and t
 import math
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -16,6 +16,7 @@ from pushfold.cards import Flags, Floats
 from pushfold.spot.betting import CALL, Action, ActionKind
 from pushfold.spot.nodes import Node
 from pushfold.spot.solution import SPECK
+from pushfold.study.sets.stack_table import DEEPEST_PRINTED, StackTable
 
 INK, PAPER = "#14202b", "#ffffff"
 LINE = "#40358a"  # for a plot
@@ -86,24 +87,28 @@ _GAIN_SHADES = (0, 0.08, 0.17, 0.58, 0.67, 0.75)  # the big step is at zero
 _ALL_IN, _MIXED, _FOLD = shade(0.67), shade(0.25), PAPER
 
 
-def stack_text(stack: float) -> str:
+def stack_text(stack: float, most: float = DEEPEST_PRINTED) -> str:
     """At most four characters.
 
-    >>> [stack_text(stack) for stack in (1.41, 60.55, 99.97, 477.5, 25_000, math.inf)]
-    ['1.4', '60.5', '100', '478', '9k+', 'any']
+    >>> [stack_text(stack) for stack in (1.41, 60.55, 99.97, 477.5, math.inf)], stack_text(30, 30)
+    (['1.4', '60.5', '100', '200+', 'any'], '30+')
     """
-    if stack >= 9999.5:
-        return "any" if math.isinf(stack) else "9k+"
+    if stack >= most:
+        return "any" if math.isinf(stack) else f"{most:g}+"
     return f"{stack:.1f}" if stack < 99.95 else f"{stack:.0f}"
 
 
-def stack_cell(stack: float) -> Cell:
-    return ANY_STACK if math.isinf(stack) else Cell(stack_text(stack), STACKS.fill(round(stack, 1)))
+def stack_cell(stack: float, most: float = DEEPEST_PRINTED) -> Cell:
+    if math.isinf(stack):
+        return ANY_STACK
+    return Cell(stack_text(stack, most), STACKS.fill(round(stack, 1)))
 
 
-def stack_grid(stacks: Floats) -> Grid:
-    cells = [stack_cell(stack) for stack in stacks.tolist()]
-    return Grid(cells, [*STACKS.legend(), ANY_STACK], "Deepest effective stack, in big blinds")
+def stack_grid(table: StackTable) -> Grid:
+    cells = [stack_cell(stack, table.most) for stack in table.stacks.tolist()]
+    *bands, top = STACKS.legend()[: STACKS.edges.index(table.most) + 2]
+    legend = [*bands, replace(top, text=f"{table.most:g}+"), *[ANY_STACK] * (not table.pool)]
+    return Grid(cells, legend, "Deepest effective stack, in big blinds")
 
 
 def sweep_legend(stacks: Sequence[float], last: float, whole: bool) -> tuple[list[Cell], str]:

@@ -113,9 +113,9 @@ def _draw_mistake(title: str, verdict: Verdict, unit: str, canvas: Canvas) -> No
 def _draw_chart(
     canvas: Canvas, top: float, verdict: Verdict, framed: Sequence[Verdict], first: Notes
 ) -> None:
-    table, stakes = verdict.betting.table, verdict.case.stakes
+    table = verdict.betting.table
     stacks = ", ".join(f"{p} {s:.1f}" for p, s in zip(table.positions, table.stacks, strict=True))
-    prizes = stakes_sentences(verdict.case.spot.payoffs, table.positions) * stakes.has_prizes
+    prizes = stakes_sentences(verdict.case.spot.payoffs, table.positions)
     notes = [
         *first,
         ("Reading", (

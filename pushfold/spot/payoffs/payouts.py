@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from numbers import Real
 from pathlib import Path
 
 from pushfold.amounts import Amount, Amounts, read_share, split_list
@@ -27,9 +28,12 @@ class Payouts:
     in_percent: bool | None = None  # None if they are bare numbers
     knockout: str = ""  # such as `KO` or `PKO`, if the file says that there are bounties
     progressive_factor: object = 0.5
+    in_buy_ins: bool = False
 
     def check_money(self, beside: str) -> None:
         """Refuse percentages, and what looks like them, beside other amounts that are money."""
+        if self.in_buy_ins:
+            raise InputError(f"The prizes are in buy-ins, and {beside} in money. Give --buy-in.")
         if self.in_percent or (self.in_percent is None and math.isclose(sum(self.prizes), 100)):
             first = f"{self.prizes[0]:g}"
             raise InputError(
@@ -78,6 +82,19 @@ def read_payouts(typed: Amounts | Path, folder: Path | None = None, left: int = 
             return _finished(read_lobby(typed))
     with suggesting_file(typed, folder or Path()):
         return _read_list(typed, left)
+
+
+def read_envelopes(typed: Amounts | Path, folder: Path | None = None) -> Payouts:
+    """As payouts are written. But a list may be in any order, and may hold empty ones."""
+    if isinstance(typed, Path) or (isinstance(typed, str) and re.search(r"^\s*@|\n", typed)):
+        return read_payouts(typed, folder)
+    envelopes = PrizeList()
+    envelopes.is_ranked = False
+    with suggesting_file(typed, folder or Path()):
+        _add_items(envelopes, str(typed) if isinstance(typed, Real) else typed, "envelopes", 0)
+    if not any(envelopes):
+        raise InputError(f"The envelopes {quote(typed)} hold nothing. Write them like 1000,9x100.")
+    return Payouts(tuple(envelopes), envelopes.in_percent)
 
 
 def named_file(name: str, folder: Path) -> Path:
@@ -131,12 +148,17 @@ def is_saved_list(text: str) -> bool:
 
 
 def _read_list(typed: Amounts, left: int) -> Payouts:
+    _add_items(prizes := PrizeList(), typed, "payouts", left)
+    with located(f"The payouts {quote(typed)}"):
+        return _finished(prizes)
+
+
+def _add_items(prizes: PrizeList, typed: Amounts, name: str, left: int) -> None:
     if isinstance(typed, str):
         typed = re.sub(r"(?<=\d) *([-:x*\u00d7]) *(?=[\d$€£])", _close_up, typed, flags=re.I)
-    prizes = PrizeList()
-    for item in split_list(typed, "payouts"):
+    for item in split_list(typed, name):
         first = last = prizes.next_place
-        with located(f"The payouts, at {quote(item)}"):
+        with located(f"The {name}, at {quote(item)}"):
             if isinstance(item, str) and (repeated := _REPEATED.fullmatch(item.strip())):
                 _check_order(int(repeated[1]), repeated[2], 0 if prizes else left)
                 last, item = first + int(repeated[1]) - 1, repeated[2]
@@ -148,8 +170,6 @@ def _read_list(typed: Amounts, left: int) -> Payouts:
                     raise InputError("Write places and their prize like 10-12:560.")
                 first, last = read_places(found)
             prizes.add(first, last, item)
-    with located(f"The payouts {quote(typed)}"):
-        return _finished(prizes)
 
 
 def _check_order(places: int, prize: str, left: int) -> None:

@@ -24,6 +24,7 @@ class PrizeList(list[float]):
     """Takes the places in order, and refuses a gap, an overlap or a rise as it comes."""
 
     in_percent: bool | None = None  # None while all are bare numbers
+    is_ranked = True  # if not, they may rise
 
     @property
     def next_place(self) -> int:
@@ -40,7 +41,7 @@ class PrizeList(list[float]):
                 missing = f"place {self.next_place}"
             raise InputError(f"There is a gap: no prize is given for {missing}. Add it.")
         prize = self._read(written)
-        if self and prize > self[-1]:
+        if self.is_ranked and self and prize > self[-1]:
             raise InputError(
                 f"The prizes rise: place {first} gets {figure(prize)}, and place {first - 1} only "
                 f"{figure(self[-1])}. List them from first place down."

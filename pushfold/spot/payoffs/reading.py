@@ -1,25 +1,23 @@
 """Payoffs, from what people type."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import replace
 from functools import partial
-from numbers import Real
 from pathlib import Path
+from typing import cast
 
 from pushfold.amounts import (
     Amount,
     Amounts,
     figure,
     has_unit,
-    is_money,
     read_amount,
     read_count,
     split_list,
 )
 from pushfold.errors import InputError, located, quote
 from pushfold.files import read_text, suggesting_file
-from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.bounties import Bounties, with_heads_moved
 from pushfold.spot.payoffs.cells import AMOUNT
 from pushfold.spot.payoffs.chip_counts import read_chip_counts
 from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
@@ -32,53 +30,64 @@ from pushfold.spot.payoffs.payouts import (
     read_payouts,
 )
 from pushfold.spot.payoffs.protocol import Chips, Payoffs
+from pushfold.spot.payoffs.typed import TOURNAMENT_KEYS, TypedTournament, items
+from pushfold.spot.payoffs.typed_bounties import beside_prizes, without_prizes
+from pushfold.spot.payoffs.typical import is_typical, read_entrants, typical_icm
 from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.reading import LIKELY_CHIPS
+from pushfold.spot.table import Table
 
 _UNLIKELY = 30  # the field's mean stack is seldom this many times more or less than a table's
-
-
-@dataclass(frozen=True)
-class TypedTournament:
-    """The options that say what is played for, as typed. With none, it is chips."""
-
-    payouts: Amounts | None = None
-    field: Amounts | None = None
-    left: int | str | None = None
-    average: Amount | None = None
-    bounties: Amounts | Amount | None = None
-    field_bounty: Amount | None = None
-    bounty_cash: Amount | None = None
-
-
-TOURNAMENT_KEYS = tuple(option.name for option in fields(TypedTournament))
+_NO_PAYOUTS = (
+    "counts only beside prizes, and there are no payouts. Give them too, as in --payouts 50,30,20."
+)
+_HAS_PAYOUTS = "is for --payouts typical, or for bounties with no payouts. Leave it out."
 
 
 def read_payoffs(
-    typed: TypedTournament,
-    stacks: Sequence[float],
-    chips: float = 1.0,
-    folder: Path | None = None,
+    typed: TypedTournament, table: Table, chips: float = 1.0, folder: Path | None = None
 ) -> Payoffs:
-    """For `stacks` in big blinds of `chips` chips. A relative `@FILE` is sought in `folder`."""
+    """A big blind is `chips` chips. A relative `@FILE` is sought in `folder`."""
     if all(getattr(typed, key) is None for key in TOURNAMENT_KEYS):
         return Chips()
-    return read_tournament(typed, stacks, chips, folder)
+    if typed.payouts is None and (typed.bounties, typed.mystery) != (None, None):
+        typed.refuse(_NO_PAYOUTS, "field", "left", "average", "field_bounty", "entrants")
+        found: Payoffs = without_prizes(typed, table.seats, chips, folder)
+    elif table.blinds.rake and typed.payouts is not None:
+        raise InputError(
+            "A rake is for a cash game, and payouts are for a tournament, whose pots pay none. "
+            "Leave out --rake or --payouts."
+        )
+    else:
+        found = read_tournament(typed, table.stacks, chips, folder)
+    return cast(Payoffs, with_heads_moved(found, table.straddled))
 
 
 def read_tournament(
     typed: TypedTournament, stacks: Sequence[float], chips: float = 1.0, folder: Path | None = None
 ) -> IcmPayoffs | Bounties:
-    """Like `read_payoffs`, where there must be payouts."""
-    if typed.payouts is None:
-        what = "Bounties count" if typed.bounties is not None else "A tournament counts"
-        raise InputError(
-            f"{what} only beside prizes, and there are no payouts. "
-            "Give them too, as in --payouts 50,30,20."
-        )
+    """Like `read_payoffs`, where there must be payouts. `stacks` are in big blinds."""
+    if (listed := typed.payouts) is None:
+        typed.refuse("prices bounties, and none are given (--bounties).", "starting_stack")
+        raise InputError(f"A tournament {_NO_PAYOUTS}")
+    if typed.entrants is None and is_typical(typed.payouts):
+        raise InputError("Typical payouts need the number of entrants (--entrants).")
+    entrants = None if typed.entrants is None else read_entrants(typed.entrants)
+    if not is_typical(typed.payouts):
+        typed.refuse(_HAS_PAYOUTS, "entrants", "buy_in", "starting_stack")
+    elif entrants and (start := typed.starting_blinds(chips)):
+        if typed.left is None or typed.average is not None:
+            raise InputError(
+                "Beside payouts, --starting-stack stands in for --average: give --left."
+            )
+        typed = replace(typed, average=f"{start * entrants / max(_read_left(typed.left), 1)}bb")
     field = _read_field(typed, stacks, chips, folder or Path())
-    payouts = read_payouts(typed.payouts, folder, len(stacks) + (field.players if field else 0))
-    icm = IcmPayoffs.of(payouts.prizes, len(stacks), field)
+    if entrants:
+        icm: IcmPayoffs = typical_icm(entrants, typed.money_paid_in, len(stacks), field)
+        payouts = Payouts((), in_percent=False, in_buy_ins=typed.buy_in is None)
+    else:
+        payouts = read_payouts(listed, folder, len(stacks) + (field.players if field else 0))
+        icm = IcmPayoffs.of(payouts.prizes, len(stacks), field)
     ends_one_table = icm.seats == 2 and icm.places_paid <= MOST_SEATS
     if icm.paid_out and typed.left is None and typed.field is None and not ends_one_table:
         raise InputError(
@@ -86,7 +95,7 @@ def read_tournament(
             f"players left, say so with --left {icm.seats}. If other tables are playing, give "
             "--left and --average."
         )
-    return _with_bounties(icm, typed, payouts)
+    return beside_prizes(icm, typed, payouts, folder)
 
 
 def _read_field(
@@ -120,13 +129,13 @@ def _listed_stacks(
         with located("The field"):
             return read_chip_counts(listed, read, chips)
     with suggesting_file(typed, folder):
-        return read(_items(listed, "field's stacks"))
+        return read(items(listed, "field's stacks"))
 
 
-def _field_stacks(table: Sequence[float], chips: float, items: Sequence[Amount]) -> list[float]:
-    _check_size(len(table) + len(items))
-    stacks = [read_amount(item, "field's stack", big_blind=chips) for item in items]
-    if not all(map(has_unit, items)):
+def _field_stacks(table: Sequence[float], chips: float, typed: Sequence[Amount]) -> list[float]:
+    _check_size(len(table) + len(typed))
+    stacks = [read_amount(item, "field's stack", big_blind=chips) for item in typed]
+    if not all(map(has_unit, typed)):
         _check_unit(sum(stacks) / len(stacks), table, chips)
     return stacks
 
@@ -189,61 +198,3 @@ def _check_size(players: int) -> None:
             f"{players:,} players left is over the limit of {MOST_PLAYERS:,}. "
             "So far from the money, leave out the payouts and play for chips."
         )
-
-
-def _with_bounties(
-    icm: IcmPayoffs, typed: TypedTournament, payouts: Payouts
-) -> IcmPayoffs | Bounties:
-    if typed.bounties is None:
-        if typed.field_bounty is not None or typed.bounty_cash is not None:
-            option = "--bounty-cash" if typed.field_bounty is None else "--field-bounty"
-            raise InputError(f"{option} needs the bounties at this table too (--bounties).")
-        if payouts.knockout:
-            raise InputError(
-                f"The payouts are of a {quote(payouts.knockout)}, and no bounties are given. Give "
-                "them with --bounties, or write --bounties 0 to leave them out."
-            )
-        return icm
-    listed = typed.bounties
-    if isinstance(listed, str) and re.fullmatch(
-        rf"(?:[1-9]\d*,){{{icm.seats - 1}}}[1-9]\d*", listed
-    ):
-        listed = listed.split(",")  # one for each seat, so 45,120 holds no thousands mark
-    heads = [_read_bounty(item, "bounty", payouts) for item in _items(listed, "bounties")]
-    if len(heads) not in (1, icm.seats):
-        raise InputError(
-            f"There are {len(heads)} bounties for {icm.seats} seats. "
-            "Give one for each seat, in the order of the stacks, or one for all."
-        )
-    elsewhere = sum(heads) / len(heads) if icm.field else 0.0
-    if typed.field_bounty is not None:
-        if not icm.field:
-            raise InputError("--field-bounty needs other tables: --field, or --left and --average.")
-        elsewhere = _read_bounty(typed.field_bounty, "field's bounty", payouts)
-    if not any(heads) and not elsewhere and payouts.knockout:
-        return icm
-    cash = payouts.bounty_cash(typed.bounty_cash)
-    return Bounties(icm, tuple(heads * (icm.seats // len(heads))), elsewhere, cash)
-
-
-def _read_bounty(typed: Amount, name: str, payouts: Payouts) -> float:
-    """In the unit of the payouts: money, or percent of the prize pool."""
-    text = str(typed).strip()
-    if payouts.in_percent and text.endswith("%"):
-        return read_amount(text[:-1], name, zero=True)
-    amount = read_amount(typed, name, zero=True)
-    if has_unit(typed):
-        raise InputError(f"The {name} {quote(typed)} must be in the money of the payouts.")
-    if amount and payouts.in_percent:
-        raise InputError(
-            f"The payouts are percentages, and the {name} {quote(typed)} is not. Give the prizes "
-            f"in money, or the {name} as a percentage of the same pool, as in {amount:g}%."
-        )
-    if amount and is_money(typed):
-        payouts.check_money(f"the {name} {quote(typed)} is")
-    return amount
-
-
-def _items(typed: Amounts | Amount, name: str) -> list[Amount]:
-    """One number stands for a list of one."""
-    return [typed] if isinstance(typed, Real | float) else split_list(typed, name)

@@ -28,6 +28,8 @@ _ENTRANTS = re.compile(
 _POOL = re.compile(rf"(?im)^(?:Total Prize Pool|Prizepool) ?: {_MONEY}")
 _WON = re.compile(rf"(?m)^You (?:won|received a total of) {_MONEY}")
 _FIRST = re.compile(r"You finished (?:the tournament )?in 1st place")
+_OWN_PLACE = re.compile(r"You finished (?:the tournament )?(?:in )?(\d{1,7})")
+_REBUYS = re.compile(r"(?im)^(?:Total )?(?:re-?buy|add-?on)")
 # A name may hold anything, and a second entry has its number after it.
 _ROW = re.compile(r"(?m)^ +(\d{1,7}): (.{1,80}?)(?: \[\d+\])? \([^\n]{0,80}?\),(.*)")
 _UNIBET_ROW = re.compile(r"(?m)^(\d{1,7}): (.{1,110}) finished(?: +(\S*\d\S*))? *$")
@@ -45,6 +47,8 @@ class Summary:
     evidence: Evidence  # of what a knockout pays
     prizes: tuple[float, ...]  # empty unless it gives them all
     places: dict[str, int] = field(default_factory=dict, compare=False)  # each player's best
+    own_place: int = 0  # of the player that it was saved for, if it says
+    has_rebuys: bool = False
 
 
 def is_summary(text: str) -> bool:
@@ -129,6 +133,8 @@ def _summary(site: str, number: str, text: str) -> Summary:
         evidence=evidence,
         prizes=prizes,
         places={name: int(place) for place, name, _ in reversed(rows)} if over else {},
+        own_place=int(found[1]) if (found := _OWN_PLACE.search(text)) else 0,
+        has_rebuys=bool(_REBUYS.search(head)),
     )
 
 

@@ -84,5 +84,6 @@ def _can_win_one(verdict: Verdict) -> bool:
 
 def _with_bonus(verdict: Verdict, bonus: float) -> Question:
     case = verdict.case
-    spot = replace(case.spot, payoffs=KnockoutBonus(case.spot.payoffs, bonus * verdict.unit))
+    heads = (bonus * verdict.unit,) * case.spot.table.seats
+    spot = replace(case.spot, payoffs=KnockoutBonus(case.spot.payoffs, heads))
     return replace(verdict.question, spot=spot)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pushfold.spot.betting import CALL
 from pushfold.spot.decisions import Kind
 from pushfold.spot.lines import steps
-from pushfold.spot.positions import as_key, positions_at
+from pushfold.spot.positions import MOST_SEATS, as_key, positions_at
 from pushfold.study.histories.verdicts import Verdict
 
 _DEPTHS = (5, 10, 15, 20)  # bb: where one band ends
@@ -72,7 +72,8 @@ def _grouped(
 
 def _seat(verdict: Verdict) -> tuple[float, str]:
     position = verdict.betting.table.positions[verdict.betting.seat]
-    return positions_at(10).index(position), as_key(position)
+    order = (*positions_at(MOST_SEATS, has_small_blind=False)[:-1], "SB", "BB")
+    return order.index(position), as_key(position)
 
 
 def _depth(verdict: Verdict) -> tuple[float, str]:

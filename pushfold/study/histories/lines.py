@@ -11,17 +11,18 @@ from pushfold.preflop.actions import Raise, Sizes, raise_kind, usual_actions
 from pushfold.solving.question import Question, exact
 from pushfold.spot.betting import ALL_IN, CHECK, FOLD, ROUNDING, Action, ActionKind, Betting, Line
 from pushfold.spot.lines import steps
-from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.bounties import KnockoutBonus, WithHeads, with_heads_moved
 from pushfold.spot.payoffs.field import SpreadField
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import Payoffs
-from pushfold.spot.positions import MOST_SEATS, as_key
+from pushfold.spot.payoffs.typical import TYPICAL, TypicalPrizes
+from pushfold.spot.positions import as_key, moved
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds, Table
 from pushfold.spot.typed_lines import Step
 from pushfold.study.histories.hand import CHIP, Hand, Move, PlayedAction
-from pushfold.study.histories.situations import Situation, Skip
-from pushfold.study.histories.tournaments import PROGRESSIVE
+from pushfold.study.histories.situations import Situation, Skip, straddle
+from pushfold.study.histories.stakes import PROGRESSIVE
 
 _ALIKE = 0.2  # the hero's raise replaces the usual one if it is within this share of it
 
@@ -36,15 +37,12 @@ class RealLine(NamedTuple):
 
 def real_line(situation: Situation) -> RealLine | Skip:
     hand, hero = situation.hand, situation.hero
-    gone = len(hand.stacks) > MOST_SEATS  # the first seat is left out, if it has folded
-    if gone and (not hero or situation.plays[0][:2] != (0, Move.FOLD)):
-        return Skip.TEN_SEATS
-    betting = Betting.start(table := table_of(hand, gone))
+    betting = Betting.start(table := table_of(hand, straddle(hand, situation.plays)))
     turns, sizes, said = {}, dict[Raise, tuple[float, ...]](), []
-    said += ["The first seat folded, and is left out, with its ante shared."] * gone
     said += ["The big blind paid its ante first, which the command cannot say."] * table.ante_first
-    for turn, play in list(enumerate(situation.plays))[gone:]:
-        seat, position = play.seat - gone, table.positions[play.seat - gone]
+    for turn, play in list(enumerate(situation.plays))[table.straddled :]:
+        seat = (play.seat - table.straddled) % table.seats
+        position = table.positions[seat]
         if not betting.has_chips(seat):  # by posting, or by a raise that counted as all-in
             said += [f"{position} was all-in and absent, but is taken to play."] * (
                 table.is_forced(seat)
@@ -76,12 +74,12 @@ def in_blinds(hand: Hand, play: PlayedAction) -> float:
     return play.bet / CHIP / (hand.stakes.big_blind / CHIP)
 
 
-def table_of(hand: Hand, gone: int) -> Table:
+def table_of(hand: Hand, straddle: int = 0) -> Table:
     # Chips over chips, as the command divides them, so that both get the very same floats.
     small, big, ante, bb_ante = (amount / CHIP for amount in hand.stakes)
-    ante *= len(hand.stacks) / (len(hand.stacks) - gone)
     blinds = Blinds(small / big if hand.has_small_blind else 0.0, ante / big, bb_ante / big)
-    stacks = tuple(stack / CHIP / big for stack in hand.stacks[gone:])
+    blinds = blinds.with_straddle(straddle / CHIP / big)
+    stacks = moved(tuple(stack / CHIP / big for stack in hand.stacks), straddle > 0)
     _, whole_blind, own_ante, paid = hand.stakes
     ante_first = paid > 0 and hand.stacks[-1] - own_ante - paid < whole_blind
     return Table(stacks, blinds, hand.has_small_blind, ante_first)
@@ -116,7 +114,7 @@ def question_about(
         if played in usual_actions(states[-1], sizes.played_for(spot.payoffs))
         else played,
         chips=hand.stakes.big_blind / CHIP,
-        tournament=_options(spot.payoffs),
+        tournament=_options(with_heads_moved(spot.payoffs, -real.table.straddled)),
     )
 
 
@@ -127,7 +125,9 @@ def _options(payoffs: Payoffs) -> dict[str, object]:
         later = {"future": payoffs.hands, **(rise if payoffs.rise != 1 else {})}
         button = payoffs.button if payoffs.button is Button.DEAD else None
         return _options(payoffs.simpler) | later | {"button": button}
-    if isinstance(payoffs, Bounties):
+    if isinstance(payoffs, KnockoutBonus) and not payoffs.blind:
+        return {"bounties": f"{exact(payoffs.heads[0])}bb"}
+    if isinstance(payoffs, WithHeads):
         cash = None if payoffs.cash == PROGRESSIVE else repr(payoffs.cash)
         heads = list(map(exact, payoffs.heads))
         return _options(payoffs.simpler) | {"bounties": heads, "bounty_cash": cash}
@@ -138,6 +138,10 @@ def _options(payoffs: Payoffs) -> dict[str, object]:
         count = len(list(run))
         runs.append(f"{place}-{place + count - 1}:" * (count > 1) + exact(prize))
         place += count
+    prizes: dict[str, object] = {"payouts": runs}
+    if isinstance(payoffs, TypicalPrizes):
+        prizes = {"payouts": TYPICAL, "entrants": payoffs.entrants, "left": len(payoffs.payouts)}
+        prizes["buy_in"] = payoffs.buy_in and exact(payoffs.buy_in)
     if not isinstance(others := payoffs.field, SpreadField):
-        return {"payouts": runs}
-    return {"payouts": runs, "left": len(payoffs.payouts), "average": f"{exact(others.average)}bb"}
+        return prizes
+    return prizes | {"left": len(payoffs.payouts), "average": f"{exact(others.average)}bb"}

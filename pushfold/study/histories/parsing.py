@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pushfold.errors import quote
 from pushfold.spot.decisions import Seats
 from pushfold.spot.payoffs.knockouts import Evidence
+from pushfold.spot.positions import MOST_SEATS
 from pushfold.study.histories import sites
 from pushfold.study.histories.betting import play_out
 from pushfold.study.histories.checks import check_other_lines, check_total
@@ -19,7 +20,6 @@ from pushfold.study.histories.raw_hand import RawAction, RawHand
 from pushfold.study.histories.site_dialects import reworded
 from pushfold.study.histories.sites import Site, read_chips
 
-_MOST_SEATS = 10
 _SEAT_LINES = re.compile(r"(?:\nSeat .*)+")
 _BEFORE_A_NAME = re.compile(r"^(?:Seat \d+: |\*?Player )")
 _POSTS = {
@@ -172,8 +172,8 @@ def _seats(body: str, site: Site) -> _Seats:
         for line in sites.SEAT_START.findall(body):
             if not sites.SEAT.match(line) and not sites.EXCUSED.search(line):
                 raise UnreadableError(f"{quote(line.strip())} gives no stack")
-    if not 2 <= len(seats) <= _MOST_SEATS:
-        raise UnreadableError(f"a table has 2 to {_MOST_SEATS} seats, and this lists {len(seats)}")
+    if not 2 <= len(seats) <= MOST_SEATS:
+        raise UnreadableError(f"a table has 2 to {MOST_SEATS} seats, and this lists {len(seats)}")
     if site.chairs:
         numbers = {name: str(chair) for chair, name in enumerate(site.chairs)}
         seats = [(numbers.get(seat[1].removesuffix(" [ME]"), "99"), *seat[1:]) for seat in seats]

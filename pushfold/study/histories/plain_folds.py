@@ -44,6 +44,7 @@ def _widest(betting: Betting, counted_in: str) -> float:
     if (
         (covers and counted_in != "chips")
         or seat in betting.entered
+        or table.straddled
         or betting.effective < _SHORTEST
     ):
         return 1.0

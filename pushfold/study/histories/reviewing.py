@@ -9,14 +9,17 @@ from typing import NamedTuple
 
 from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, read_cards
 from pushfold.errors import InputError, quote
-from pushfold.future.payoffs import no_payouts
+from pushfold.future.payoffs import Horizon
 from pushfold.future.schedule import Button
 from pushfold.pool.model import Pool
 from pushfold.spot.betting import FOLD
+from pushfold.spot.payoffs.bounties import with_heads_moved
+from pushfold.spot.payoffs.knockouts import Knockouts
 from pushfold.spot.payoffs.protocol import nothing_at_stake
 from pushfold.spot.payoffs.summaries import Summary
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.bounties import a_bounty_could_excuse, break_even_bounties
+from pushfold.study.histories.given import Given
 from pushfold.study.histories.hand import Hand, Unread
 from pushfold.study.histories.leaks import Leak, Totals, add_up, costliest_leaks
 from pushfold.study.histories.lines import real_line
@@ -24,7 +27,8 @@ from pushfold.study.histories.plain_folds import plain_folds
 from pushfold.study.histories.reading import Found, nothing_read
 from pushfold.study.histories.sites import DEAD_BUTTON
 from pushfold.study.histories.situations import Situation, Skip, find_hero, situation_of
-from pushfold.study.histories.tournaments import Given, PlayedFor, played_for, tournaments_of
+from pushfold.study.histories.stakes import PlayedFor, check_given, played_for
+from pushfold.study.histories.tournaments import tournaments_of
 from pushfold.study.histories.verdicts import Case, Verdict, answered, standing_notes
 
 
@@ -145,38 +149,18 @@ def _check_hero(entries: list[ReviewEntry], name: str | None) -> None:
 
 
 def _find_stakes(entries: list[ReviewEntry], summaries: list[Summary], given: Given) -> None:
-    tournaments = tournaments_of([entry.hand for entry in entries], summaries)
+    tournaments = tournaments_of([entry.hand for entry in entries], summaries, given)
+    # A bounty that is given is for the knockouts, or for all if the files show none.
+    for_all = bool(given.bounty) and all(each.knockouts is Knockouts.NONE for each in tournaments)
     for entry, tournament in zip(entries, tournaments, strict=True):
         entry.hand = tournament.with_bounties(entry.hand)
         if isinstance(entry.outcome, Situation):
             entry.outcome = entry.outcome._replace(hand=entry.hand)
-            if isinstance(stakes := played_for(entry.hand, tournament, given), Skip):
+            if isinstance(stakes := played_for(entry.hand, tournament, given, for_all), Skip):
                 entry.outcome = stakes
             else:
                 entry.stakes = stakes
-    if not given.payouts and not any(tournament.prizes for tournament in tournaments):
-        if given.horizon.hands:
-            raise no_payouts()
-        if given.left:
-            raise InputError(
-                "--left needs the prizes too: --payouts, or a summary that lists them."
-            )
-    if (
-        given.bounty_cash is not None
-        and not given.payouts
-        and not any(entry.stakes and "bounties" in entry.stakes.counted_in for entry in entries)
-    ):
-        raise InputError("--bounty-cash needs the payouts too. Add --payouts 50,30,20.")
-    if given.payouts:
-        hands = (entry.hand for entry in entries if entry.stakes and any(entry.hand.bounties))
-        if buy_ins := sorted({hand.buy_in for hand in hands}):
-            given.payouts.check_money("the hands' bounties are")
-        if len(buy_ins) > 1:
-            raise InputError(
-                f"The hands have bounties from buy-ins of {quote(buy_ins[0])} and "
-                f"{quote(buy_ins[1])}, and one list of prizes cannot fit both. Review each "
-                "tournament with its own payouts."
-            )
+    check_given(given, tournaments, [(each.hand, each.stakes) for each in entries if each.stakes])
 
 
 def _case(
@@ -185,19 +169,19 @@ def _case(
     given = rules.given
     if isinstance(real := real_line(situation), Skip):
         return real
-    spot = Spot(real.table, stakes.payoffs)
-    if stakes.counted_in != "chips" and real.table.seats < len(entry.hand.stacks):
-        return Skip.TEN_SEATS
+    spot = Spot(real.table, with_heads_moved(stakes.payoffs, real.table.straddled))
     if stakes.has_prizes:
         if nothing_at_stake(spot.payoffs, spot.stacks):
             return Skip.NOTHING_AT_STAKE
         is_dead = entry.hand.site in DEAD_BUTTON or not real.table.has_small_blind
         button = given.horizon.button or (Button.DEAD if is_dead else Button.MOVING)
-        horizon = replace(given.horizon, button=button)
-        spot = Spot(real.table, horizon.after(stakes.payoffs, real.table))
+        horizon = Horizon() if real.table.straddled else replace(given.horizon, button=button)
+        spot = Spot(real.table, horizon.after(spot.payoffs, real.table))
     hand = int(COMBO_HAND[COMBO_OF_CARDS[read_cards(entry.hand.cards[situation.hero], "hand")]])
     about = entry.file, entry.line, situation, real, stakes, spot, hand
-    return Case(*about, bool(given.payouts), rules.pool)
+    others = (_case(entry, situation, other, rules) for other in stakes.others)
+    likely = tuple(other for other in others if isinstance(other, Case))
+    return Case(*about, bool(given.payouts), rules.pool, likely)
 
 
 def _is_plain_fold(case: Case) -> bool:
@@ -218,14 +202,14 @@ def _judge(entries: list[ReviewEntry], rules: ReviewRules) -> None:
             else:
                 waiting += [(entry, Verdict(case, turn, None)) for turn in case.real.turns]
     verdicts = answered([verdict for _, verdict in waiting])
-    # A play is a mistake only if it is one against each plausible range.
+    # A play is a mistake only if it is one against each plausible range, and in each likely field.
     doubts = [
         (number, other)
         for number, verdict in enumerate(verdicts)
         if verdict.is_mistake
-        for other in verdict.with_other_ranges()
+        for other in verdict.alternatives()
     ]
-    others = answered([other for _, other in doubts], "Trying other ranges")
+    others = answered([other for _, other in doubts], "Trying other ranges and fields")
     for (number, _), other in zip(doubts, others, strict=True):
         if verdicts[number].is_mistake and not other.is_mistake:
             verdicts[number] = other

@@ -1,9 +1,10 @@
 """The hero's short-stack turns in a hand, or why there is none to judge."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from pushfold.spot.reading import DEEPEST_STACK
+from pushfold.spot.reading import DEEPEST_STACK, LEAST_STRADDLE
 from pushfold.study.histories.hand import Hand, Move, PlayedAction, PlayedRound
 
 
@@ -16,8 +17,7 @@ class Skip(StrEnum):
     AWAY = "the hero was sitting out"
     TIMED_OUT = "the hero timed out"
     FREE_FOLD = "the hero folded with nothing to call"
-    TEN_SEATS = "ten seats, and the solver holds nine"
-    ODD_POSTS = "a straddle, or other betting outside the model"
+    ODD_POSTS = "a second straddle, or other betting outside the model"
     OTHER_TABLES = "--payouts, but other tables were still playing: give --left"
     NO_FIELD = "--left and --average do not fit this table"
     NOTHING_AT_STAKE = "nothing was at stake: every place left pays the same"
@@ -53,16 +53,28 @@ def situation_of(hand: Hand, betting: PlayedRound, hero: int, max_stack: float) 
         return Skip.NO_DECISION
     if not (short := {turn: stack for turn, stack in turns.items() if stack <= max_stack}):
         return Skip.DEEP
+    if any(play.move is Move.STRADDLE for play in betting.plays) and not straddle(
+        hand, betting.plays
+    ):
+        return Skip.ODD_POSTS
     passive = betting.plays[min(turns)].move in (Move.FOLD, Move.CHECK)
     if passive and hero in hand.timed_out:
         return Skip.TIMED_OUT
     if passive and hero in hand.away:
         return Skip.AWAY
     plays = betting.plays[: max(short) + 1]
-    straddled = any(play.move is Move.STRADDLE for play in plays)
-    if straddled or max(hand.stacks) > DEEPEST_STACK * hand.stakes.big_blind:
+    if max(hand.stacks) > DEEPEST_STACK * hand.stakes.big_blind:
         return Skip.ODD_POSTS
     return Situation(hand, hero, plays, short)
+
+
+def straddle(hand: Hand, plays: Sequence[PlayedAction]) -> int:
+    """Its chips, if it is the only one, by the first seat and of a whole size. Else 0."""
+    posts = [play for play in plays if play.move is Move.STRADDLE]
+    is_usual = len(posts) == 1 and not posts[0].seat and len(hand.stacks) > 2
+    return (
+        posts[0].bet if is_usual and posts[0].bet >= LEAST_STRADDLE * hand.stakes.big_blind else 0
+    )
 
 
 def _turns(hand: Hand, betting: PlayedRound, hero: int) -> dict[int, float]:
@@ -73,6 +85,9 @@ def _turns(hand: Hand, betting: PlayedRound, hero: int) -> dict[int, float]:
     rivals, entered, all_in, turns = list(hand.stacks), set[int](), False, {}
     rivals[hero], price = 0, hand.stakes.big_blind
     for turn, (seat, move, bet) in enumerate(betting.plays):
+        if move is Move.STRADDLE:
+            price = bet
+            continue
         if seat == hero:
             deepest = max(rivals[other] for other in entered) if all_in else max(rivals)
             if deepest and (move is not Move.FOLD or bet < betting.all_in_bets[seat]):

@@ -1,36 +1,22 @@
-"""What the files show of each tournament, and so what a hand was played for."""
+"""What the files show of each tournament: its prizes, its bounties and who was left."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
-from pushfold.amounts import Amount, figure, has_unit, read_amount
-from pushfold.errors import InputError
-from pushfold.future.payoffs import Horizon
-from pushfold.spot.payoffs.bounties import Bounties
-from pushfold.spot.payoffs.field import SpreadField
-from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.knockouts import Knockouts, knockouts
-from pushfold.spot.payoffs.payouts import Payouts
-from pushfold.spot.payoffs.protocol import Chips, Payoffs
 from pushfold.spot.payoffs.summaries import Summary
-from pushfold.spot.reading import LIKELY_CHIPS
+from pushfold.study.histories.given import Given
 from pushfold.study.histories.hand import CHIP, Hand
-from pushfold.study.histories.situations import Skip
 
 _LEAST_START = 15  # big blinds: no tournament starts shorter
-
-PROGRESSIVE = 0.5
-_CASH = {Knockouts.PLAIN: 1.0, Knockouts.PROGRESSIVE: PROGRESSIVE}  # of a bounty, paid at once
-# With one prize, ICM is linear in chips. Among so many players, so are the bounties.
-_FAR_FROM_THE_MONEY = 200
+DOUBT = 1.5  # times: how far out a count of the players left may be. See docs/review.md.
 
 
 class Tournament:
-    def __init__(self, hands: Sequence[Hand], summary: Summary | None) -> None:
-        self.hands, self.summary = hands, summary
+    def __init__(self, hands: Sequence[Hand], summary: Summary | None, given: Given) -> None:
+        self.hands, self.summary, self._given = hands, summary, given
+        self.entrants = given.entrants or (summary.entrants if summary else 0)
 
     @property
     def prizes(self) -> tuple[float, ...]:
@@ -52,8 +38,7 @@ class Tournament:
         places = [self._places.get(name, 0) for name in hand.names]
         if all(places):
             return max(places) == len(places)
-        entrants = self.summary.entrants if self.summary else 0
-        return 0 < entrants * self.starting_stack == _chips(hand)
+        return 0 < self.entrants * self.starting_stack == _chips(hand)
 
     def has_other_tables(self, hand: Hand) -> bool:
         """Whether they show that others are playing too. The final table has all the chips."""
@@ -61,7 +46,9 @@ class Tournament:
 
     @cached_property
     def starting_stack(self) -> int:
-        """0 unless there is a hand, at the lowest blinds, in which most seats have one stack."""
+        """0 unless it is given, or in a hand at the lowest blinds most seats have one stack."""
+        if self._given.starting_stack:
+            return round(self._given.starting_stack * CHIP)
         lowest = min(hand.stakes.big_blind for hand in self.hands)
         for hand in (hand for hand in self.hands if hand.stakes.big_blind == lowest):
             [(stack, seats)] = Counter(hand.stacks).most_common(1)
@@ -74,10 +61,51 @@ class Tournament:
                 return stack
         return 0
 
-    def big_blind_in_money(self, hand: Hand) -> float:
-        """What its chips were bought for, in prizes and bounties, or 0 if that is not known."""
-        entry = hand.entry / CHIP or (self.summary.buy_in if self.summary else 0)
-        return entry * hand.stakes.big_blind / self.starting_stack if self.starting_stack else 0.0
+    @property
+    def all_chips(self) -> int:
+        """0 if they are not known."""
+        return (
+            0 if self.summary and self.summary.has_rebuys else self.entrants * self.starting_stack
+        )
+
+    def buy_in(self, hand: Hand) -> float:
+        """What an entry adds to the prizes and bounties, or 0 if that is not known."""
+        shown = hand.entry / CHIP or (self.summary.buy_in if self.summary else 0)
+        return self._given.buy_in or shown
+
+    def prize_part(self, hand: Hand) -> float:
+        """Of that. Unless the files part them, a knockout's is taken to be half."""
+        stated = (hand.evidence, *([self.summary.evidence] if self.summary else []))
+        parts = ((each.prize_part, each.bounty_part) for each in stated if each.bounty_part)
+        prizes, bounty = next(parts, (1.0, float(self.knockouts is not Knockouts.NONE)))
+        return round(self.buy_in(hand) * prizes / (prizes + bounty), 6)
+
+    def players_left(self, hand: Hand) -> tuple[int, int, int] | None:
+        """The likeliest count, and the least and most that are likely. None if there is no telling.
+
+        That is all the chips over this table's mean stack, within what the finishes allow.
+        """
+        seats, number = len(hand.stacks), self._numbers[hand.id]
+        later = (place for each in self._in_order[number:] for _, place in each.finishes)
+        here = (self._places.get(name, 0) for name in hand.names)
+        own = self.summary.own_place if self.summary else 0
+        least = max(seats + self.has_other_tables(hand), own, *here, *later)
+        earlier = (place - 1 for each in self._in_order[:number] for _, place in each.finishes)
+        most = max(min((self.entrants, *earlier)), least)
+        guess = self.all_chips * seats / _chips(hand) or (least * most) ** 0.5
+        if not self.all_chips and most > DOUBT**2 * least:
+            return None
+        likely = min(max(guess, least), most)
+        low, high = max(likely / DOUBT, least), min(likely * DOUBT, most)
+        return round(likely), round(low), round(high)
+
+    @cached_property
+    def _in_order(self) -> list[Hand]:
+        return sorted(self.hands, key=lambda hand: (hand.stakes.big_blind, len(hand.id), hand.id))
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {hand.id: number for number, hand in enumerate(self._in_order)}
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -93,7 +121,7 @@ class Tournament:
     @cached_property
     def _most_at_one_of_several(self) -> int:
         richest = max(self.hands, key=_chips)
-        entered = self.starting_stack * (self.summary.entrants if self.summary else 0)
+        entered = self.starting_stack * self.entrants
 
         def shows_others(hand: Hand) -> bool:
             if any(self._places.get(name, 0) > len(hand.names) for name in hand.names):
@@ -104,101 +132,18 @@ class Tournament:
         return max(map(_chips, filter(shows_others, self.hands)), default=-1)
 
 
-def tournaments_of(hands: Sequence[Hand], summaries: Iterable[Summary]) -> list[Tournament]:
+def tournaments_of(
+    hands: Sequence[Hand], summaries: Iterable[Summary], given: Given
+) -> list[Tournament]:
     """One for each hand. Of two summaries of one tournament, that with the prizes counts."""
     known = {(s.site, s.tournament): s for s in sorted(summaries, key=lambda s: len(s.prizes))}
     keys = [(hand.site, hand.tournament or f"hand {n}") for n, hand in enumerate(hands)]
     groups = defaultdict(list)
     for key, hand in zip(keys, hands, strict=True):
         groups[key].append(hand)
-    found = {key: Tournament(group, known.get(key)) for key, group in groups.items()}
+    found = {key: Tournament(group, known.get(key), given) for key, group in groups.items()}
     return [found[key] for key in keys]
 
 
 def _chips(hand: Hand) -> int:
     return sum(hand.stacks)
-
-
-@dataclass(frozen=True)
-class Given:
-    """What the user says of every tournament."""
-
-    payouts: Payouts | None = None
-    left: int | None = None
-    average: Amount | None = None  # in big blinds, unless it is a bare number that must be chips
-    bounty_cash: Amount | None = None
-    horizon: Horizon = field(default_factory=Horizon)
-
-
-class PlayedFor(NamedTuple):
-    payoffs: Payoffs
-    counted_in: str  # "chips", "prizes", "chips and bounties" or "prizes and bounties"
-    unpriced_bounty: bool
-    assumption: str = ""
-
-    @property
-    def has_prizes(self) -> bool:
-        return self.counted_in.startswith("prizes")
-
-
-_CHIPS = PlayedFor(Chips(), "chips", False), PlayedFor(Chips(), "chips", True)
-
-
-def played_for(hand: Hand, tournament: Tournament, given: Given) -> PlayedFor | Skip:
-    seats, payouts = len(hand.stacks), given.payouts
-    if payouts and given.left is None and tournament.has_other_tables(hand):
-        return Skip.OTHER_TABLES
-    if not payouts and tournament.prizes and (given.left or tournament.is_last_table(hand)):
-        payouts = Payouts(tournament.prizes, in_percent=False)
-    # With two players left, the last bounty goes with first place, and so changes no play.
-    in_play = tournament.knockouts is not Knockouts.NONE or bool(payouts and payouts.knockout)
-    in_play &= (given.left or seats) > 2
-    cash = any(hand.bounties) * _CASH.get(tournament.knockouts, 0.0)  # 0 if it cannot be priced
-    if not payouts:
-        blind = tournament.big_blind_in_money(hand) if cash and in_play else 0
-        return _chips_and_bounties(hand, blind, cash, given) if blind else _CHIPS[in_play]
-    try:
-        icm = IcmPayoffs.of(payouts.prizes, seats, _field(hand, given))
-    except InputError:
-        return Skip.NO_FIELD
-    if not cash:
-        return PlayedFor(icm, "prizes", in_play)
-    return PlayedFor(_with_bounties(icm, hand, payouts, cash, given), "prizes and bounties", False)
-
-
-def _field(hand: Hand, given: Given) -> SpreadField | None:
-    seats, big_blind = len(hand.stacks), hand.stakes.big_blind
-    if given.left in (None, seats):
-        return None
-    if given.average is None or given.left is None or given.left < seats:
-        raise InputError("The field does not fit.")
-    average = read_amount(given.average, "average stack")
-    if average >= LIKELY_CHIPS and not has_unit(given.average):
-        average /= big_blind / CHIP
-    others = SpreadField(given.left - seats, average)
-    others.check(sum(hand.stacks) / big_blind, seats)
-    return others
-
-
-def _with_bounties(
-    icm: IcmPayoffs, hand: Hand, payouts: Payouts, cash: float, given: Given
-) -> Bounties:
-    heads = tuple(bounty / CHIP for bounty in hand.bounties)
-    elsewhere = sum(heads) / len(heads) if icm.field else 0.0
-    return Bounties(icm, heads, elsewhere, payouts.bounty_cash(given.bounty_cash, cash))
-
-
-def _chips_and_bounties(hand: Hand, blind: float, cash: float, given: Given) -> PlayedFor:
-    """A big blind is worth what it was bought for: `blind`, in money."""
-    seats, left = len(hand.stacks), _FAR_FROM_THE_MONEY
-    average = round(sum(hand.stacks) / hand.stakes.big_blind / seats, 2)
-    prize = round(left * (average * blind - sum(hand.bounties) / CHIP / seats), 2)
-    if prize <= 0:
-        return _CHIPS[True]
-    icm = IcmPayoffs.of([prize], seats, SpreadField(left - seats, average))
-    said = (
-        f"A big blind is taken to be worth {figure(blind)}, by the buy-in and the starting stack."
-    )
-    return PlayedFor(
-        _with_bounties(icm, hand, Payouts((prize,)), cash, given), "chips and bounties", False, said
-    )

@@ -17,11 +17,13 @@ from pushfold.spot.betting import ALL_IN, CALL, CHECK, FOLD, Action, Betting
 from pushfold.spot.decisions import Decision
 from pushfold.spot.lines import line_name, line_title
 from pushfold.spot.nodes import Entry, Node, Play, nodes_of
+from pushfold.spot.payoffs.protocol import layers
+from pushfold.spot.payoffs.typical import TypicalPrizes
 from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.lines import RealLine, question_about
 from pushfold.study.histories.situations import Situation
-from pushfold.study.histories.tournaments import PlayedFor
+from pushfold.study.histories.stakes import PlayedFor
 
 _OTHER_WIDTHS = (0.5, 2.0)  # times that of a plausible range
 
@@ -39,6 +41,7 @@ class Case:
     hand_number: int
     in_money: bool  # else amounts are in big blinds' worth to the hero
     pool: Pool | None = None
+    others: "tuple[Case, ...]" = ()  # the same hand, with other likely counts of the players left
 
     @cached_property
     def states(self) -> list[Betting]:
@@ -58,16 +61,18 @@ class Verdict:
         asked = question_about(
             case.situation.hand, case.real, self.turn, case.spot, dict(self.ranges)
         )
-        return replace(asked, hand=self.hand_name, pool=case.pool)
+        options = {**asked.tournament, **dict(case.stakes.pricing)}
+        return replace(asked, hand=self.hand_name, pool=case.pool, tournament=options)
 
-    def with_other_ranges(self) -> list["Verdict"]:
-        """Unanswered: if any opponent's range is assumed, against tighter ones and looser ones."""
+    def alternatives(self) -> list["Verdict"]:
+        """Unanswered: against tighter and looser ranges, if one is assumed, and in other fields."""
         widths = {n: each.plausible().percent for n, each in self._faced.items() if each.is_assumed}
         others = (
             tuple((n, f"{min(max(times * width, 1), 100):.0f}%") for n, width in widths.items())
             for times in _OTHER_WIDTHS
         )
-        return [replace(self, answer=None, ranges=ranges) for ranges in others if ranges]
+        found = [replace(self, answer=None, ranges=ranges) for ranges in others if ranges]
+        return found + [Verdict(case, self.turn, None) for case in self.case.others]
 
     @property
     def betting(self) -> Betting:
@@ -179,8 +184,7 @@ class Verdict:
             return ("It is a plain fold, and was not solved.",)
         found = [*case.real.assumptions, *filter(None, [case.stakes.assumption])]
         found += [self._range_of(*each) for each in self._faced.items()]
-        gone = len(case.situation.hand.stacks) - table.seats
-        for seat in (seat - gone for seat in case.situation.hand.away):
+        for seat in ((seat - table.straddled) % table.seats for seat in case.situation.hand.away):
             if seat in self.betting.waiting[1:]:
                 found.append(f"{table.positions[seat]} was sitting out, but is taken to play.")
         return (
@@ -241,6 +245,9 @@ def standing_notes(verdicts: Sequence[Verdict]) -> tuple[str, ...]:
     notes = {
         Caveat.IN_CHIPS(some): not all(each.has_prizes for each in stakes),
         Caveat.BY_ICM(some): any(each.has_prizes for each in stakes),
+        Caveat.TYPICAL(): any(
+            isinstance(layers(each.payoffs).get("prizes"), TypicalPrizes) for each in stakes
+        ),
         Caveat.IN_BLINDS(): any(
             not verdict.case.in_money and verdict.case.stakes.counted_in != "chips"
             for verdict in verdicts

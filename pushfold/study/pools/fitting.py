@@ -46,8 +46,10 @@ _LOWEST, _HIGHEST = np.transpose(
 _MOST_CARDS = 2500  # for one facing. More would add time, and next to nothing else.
 _STEPS, _SETTLED = 30, 0.05  # at most, and the gain in log likelihood that ends them
 _MODEL_ERROR = 0.004  # of log likelihood a decision, that our equilibrium's roughness accounts for
-_WEIGHTS_THAT_MOVE = 4  # about, in each regression: luck alone gains half as much log likelihood
-_SHARP = 10.0  # the weight on strength that the equilibrium comes to, by our rough order
+_WEIGHTS_THAT_MOVE = 6  # about, in each regression: luck alone gains half as much log likelihood
+# The weights that the equilibrium's calls come to, heads-up and at six seats. There it meets more
+# suited connectors than are in our rough ranges.
+_SOUND = ({"strength": 10.0}, {"strength": 10.0, "suited": 1.5, "broadways": 1.9})
 # A stronger hand stays for a showdown more often: the slope of the log of that, by its strength
 # against any two. In 2,615 flops of one player's, it went from 1 time in 4 to more than 1 in 2.
 _STAYS, _STAYS_BETWEEN = 0.33, (0, 2.7)
@@ -171,7 +173,7 @@ class _Cards:
             # The sharper a range, the more weight it takes to move a hand across its edge.
             spreads = np.full(len(start), deviation)
             spreads[: len(TRAITS)] *= (
-                max(values[0], 3) / 3 * np.array([2, *[0.7] * (len(TRAITS) - 1)])
+                max(values[0], 3) / 3 * np.array([2, 2, *[0.7] * (len(TRAITS) - 2)])
             )
             precision = 1 / np.append(spreads[:-1], 2 * deviation) ** 2
             information = scores.T @ scores + np.diag(precision)
@@ -188,9 +190,10 @@ class _Cards:
         return _Estimate(values, np.linalg.inv(information))
 
     def evidence(self, habit: Habit) -> float:
-        """The log likelihood of the calls' cards, over that by the rough equilibrium."""
-        sharp = replace(habit, hands=((_SHARP, *[0.0] * (len(TRAITS) - 1)),) * 3, slips=_SLIPS)
-        return self._scored(habit)[0] - self._scored(sharp)[0]
+        """The log likelihood of the calls' cards, over that by the equilibrium."""
+        weights = (tuple(own.get(trait, 0.0) for trait in TRAITS) for own in _SOUND)
+        sound = (replace(habit, hands=(own,) * 3, slips=_SLIPS / 4) for own in weights)
+        return self._scored(habit)[0] - max(self._scored(each)[0] for each in sound)
 
     def _scored(self, habit: Habit) -> tuple[float, Floats]:
         """The log likelihood, and [turn, weight] its slopes."""

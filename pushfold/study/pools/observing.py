@@ -22,16 +22,17 @@ from pushfold.pool.turns import DEEPEST, Turns, describe, way_of
 from pushfold.spot.betting import FOLD, ROUNDING, Betting
 from pushfold.spot.payoffs.protocol import nothing_at_stake
 from pushfold.spot.payoffs.summaries import Summary
-from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.reading import DEEPEST_STACK
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds
+from pushfold.study.histories.given import Given
 from pushfold.study.histories.hand import Move
 from pushfold.study.histories.lines import action_of, in_blinds, table_of
 from pushfold.study.histories.reading import Found
 from pushfold.study.histories.sites import OPEN_CARDS
 from pushfold.study.histories.situations import Skip, find_hero
-from pushfold.study.histories.tournaments import Given, played_for, tournaments_of
+from pushfold.study.histories.stakes import played_for
+from pushfold.study.histories.tournaments import tournaments_of
 
 _LEAST_CHOICE = 1.5  # bb: with less, a seat has next to nothing to decide
 
@@ -83,7 +84,10 @@ def observe(
     # Two players at one table each have their own view of a hand.
     deals = list({(f.hand.site, f.hand.id, f.hand.stacks): f for f in found[::-1]}.values())[::-1]
     absences, seen, names = _absences(deals), list[_Seen](), dict[str, int]()
-    tournaments, numbers = tournaments_of([f.hand for f in deals], summaries), dict[int, int]()
+    tournaments, numbers = (
+        tournaments_of([f.hand for f in deals], summaries, Given()),
+        dict[int, int](),
+    )
     sizes, antes = Counter[int](), Counter[Blinds]()
     heroes = [find_hero(each.hand, hero) for each in deals]
     if hero is not None and all(isinstance(seat, Skip) for seat in heroes):
@@ -95,10 +99,9 @@ def observe(
             if min(hand.stacks) > (DEEPEST + 1) * hand.stakes.big_blind:
                 continue
             stakes, turns = played_for(hand, tournament, Given()), list(_replayed(deal))
-            gone = len(hand.stacks) > MOST_SEATS
             if not isinstance(own := heroes[number], Skip) and hand.names[own] != player:
-                turns = [turn for turn in turns if turn[0].seat + gone != own]
-            if isinstance(stakes, Skip) or not turns or (gone and stakes.counted_in != "chips"):
+                turns = [turn for turn in turns if turn[0].seat != own]
+            if isinstance(stakes, Skip) or not turns:
                 continue
             spot, shown = Spot(turns[0][0].table, stakes.payoffs), deal.betting.shown
             if stakes.has_prizes and nothing_at_stake(spot.payoffs, spot.stacks):
@@ -107,7 +110,7 @@ def observe(
             always = set(shown) if _shows_all(deal) else hand.cards.keys() & {own}
             last = {state.seat: state for state, _ in turns}
             for state, way in turns:
-                seat, bets = state.seat + gone, state.table.all_in_bets
+                seat, bets = state.seat, state.table.all_in_bets
                 held = int(COMBO_HAND[_combo(shown[seat])]) if seat in shown else -1
                 counts = seat in always or (seat in says and last[state.seat] is state)
                 seen.append(
@@ -167,16 +170,15 @@ def unknown_player(role: str, name: str, deals: Iterable[Found]) -> InputError:
 def _replayed(deal: Found) -> Iterator[tuple[Betting, int]]:
     """Each turn and its `Way`, for as long as the betting is one that the solvers know."""
     hand, plays = deal.hand, deal.betting.plays
-    gone = len(hand.stacks) > MOST_SEATS  # the first seat is left out, if it has folded
     if max(hand.stacks) > DEEPEST_STACK * hand.stakes.big_blind or not plays:
         return
-    if plays[0].move is Move.STRADDLE or (gone and plays[0][:2] != (0, Move.FOLD)):
+    if plays[0].move is Move.STRADDLE:
         return
-    betting = Betting.start(table_of(hand, gone))
-    for play in plays[gone:]:
-        if not betting.has_chips(play.seat - gone):
+    betting = Betting.start(table_of(hand))
+    for play in plays:
+        if not betting.has_chips(play.seat):
             continue
-        if betting.is_over or betting.seat != play.seat - gone:
+        if betting.is_over or betting.seat != play.seat:
             return
         is_free = betting.to_call < ROUNDING
         action = action_of(betting, play, in_blinds(hand, play))

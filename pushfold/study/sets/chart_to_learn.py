@@ -96,7 +96,7 @@ def behind(decision: Decision) -> Behind:
 
 def ceiling(setting: Setting, place: Behind, fitted: Mapping[Behind, Integers]) -> Floats | float:
     """[hand] the least of the numbers one seat later, and against an all-in from one seat later."""
-    if setting.payoffs.kind != "chips" or setting.opponents:
+    if setting.payoffs.kind != "chips" or setting.opponents or setting.blinds.straddle:
         return np.inf
     faced, own = place
     later = [(faced, own - 1)] * (own > _BEHIND_BUTTON)
@@ -108,7 +108,8 @@ def ceiling(setting: Setting, place: Behind, fitted: Mapping[Behind, Integers]) 
 def fitted_at(setting: Setting) -> list[Setting]:
     """The tables whose solutions give its chart, smallest first. None if its own do."""
     plain = Setting(setting.players, setting.depths, setting.blinds, simple=True)
-    if setting.question != plain or setting.blinds.ante:  # each seat's ante adds to the pot
+    # Each seat's ante adds to the pot, and the smallest tables have no straddle.
+    if setting.question != plain or setting.blinds.ante or setting.blinds.straddle:
         return []
     whole = np.unique(np.ceil(setting.depths))
     halves = np.arange(1, _DEEPEST_HALF + 0.5, 0.5)

@@ -7,7 +7,6 @@ from pathlib import Path
 from pushfold.errors import InputError
 from pushfold.pool.model import Pool
 from pushfold.preflop.setup import RoundSetup
-from pushfold.spot.positions import MOST_SEATS
 from pushfold.spot.solution import Solution
 from pushfold.spot.table import Blinds
 from pushfold.study.sets.results import SetRound
@@ -83,10 +82,11 @@ def check_rounds(tables: int) -> None:
 def check_solves(settings: Iterable[Setting]) -> None:
     """Each seat doubles a table's decisions, and so the memory that its solution takes."""
     counts = [(setting.table_count, setting.players) for setting in settings]
-    as_full = sum(tables * 2.0 ** (players - MOST_SEATS) for tables, players in counts)
+    as_full = sum(tables * 2.0 ** (players - 9) for tables, players in counts)
     if as_full > MOST_FULL_TABLES:
         raise InputError(
             f"The set asks for {sum(tables for tables, _ in counts):,} solves, which would take "
-            f"{as_full / 300:,.1f} GB. The limit is {MOST_FULL_TABLES:,} of nine seats, and twice "
-            "as many for each seat fewer. Give fewer stacks, or split the set."
+            f"{as_full / 300:,.1f} GB. The limit is {MOST_FULL_TABLES:,} of nine seats, half as "
+            "many of ten, and twice as many for each seat fewer. Give fewer stacks, or split the "
+            "set."
         )

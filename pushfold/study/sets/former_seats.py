@@ -7,9 +7,10 @@ UTG2. Each name is moved to today's for the same chair.
 import re
 from typing import Any
 
-from pushfold.spot.positions import MOST_SEATS, as_key, positions_at
+from pushfold.spot.positions import as_key, positions_at
 
 _EARLY = re.compile(r"(?i)\bUTG ?\+? ?(\d)\b")
+_FULLEST = 9  # seats
 
 
 def former_positions(positions: tuple[str, ...]) -> tuple[str, ...]:
@@ -17,9 +18,9 @@ def former_positions(positions: tuple[str, ...]) -> tuple[str, ...]:
     >>> former_positions(positions_at(8))[:3]
     ('UTG1', 'UTG2', 'LJ')
     """
-    if len(positions) == MOST_SEATS:
+    if len(positions) >= _FULLEST or positions[-1] != "BB":  # there was no straddle
         return tuple(map(as_key, positions))
-    names = [as_key(seat) for seat in positions_at(MOST_SEATS) if seat != "SB" or seat in positions]
+    names = [as_key(seat) for seat in positions_at(_FULLEST) if seat != "SB" or seat in positions]
     return tuple(names[-len(positions) :])
 
 

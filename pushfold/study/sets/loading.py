@@ -22,7 +22,7 @@ from pushfold.study.sets.definition import (
 from pushfold.study.sets.nash_section import chart_count, read_nash
 from pushfold.study.sets.preflop_section import read_preflop
 from pushfold.study.sets.range_section import Listed, list_ranges
-from pushfold.study.sets.section import ANTE_KEYS, Ranges, Section, choice, flag, text
+from pushfold.study.sets.section import ANTE_KEYS, RAKE_KEYS, Ranges, Section, choice, flag, text
 
 FORMAT_VERSION = 2  # version 1 had other names for the early seats: see `former_seats`
 BUNDLED = {
@@ -43,7 +43,7 @@ EXAMPLE = Path(__file__).parent / "bundled" / "example.toml"
 
 _TOP_KEYS = (
     *("format_version", "name", "formats", "paper", "full", "ranking", "small_blind", "big_blind"),
-    *(*ANTE_KEYS, "breakeven", "call", "nash", "preflop", "bluffing"),
+    *(*ANTE_KEYS, *RAKE_KEYS, "breakeven", "call", "nash", "preflop", "bluffing"),
 )
 # Outside a comment, a string that names a file and has a lone \b, \f, \n, \r or \t in it.
 _BACKSLASHED_PATH = re.compile(r'''[^#]*"((?:[\w+:,]+=)?@(?:[^"\\]|\\\\)*\\[bfnrt][^"]*)"''')

@@ -14,19 +14,27 @@ from pushfold.errors import InputError, located, quote
 from pushfold.future.payoffs import FUTURE_KEYS, TypedFuture, read_horizon
 from pushfold.nash.game import Game
 from pushfold.nash.habits import read_habits, read_scale
-from pushfold.pricing.openings import LIMP, opening_at, opening_range, read_raise, seat_and_range
+from pushfold.pricing.openings import opening_at, opening_range, read_raise, seat_and_range
 from pushfold.ranges.range import Range
 from pushfold.spot.decisions import Decision
 from pushfold.spot.payoffs.payouts import read_payouts
 from pushfold.spot.payoffs.protocol import Chips, layers, nothing_at_stake
-from pushfold.spot.payoffs.reading import TOURNAMENT_KEYS, TypedTournament, read_payoffs
-from pushfold.spot.positions import MOST_SEATS, seat_named, spelled
-from pushfold.spot.reading import check_set_stacks, read_big_blind, read_stack
+from pushfold.spot.payoffs.reading import read_payoffs
+from pushfold.spot.payoffs.typed import TOURNAMENT_KEYS, TypedTournament
+from pushfold.spot.positions import MOST_SEATS, moved, seat_named, spelled
+from pushfold.spot.reading import (
+    check_set_stacks,
+    check_straddle,
+    read_big_blind,
+    read_stack,
+    read_straddle,
+)
 from pushfold.spot.table import Blinds, Table
 from pushfold.study.sets.definition import check_count, check_solves
 from pushfold.study.sets.section import (
     ANTE_KEYS,
     POOL_KEYS,
+    RAKE_KEYS,
     Ranges,
     Section,
     choice,
@@ -49,7 +57,9 @@ NASH_KEYS = (
     "simple",
     "sheets",
     "starting_bounty",
+    "straddle",
     *ANTE_KEYS,
+    *RAKE_KEYS,
 )
 _SWEEP_KEYS = ("stacks", "others", "swept", "seats", "simple", "sheets")  # not for `spots`
 _MOST_DEPTHS = 1000
@@ -59,8 +69,9 @@ _in_big_blinds = partial(read_stack, chips=1.0)
 
 def read_nash(top: Section, ranges: Ranges, table: Any, least_depths: int = 2) -> list[Setting]:
     section = Section(table, NASH_KEYS, top)
-    blinds = read_antes(top, section)
     chips = top.one("big_blind", read_big_blind, 1.0)
+    straddle = section.table.get("straddle")
+    blinds = tuple(read_straddle(each, straddle, chips) for each in read_antes(top, section))
     tables = (
         _spots(section, chips)
         if "spots" in table
@@ -82,6 +93,9 @@ def read_nash(top: Section, ranges: Ranges, table: Any, least_depths: int = 2) -
     settings = []
     for each_blinds, each_table in product(blinds, tables):
         base = replace(each_table, blinds=each_blinds, **common)  # type: ignore[arg-type]
+        base = replace(base, stacks=base.stacks and moved(base.stacks, straddle is not None))
+        for swept in (0, base.players - 1):
+            check_straddle(base.spot(base.depths[0], swept).table)
         base = replace(base, seats=_seats(section.at_table(base.positions), base))
         asked = [setting for variant in variants for setting in variant.settings(base, ranges)]
         settings += _with_twins(asked, compare)
@@ -128,7 +142,9 @@ def _starting_bounty(typed: Any) -> float:
 
 
 def _players(section: Section, default: int) -> int:
-    return section.one("players", lambda n: read_count(n, "number of players", 2, 9), default)
+    return section.one(
+        "players", lambda n: read_count(n, "number of players", 2, MOST_SEATS), default
+    )
 
 
 def _sweeps(
@@ -169,7 +185,7 @@ def _sweeps(
 
 def _check_not_one_table(typed: Any, players: int) -> None:
     """Depths are listed in order. One stack for each seat is not, or runs downwards."""
-    if not isinstance(typed, list) or len(typed) > MOST_SEATS:
+    if not isinstance(typed, list) or len(typed) > max(players, MOST_SEATS - 1):
         return
     stacks = [_in_big_blinds(stack) for stack in typed]
     rising = sorted(set(stacks))
@@ -205,16 +221,19 @@ def _seats(section: Section, setting: Setting) -> tuple[int, ...] | None:
 
 def _with_payoffs(section: Section, setting: Setting, folder: Path) -> Setting:
     typed = TypedTournament(**{key: section.table.get(key) for key in TOURNAMENT_KEYS})
-    deepest = setting.spot(setting.depths[-1], 0).stacks
+    deepest = setting.spot(setting.depths[-1], 0)
+    if top := section.parent:  # the one stack that may be in chips
+        start = typed.starting_blinds(top.one("big_blind", read_big_blind, 1.0))
+        typed = replace(typed, starting_stack=start and f"{start}bb")
     if str(typed.left) == str(setting.players):  # the other variants' average says nothing here
         typed = replace(typed, average=None)
     has_field = any(key in section.table for key in ("left", "field", "average"))
-    if section.version == 1 and typed.payouts and not has_field:
+    if section.version == 1 and typed.payouts and not (has_field or typed.entrants):
         # It needed no `left` for the last few of one table.
         paid = len(read_payouts(typed.payouts, folder, setting.players).prizes)
         typed = replace(typed, left=setting.players if paid <= MOST_SEATS else None)
-    payoffs = read_payoffs(typed, deepest.tolist(), folder=folder)
-    if nothing_at_stake(payoffs, deepest):
+    payoffs = read_payoffs(typed, deepest.table, folder=folder)
+    if nothing_at_stake(payoffs, deepest.stacks):
         raise InputError(
             f"Nothing is at stake with {payoffs.label}: every place left pays the same, so there "
             "is nothing to chart. Check payouts and left."
@@ -266,7 +285,7 @@ def with_openings(section: Section, setting: Setting, ranges: Ranges) -> list[Se
             bet = (
                 read_raise(shortest, seat, section.table.get("open_size"))
                 if keys == ["open"]
-                else LIMP
+                else None
             )
             if setting.others and setting.others < setting.depths[0]:
                 opening_at(setting.spot(setting.depths[0], None).table, seat, hands, bet)

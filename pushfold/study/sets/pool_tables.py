@@ -1,7 +1,7 @@
 """Break-even stacks against a pool, whose ranges follow the stack.
 
 A hand's gain is worked out at a run of stacks, and read between them in a straight line. Its number
-is where that falls through zero.
+is where that falls through zero, or else the deepest stack that a pool is learnt at.
 """
 
 from collections.abc import Sequence
@@ -24,7 +24,6 @@ from pushfold.spot.table import Blinds, Table
 from pushfold.study.sets.stack_table import StackTable
 
 USUAL_STACK = 10.0
-_FAR = 60.0  # bb: the ranges are those of `DEEPEST`, so one line holds from there on
 _FINE, _COARSE = np.arange(1, DEEPEST + 0.25, 0.5), np.array([4, 6.5, 10, 14, 20, DEEPEST])
 _HEADS_UP = ("range_weights", "combos", "equity", "stacks")
 
@@ -93,7 +92,7 @@ def pushes_at(
     )
     by_last = {d.faces: calls[n] for n, d in enumerate(game.decisions) if d.seat == players - 1}
     return [
-        AtStack(*push, against(Range.of_hands(by_last[seat,])).combos, by_last[seat,])
+        AtStack(*push[:4], against(Range.of_hands(by_last[seat,])).combos, by_last[seat,])
         for seat, push in zip(seats, pushes(game, seats, calls), strict=True)
     ]
 
@@ -107,7 +106,8 @@ def _call_at(pool: Pool, blinds: Blinds, stack: float) -> AtStack:
 
 def _stacks(blinds: Blinds, usual: Floats) -> Floats:
     least = 1.25 + blinds.ante + blinds.bb_ante
-    return np.array([least, *usual[usual > least + 0.2], max(_FAR, 2 * least)])
+    between = usual[(usual > least + 0.2) & (usual < DEEPEST)]
+    return np.array([least, *between, max(DEEPEST, 2 * least)])
 
 
 def _scanned(stacks: Floats, rows: Sequence[AtStack]) -> dict[str, Any]:
@@ -121,12 +121,14 @@ def _scanned(stacks: Floats, rows: Sequence[AtStack]) -> dict[str, Any]:
     gains, steps = by_stack.gain, np.diff(np.log(stacks))[:, None]
     won = np.vstack((np.zeros(169), np.cumsum(steps * (gains[1:] + gains[:-1]) / 2, axis=0)))
     won[1:][gains[1:] <= 0] = -np.inf
-    at = won.argmax(axis=0).clip(max=last)  # the first stretch and the last go on without end
+    best = won.argmax(axis=0)
+    at = best.clip(max=last)
     low, high = stacks[at], stacks[at + 1]
     per_blind = (gains[at + 1, hands] - gains[at, hands]) / (high - low)
     fixed = gains[at, hands] - per_blind * low
     ends = np.divide(fixed, -per_blind, out=np.full(169, np.inf), where=per_blind < -1e-8)
     ends = np.where(gains[at, hands] > 0, ends, ends.clip(0, low) * (per_blind < 0))
+    ends = np.where(best > last, DEEPEST, ends.clip(max=DEEPEST))
     share = ((ends - low) / (high - low)).clip(0, 1)
     found = {
         key: (1 - share) * own[at, hands] + share * own[at + 1, hands]

@@ -14,6 +14,7 @@ from pushfold.study.sets.definition import RangeCharts
 from pushfold.study.sets.section import (
     ANTE_KEYS,
     POOL_KEYS,
+    RAKE_KEYS,
     Ranges,
     Section,
     flag,
@@ -60,7 +61,7 @@ class Listed:
 
 def list_ranges(top: Section, context: Ranges, key: str, table: Any) -> Listed:
     keys = (*(_PUSH_KEYS if key == "breakeven" else ()), "ranges", "top", *POOL_KEYS, *ANTE_KEYS)
-    section = Section(table, keys, top)
+    section = Section(table, (*keys, *RAKE_KEYS), top)
     named = section.table.get("ranges", {})
     if not isinstance(named, dict):
         raise InputError(f'List the ranges under [{key}.ranges], like "Tight" = "66+,AT+".')

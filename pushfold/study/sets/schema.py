@@ -22,10 +22,11 @@ from pushfold.pool.model import Habit, Pool
 from pushfold.spot.accuracy import value_step
 from pushfold.spot.betting import Action, ActionKind, Line, Turn
 from pushfold.spot.decisions import Decision
-from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.bounties import Bounties, KnockoutBonus, MysteryBounties
 from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import Chips, Payoffs, layers
+from pushfold.spot.payoffs.typical import TypicalPrizes
 from pushfold.spot.positions import positions_at
 from pushfold.spot.solution import Engine
 from pushfold.spot.spot import Opening
@@ -74,6 +75,10 @@ class StoredPayoffs(Struct, omit_defaults=True, forbid_unknown_fields=True):
     field_bounty: float | None = None
     bounty_cash: float | None = None
     future: StoredFuture | None = None
+    envelopes: _Count | None = None
+    entrants: _Count | None = None  # if the prizes are typical ones
+    buy_in: float | None = None
+    blind: float | None = None  # with bounties in money and no prizes: what a big blind is worth
 
     @classmethod
     def of(cls, payoffs: Payoffs) -> Self:
@@ -87,9 +92,15 @@ class StoredPayoffs(Struct, omit_defaults=True, forbid_unknown_fields=True):
                     stored.elsewhere, stored.average = model.field.players, model.field.average
                 elif model.field:
                     stored.field = model.field.stacks
+                if isinstance(model, TypicalPrizes):
+                    stored.entrants, stored.buy_in = model.entrants, model.buy_in
             elif isinstance(model, Bounties):
                 stored.bounties, stored.field_bounty = model.heads, model.field_bounty
                 stored.bounty_cash = model.cash
+                stored.envelopes = model.envelopes if isinstance(model, MysteryBounties) else None
+            elif isinstance(model, KnockoutBonus) and model.simpler == Chips():
+                stored.bounties, stored.bounty_cash = model.heads, model.cash
+                stored.blind = model.blind
             elif isinstance(model, Future):
                 stored.future = _stored(StoredFuture, model, **asdict(model.blinds))
             elif not isinstance(model, Chips):
@@ -100,26 +111,45 @@ class StoredPayoffs(Struct, omit_defaults=True, forbid_unknown_fields=True):
         """Raises ValueError if `of` cannot have made it."""
         if self == StoredPayoffs():
             return Chips()
+        if self.bounties and self.bounty_cash is not None and not self.prizes:
+            return KnockoutBonus(Chips(), self.bounties, self.bounty_cash, self.blind)
         if not 2 <= self.left <= sum(places for places, _ in self.prizes) <= MOST_PLAYERS:
             raise ValueError("The stored prizes do not fit the players left.")
         prizes = tuple(prize for places, prize in self.prizes for _ in range(places))
         others: Field | None = ListedField(self.field) if self.field else None
         if self.elsewhere and self.average:
             others = SpreadField(self.elsewhere, self.average)
-        icm = IcmPayoffs(prizes[: self.left], others, prizes[self.left :])
+        left = prizes[: self.left], others, prizes[self.left :]
+        icm = (
+            TypicalPrizes(*left, self.entrants, self.buy_in) if self.entrants else IcmPayoffs(*left)
+        )
         if icm.seats < 2 or len(self.bounties or ()) not in (0, icm.seats):
             raise ValueError("The stored field or bounties do not fit the seats.")
         now: IcmPayoffs | Bounties = icm
         if self.bounties:
             if self.field_bounty is None or self.bounty_cash is None:
                 raise ValueError("The stored bounties lack their cash share or the field's.")
-            now = Bounties(icm, self.bounties, self.field_bounty, self.bounty_cash)
+            paid = icm, self.bounties, self.field_bounty, self.bounty_cash
+            now = MysteryBounties(*paid, self.envelopes) if self.envelopes else Bounties(*paid)
         if not (later := self.future):
             return now
         if later.rises_at > later.hands:
             raise ValueError("The stored blinds rise after the last of the future hands.")
         blinds = Blinds(later.small_blind, later.ante, later.bb_ante)
         return Future(simpler=now, blinds=blinds, **_shared(later, Future))
+
+
+class StoredBlinds(Struct, omit_defaults=True):
+    small_blind: float
+    ante: float
+    bb_ante: float
+    straddle: float = 0.0
+    rake: float = 0.0
+    rake_cap: float | None = None
+
+    def blinds(self) -> Blinds:
+        posts = Blinds(self.small_blind, self.ante, self.bb_ante)
+        return posts.for_cash(self.straddle, self.rake, self.rake_cap)
 
 
 _StoredLine = tuple[tuple[int, ActionKind, float | None], ...]
@@ -188,7 +218,7 @@ class StoredSetting(Struct):
     variant: str
     opening_name: str
     sheets: Amounts
-    blinds: Blinds
+    blinds: StoredBlinds
     payoffs: StoredPayoffs
     swept: Swept
     opening: Opening | None
@@ -201,15 +231,20 @@ class StoredSetting(Struct):
         locks = tuple((StoredDecision.of(each), hands) for each, hands in setting.opponents.locks)
         pool = StoredPool.of(setting.opponents.pool)
         more["opponents"] = _stored(StoredOpponents, setting.opponents, locks=locks, pool=pool)
+        more["blinds"] = _stored(StoredBlinds, setting.blinds)
         return _stored(cls, setting, payoffs=StoredPayoffs.of(setting.payoffs), **more)
 
     def setting(self) -> Setting:
-        positions = positions_at(self.players, self.has_small_blind)
+        positions = positions_at(self.players, self.has_small_blind, bool(self.blinds.straddle))
         stored, payoffs = self.opponents, self.payoffs.model()
         locks = tuple((each.at(positions), hands) for each, hands in stored.locks)
         pool = stored.pool.pool() if stored.pool else None
         opponents = Opponents(**_shared(stored, Opponents, locks=locks, pool=pool))
-        return Setting(**_shared(self, Setting, payoffs=payoffs, opponents=opponents))
+        return Setting(
+            **_shared(
+                self, Setting, payoffs=payoffs, opponents=opponents, blinds=self.blinds.blinds()
+            )
+        )
 
 
 class StoredRound(Struct):
@@ -234,7 +269,7 @@ class StoredTable(Struct, omit_defaults=True):
     seat: int
     overcall_text: str | None
     overcall_ranking: str | None
-    blinds: Blinds
+    blinds: StoredBlinds
     pool: StoredPool | None = None
 
 
@@ -286,12 +321,14 @@ def restored(data: Any, arrays: Arrays) -> SetResults:
 
 def _stored_table(table: StackTable) -> tuple[Struct, Arrays]:
     names = _TABLE_ARRAYS + _LINE_ARRAYS * (table.players > 2)
-    return _stored(StoredTable, table, pool=StoredPool.of(table.pool)), _taken(table, names)
+    own = {"pool": StoredPool.of(table.pool), "blinds": _stored(StoredBlinds, table.blinds)}
+    return _stored(StoredTable, table, **own), _taken(table, names)
 
 
 def _table(entry: StoredTable, arrays: Arrays) -> StackTable:
     names = _TABLE_ARRAYS + _LINE_ARRAYS * (entry.players > 2)
-    about = _shared(entry, StackTable, pool=entry.pool.pool() if entry.pool else None)
+    pool = entry.pool.pool() if entry.pool else None
+    about = _shared(entry, StackTable, pool=pool, blinds=entry.blinds.blinds())
     return StackTable(**about, **{name: arrays[name] for name in names})
 
 

@@ -8,13 +8,14 @@ from pushfold.amounts import Amount
 from pushfold.errors import InputError, located, quote, unknown
 from pushfold.pool.file import read_pool
 from pushfold.pool.model import Pool
-from pushfold.spot.reading import read_big_blind, read_blinds
+from pushfold.spot.reading import read_big_blind, read_blinds, read_rake
 from pushfold.spot.table import Blinds
 from pushfold.study.sets.former_seats import with_todays_seats
 
 Value = TypeVar("Value")
 
 ANTE_KEYS = ("antes", "bb_antes")
+RAKE_KEYS = ("rake", "rake_cap")
 POOL_KEYS = ("pool", "trust")
 _MOST_ITEMS = 5000
 
@@ -125,7 +126,9 @@ def read_antes(top: Section, section: Section) -> tuple[Blinds, ...]:
     owner = section.owner(*ANTE_KEYS)
     found = owner.many("antes", lambda ante: read_blinds(small, ante, 0, chips))
     found += owner.many("bb_antes", lambda ante: read_blinds(small, 0, ante, chips))
-    return tuple(dict.fromkeys(found)) or (plain,)
+    rake, cap = (section.owner(key).table.get(key) for key in RAKE_KEYS)
+    with located("rake"):
+        return tuple(read_rake(each, rake, cap, chips) for each in dict.fromkeys(found or [plain]))
 
 
 def _listed(value: Any) -> list[Any]:

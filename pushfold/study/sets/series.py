@@ -153,10 +153,14 @@ class SeriesPlan:
 
     @property
     def _is_plain(self) -> bool:
-        """Heads-up, in chips, with equal stacks and nothing given."""
+        """Heads-up, in chips, with equal stacks, no rake and nothing given."""
         setting = self.setting
         special = setting.others or setting.opening or setting.opponents or setting.stacks
-        return setting.players == 2 and setting.payoffs.unit == "bb" and not special
+        return (
+            setting.players == 2
+            and setting.payoffs.kind == "chips"
+            and not (special or setting.blinds.rake)
+        )
 
     def _cells(self) -> Iterator[tuple[tuple[int, int], Decision, Solution]]:
         for depth, column in np.ndindex(len(self.depths), len(self.decisions)):

@@ -4,12 +4,11 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pushfold.cards import HAND_CHANCE
-from pushfold.future.payoffs import Future
 from pushfold.pool.model import Pool
 from pushfold.spot.decisions import Decision, Kind
-from pushfold.spot.payoffs.bounties import Bounties
+from pushfold.spot.payoffs.bounties import with_heads_moved
 from pushfold.spot.payoffs.protocol import Chips, Payoffs
-from pushfold.spot.positions import positions_at
+from pushfold.spot.positions import moved, positions_at
 from pushfold.spot.spot import Opening, Spot
 from pushfold.spot.table import Blinds, Table
 
@@ -75,7 +74,7 @@ class Setting:
 
     @property
     def positions(self) -> tuple[str, ...]:
-        return positions_at(self.players, self.has_small_blind)
+        return positions_at(self.players, self.has_small_blind, bool(self.blinds.straddle))
 
     @property
     def table_count(self) -> int:
@@ -105,7 +104,7 @@ class Setting:
     @property
     def full_spot(self) -> Spot:
         """A table with every decision that the setting has at any depth."""
-        bet = self.opening.bet if self.opening else 1.0
+        bet = self.opening.bet if self.opening else self.blinds.price
         return replace(self, others=None).spot(1 + bet + self.blinds.ante + self.blinds.bb_ante)
 
     @property
@@ -118,7 +117,9 @@ class Setting:
     def stacks_text(self) -> str:
         """Such as `others 30 bb` or `stacks 28/7/18`. Equal stacks need none."""
         if self.stacks:
-            return "stacks " + "/".join(f"{stack:.4g}" for stack in self.stacks)
+            return "stacks " + "/".join(
+                f"{x:.4g}" for x in moved(self.stacks, -bool(self.blinds.straddle))
+            )
         if self.others is None:
             return ""
         return f"{'others' if self.swept is Swept.OWN else 'callers'} {self.others:g} bb"
@@ -160,10 +161,10 @@ class RoundPlace:
         spot = replace(self.setting.spot(self.depth, 0), opening=None)
         if not self.hand:
             return spot
-        table = replace(spot.table, stacks=_moved(spot.table.stacks, self.hand))
+        table = replace(spot.table, stacks=moved(spot.table.stacks, self.hand))
         if self.setting.others is not None:  # any bounties stay with their seats
             return replace(spot, table=table)
-        return Spot(table, _with_heads_moved(spot.payoffs, self.hand))
+        return Spot(table, with_heads_moved(spot.payoffs, self.hand))
 
     def seat_of(self, player: int) -> int:
         """Players are numbered as they sat in the first hand."""
@@ -177,17 +178,3 @@ class RoundPlace:
             return replace(setting, stacks=self.spot.table.stacks).label
         whose = "" if setting.others is None else f"{setting.positions[self.seat_of(0)]} "
         return f"{setting.label}, {whose}{self.depth:g} bb"
-
-
-def _moved(by_seat: tuple[float, ...], hands: int) -> tuple[float, ...]:
-    """After each hand, the first to act is the big blind."""
-    return by_seat[hands:] + by_seat[:hands]
-
-
-def _with_heads_moved(payoffs: Payoffs, hands: int) -> Payoffs:
-    if isinstance(payoffs, Bounties):
-        return replace(payoffs, heads=_moved(payoffs.heads, hands))
-    if isinstance(payoffs, Future) and isinstance(payoffs.simpler, Bounties):
-        heads = _moved(payoffs.simpler.heads, hands)
-        return replace(payoffs, simpler=replace(payoffs.simpler, heads=heads))
-    return payoffs

@@ -7,12 +7,15 @@ import numpy as np
 
 from pushfold.cards import Floats
 from pushfold.pool.model import Pool
+from pushfold.pool.turns import DEEPEST
 from pushfold.pricing.breakeven import PERFECT, break_even
 from pushfold.pricing.calling import deepest_calls
 from pushfold.pricing.first_in import FirstIn, check_caller, stored_range, usual_overcalls
 from pushfold.pricing.matchups import OPPONENT_COMBOS, against
 from pushfold.ranges.range import Range
 from pushfold.spot.table import Blinds
+
+DEEPEST_PRINTED = 200.0  # bb
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class StackTable:
     range_weights: Floats  # by hand
     combos: Floats  # of one opponent's 1,225, those in the range
     equity: Floats  # the share of the pot at a showdown
-    stacks: Floats  # infinity for any stack
+    stacks: Floats  # infinity for any stack. Against a pool, at most `DEEPEST`.
     players: int = 2
     seat: int = 0  # the pusher, first in
     overcall_text: str | None = None  # canonical: what a seat calls with once another has called
@@ -50,8 +53,9 @@ class StackTable:
         players: int = 2,
         seat: int = 0,
         overcall: Range | None = None,
+        stack: float | None = None,
     ) -> "StackTable":
-        """With no `overcall`, the best of the calling range overcalls."""
+        """With no `overcall`, the best of the calling range overcalls. `stack` is `push_lines`'."""
         check_caller(caller, players)
         text, ranking = (caller.text, caller.ranking) if caller else (PERFECT, None)
         about = (name, text, ranking, blinds, caller.hand_weights if caller else np.zeros(169))
@@ -62,7 +66,8 @@ class StackTable:
         from pushfold.nash.first_in import push_lines  # heads-up starts faster without it
 
         overcall, can_overcall = overcall or usual_overcalls(caller), seat < players - 2
-        lines = push_lines(players, seat, blinds, caller.hand_weights, overcall.hand_weights)
+        ranges = caller.hand_weights, overcall.hand_weights
+        lines = push_lines(players, seat, blinds, *ranges, stack)
         return cls(
             "push",
             *about,
@@ -88,6 +93,16 @@ class StackTable:
     @property
     def perfect(self) -> bool:
         return self.range_text == PERFECT
+
+    @property
+    def most(self) -> float:
+        """From here on, a stack is printed as this and a plus."""
+        return DEEPEST if self.pool else DEEPEST_PRINTED
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether `fixed` and `per_blind` hold at any stack."""
+        return not (self.pool or self.blinds.rake_cap)
 
     @property
     def hands(self) -> Range:

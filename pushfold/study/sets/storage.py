@@ -16,7 +16,7 @@ from pushfold.study.sets.results import (
 from pushfold.study.sets.schema import restored, stored
 
 RESULTS_FILE = "results.npz"
-FORMAT_VERSION = 4  # version 3 had no pools, and is otherwise the same
+FORMAT_VERSION = 4  # it only adds keys to version 3
 
 _DAMAGED = "is damaged, or is not a pushfold results file"
 _READERS = {1: read_version_1, 2: read_version_2, 3: restored, 4: restored}

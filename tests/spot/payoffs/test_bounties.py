@@ -13,7 +13,8 @@ from pushfold.nash.solver import solve
 from pushfold.spot.payoffs.bounties import Bounties, knockouts
 from pushfold.spot.payoffs.icm import IcmPayoffs
 from pushfold.spot.payoffs.protocol import layers, worth_before
-from pushfold.spot.payoffs.reading import TypedTournament, read_payoffs
+from pushfold.spot.payoffs.reading import read_payoffs
+from pushfold.spot.payoffs.typed import TypedTournament
 from pushfold.spot.pots import FOLDED, settle_all
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds, Table
@@ -70,7 +71,9 @@ THREE_SEATS = "BTN", "SB", "SB:BTN", "BB:BTN", "BB:BTN,SB", "BB:SB"
 )
 def test_published_widths(chips, big_blind, typed, published):
     stacks = tuple(stack / big_blind for stack in chips)
-    game = Game(Spot(Table(stacks, Blinds(ante=0.15)), read_payoffs(typed, stacks, big_blind)))
+    game = Game(
+        Spot(table := Table(stacks, Blinds(ante=0.15)), read_payoffs(typed, table, big_blind))
+    )
     widths = dict(
         zip(game.names, 100 * solve(game).valuation.frequencies @ HAND_CHANCE, strict=True)
     )
@@ -126,7 +129,7 @@ def test_what_a_knockout_is_worth_in_big_blinds():
     """With one prize every chip is worth the same: 2,000 for 1,000 big blinds."""
     stacks = np.array([10.0, 40, 10])
     model = read_payoffs(
-        TypedTournament("1000", left=100, average=10, bounties=10), stacks.tolist()
+        TypedTournament("1000", left=100, average=10, bounties=10), Table(tuple(stacks), Blinds())
     )
     found = {(k.winner, k.loser): (k.cash, k.big_blinds) for k in knockouts(model, stacks)}
     assert set(found) == {(0, 2), (2, 0), (1, 0), (1, 2)}
@@ -138,6 +141,6 @@ def test_what_a_knockout_is_worth_in_big_blinds():
 
 def test_a_big_blind_ante_can_change_who_covers():
     table = Table((20, 9.5, 10), Blinds(bb_ante=1))
-    model = read_payoffs(TypedTournament("65,35", bounties=10), table.stacks)
+    model = read_payoffs(TypedTournament("65,35", bounties=10), table)
     found = knockouts(model, np.array(table.stacks), table.all_in_bets)
     assert {(k.winner, k.loser) for k in found} == {(0, 1), (0, 2), (1, 2)}

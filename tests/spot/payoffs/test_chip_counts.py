@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pushfold import InputError
-from pushfold.spot.payoffs.reading import TypedTournament, read_payoffs
+from pushfold.spot.payoffs.reading import read_tournament
+from pushfold.spot.payoffs.typed import TypedTournament
 
 CHIPS = (12_500, 8200, 6100, 3000)
 
@@ -19,7 +20,7 @@ def read(tmp_path_factory):
     def read(text, big_blind=400):
         """In chips, beside a table of 10 and 20 big blinds."""
         path.write_text(text, "utf-8")
-        field = read_payoffs(TypedTournament("5,3", field=path), (10, 20), big_blind).field
+        field = read_tournament(TypedTournament("5,3", field=path), (10, 20), big_blind).field
         return tuple(round(stack * big_blind, 6) for stack in field.stacks)
 
     return read

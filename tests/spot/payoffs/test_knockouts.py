@@ -7,6 +7,7 @@ from site_writers import ignition
 import pushfold
 from pushfold.spot.payoffs.knockouts import Knockouts
 from pushfold.spot.payoffs.summaries import Summary
+from pushfold.study.histories.given import Given
 from pushfold.study.histories.reading import Found, read_histories
 from pushfold.study.histories.tournaments import tournaments_of
 
@@ -54,14 +55,16 @@ def test_what_a_knockout_pays(tmp_path, files, kind):
     found = list(read_histories([tmp_path]))
     assert len(found) == len(files) and all(isinstance(f, Found | Summary) for f in found)
     hands = [each.hand for each in found if isinstance(each, Found)]
-    first, *_ = tournaments_of(hands, (each for each in found if isinstance(each, Summary)))
+    first, *_ = tournaments_of(
+        hands, (each for each in found if isinstance(each, Summary)), Given()
+    )
     assert first.knockouts is Knockouts[kind]
 
 
 def test_bovada_names_the_tournament_only_in_the_files_name(tmp_path):
     (tmp_path / "HH - MTT - ($5 Knockout) - $10-$1.txt").write_text(BOVADA)
     [found] = read_histories([tmp_path])
-    assert tournaments_of([found.hand], [])[0].knockouts is Knockouts.UNKNOWN
+    assert tournaments_of([found.hand], [], Given())[0].knockouts is Knockouts.UNKNOWN
 
 
 def test_a_summary_does_not_say_how_a_bounty_is_paid(tmp_path):

@@ -10,12 +10,14 @@ import pytest
 from pushfold import InputError, icm_equities
 from pushfold.spot.payoffs.bounties import KnockoutBonus
 from pushfold.spot.payoffs.protocol import Chips
-from pushfold.spot.payoffs.reading import TypedTournament, read_payoffs
+from pushfold.spot.payoffs.reading import read_payoffs
+from pushfold.spot.payoffs.typed import TypedTournament
+from pushfold.spot.table import Blinds, Table
 from pushfold.study.sets.schema import StoredPayoffs
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-STACKS = 10.0, 20.0, 30.0
+TABLE = Table((10.0, 20.0, 30.0), Blinds())
 
 
 @pytest.mark.parametrize(
@@ -32,16 +34,36 @@ STACKS = 10.0, 20.0, 30.0
         ({"field": "5,0"}, "more than zero"),
         ({"bounties": "5,5"}, "2 bounties for 3 seats"),
         ({"bounties": "5bb"}, "money"),
-        ({"bounties": 5, "payouts": None}, "Bounties.*no payouts"),
+        ({"bounties": 5, "payouts": None}, "no payouts.*--starting-stack.*4bb"),
         ({"left": 9, "average": 20, "payouts": None}, "no payouts"),
         ({"bounty_cash": "50%"}, "--bounties"),
+        (
+            {"payouts": None, "bounties": "4bb", "bounty_cash": 1},
+            "--bounty-cash is for a bounty in",
+        ),
+        ({"payouts": None, "bounties": "4bb,3,2"}, "mix big blinds and money"),
+        ({"payouts": None, "bounties": "4bb", "left": 9}, "--left counts only beside prizes"),
+        ({"payouts": None, "bounties": 5, "buy_in": 9, "starting_stack": 5000}, "--big-blind"),
+        (
+            {"payouts": None, "bounties": 5, "buy_in": "9+1", "starting_stack": 50},
+            "without the fee",
+        ),
+        ({"payouts": None, "starting_stack": 50}, "none are given"),
+        ({"buy_in": 10}, "--buy-in is for --payouts typical"),
+        ({"mystery": "4x10"}, "4 envelopes, which is more than the 3 players"),
+        ({"mystery": "2x10", "bounties": 5}, "--bounties cannot go with --mystery"),
+        ({"mystery": "10%,5%"}, "only one is in percent"),
+        ({"mystery": "0,0"}, "hold nothing"),
+        ({"payouts": "typical"}, "--entrants"),
+        ({"payouts": "typical", "entrants": 2}, "3 players are left.*2 entrants"),
+        ({"payouts": "typical", "entrants": 9, "bounties": "$5"}, "in buy-ins.*--buy-in"),
         ({"bounties": 5, "field_bounty": 5}, "other tables"),
         ({"bounties": 5, "bounty_cash": 50}, "50%"),
     ],
 )
 def test_bad_input_names_its_cause(options, message):
     with pytest.raises(InputError, match=message):
-        read_payoffs(TypedTournament(**{"payouts": "50,30,20"} | options), STACKS)
+        read_payoffs(TypedTournament(**{"payouts": "50,30,20"} | options), TABLE)
 
 
 @pytest.mark.parametrize(
@@ -60,12 +82,12 @@ def test_bad_input_names_its_cause(options, message):
 )
 def test_doubtful_input_is_refused_with_both_readings(typed, message):
     with pytest.raises(InputError, match=message):
-        read_payoffs(typed, STACKS)
+        read_payoffs(typed, TABLE)
 
 
 def test_each_reading_can_be_written():
     def read(*options, **more):
-        return read_payoffs(TypedTournament(*options, **more), STACKS)
+        return read_payoffs(TypedTournament(*options, **more), TABLE)
 
     assert read("530x$9", left=12, average=20).places_paid == 530
     assert read("20x11", left=24, average=20).places_paid == 20
@@ -76,26 +98,26 @@ def test_each_reading_can_be_written():
 
 def test_a_model_with_no_stored_form_is_not_stored_as_chips():
     with pytest.raises(TypeError, match="KnockoutBonus"):
-        msgspec.to_builtins(StoredPayoffs.of(KnockoutBonus(Chips(), 1)))
+        msgspec.to_builtins(StoredPayoffs.of(KnockoutBonus(KnockoutBonus(Chips(), (1,)), (1,))))
 
 
 def test_a_last_table_in_the_money_needs_no_warning():
-    model = read_payoffs(TypedTournament("50,30,20,4-9:5", left=3), STACKS)
+    model = read_payoffs(TypedTournament("50,30,20,4-9:5", left=3), TABLE)
     assert (
         model.description == "Payouts 50, 30, 20: 9 places paid, 130 in all, 100 still to be won."
     )
 
 
 def test_the_field_is_in_the_unit_of_the_stacks():
-    in_blinds = read_payoffs(TypedTournament("50,30", left=9, average=25), STACKS)
-    assert read_payoffs(TypedTournament("50,30", left="9", average="5k"), STACKS, 200) == in_blinds
-    in_blinds = read_payoffs(TypedTournament("50,30", field=[5, 40]), STACKS)
-    assert read_payoffs(TypedTournament("50,30", field="1,000; 40bb"), STACKS, 200) == in_blinds
+    in_blinds = read_payoffs(TypedTournament("50,30", left=9, average=25), TABLE)
+    assert read_payoffs(TypedTournament("50,30", left="9", average="5k"), TABLE, 200) == in_blinds
+    in_blinds = read_payoffs(TypedTournament("50,30", field=[5, 40]), TABLE)
+    assert read_payoffs(TypedTournament("50,30", field="1,000; 40bb"), TABLE, 200) == in_blinds
 
 
 def test_a_field_from_a_file(tmp_path):
     (tmp_path / "field.txt").write_text("1,000\n8,000\n\n600\n")
-    model = read_payoffs(TypedTournament("50,30", field="@field.txt"), STACKS, 200, tmp_path)
+    model = read_payoffs(TypedTournament("50,30", field="@field.txt"), TABLE, 200, tmp_path)
     assert model.field.stacks == (5, 40, 3)
 
 
@@ -104,12 +126,16 @@ def test_a_field_from_a_file(tmp_path):
     [
         TypedTournament(),
         TypedTournament("65,35"),
+        TypedTournament(bounties="1bb,2bb,3bb"),
+        TypedTournament(bounties=5, buy_in=10, starting_stack=40),
+        TypedTournament("650,350", mystery="100,50"),
+        TypedTournament("typical", entrants=9, buy_in=5),
         TypedTournament("100,2-9:7.1", field="5,6.5", bounties="1,2,3", bounty_cash="100%"),
         TypedTournament("100,2-1500:3", left=10_000, average=21.3, bounties=4, field_bounty=6),
     ],
 )
 def test_a_stored_model_is_small_and_reads_back(typed):
-    model = read_payoffs(typed, STACKS)
+    model = read_payoffs(typed, TABLE)
     stored = json.dumps(msgspec.to_builtins(StoredPayoffs.of(model)))
     assert len(stored) < 200
     assert msgspec.convert(json.loads(stored), StoredPayoffs).model() == model

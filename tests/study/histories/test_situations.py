@@ -1,5 +1,7 @@
 """Which decisions a hand holds. Stacks are in chips, at blinds of 50 and 100."""
 
+import re
+
 import pytest
 from dealer import dealt, dealt_at_random
 
@@ -55,7 +57,8 @@ def decisions(real):
         (SHORT, "220 a f f f", 0, [("CO", "raise", 10), ("CO:CO-raise2.2,BTN", "fold", 10)]),
         ([6000, 6000, 150, 6000], "250 f c", 2, [("SB:CO-raise2.5", "call", 1.5)]),
         ([2500, 2500], "a", 0, [("SB", "all-in", 25)]),
-        ([1000] * 10, "f a", 1, [("UTG", "all-in", 10)]),
+        ([1000] * 10, "f a", 1, [("UTG1", "all-in", 10)]),
+        ([1000] * 10, "a", 0, [("UTG", "all-in", 10)]),
     ],
 )
 def test_decisions(line, stacks, plays, hero, expected):
@@ -69,7 +72,6 @@ def test_decisions(line, stacks, plays, hero, expected):
         ([900, 900, 100], "a f", 2, {}, Skip.NO_DECISION),
         ([2501, 2501], "a", 0, {}, Skip.DEEP),
         (MIXED, "200 c", 1, {}, Skip.DEEP),  # the big blind could still win 60 from the hero
-        ([1000] * 10, "a", 0, {}, Skip.TEN_SEATS),
         (SHORT, "f f c f", 3, {}, Skip.FREE_FOLD),
         (SHORT, "f", 0, {"away": [0]}, Skip.AWAY),
         ([900, 900, 2_000_000], "a", 0, {}, Skip.ODD_POSTS),
@@ -85,8 +87,8 @@ def test_the_deepest_stack_can_be_chosen(line):
 
 def test_any_legal_hand_is_a_line_of_the_round(line):
     found = []
-    for text, stacks, hero in map(dealt_at_random, range(1, 400)):
-        real = line(text, hero, 100) if " blind " in text and len(stacks) < 10 else Skip.DEEP
+    for text, _, hero in map(dealt_at_random, range(1, 400)):
+        real = line(text, hero, 100) if " blind " in text else Skip.DEEP
         found.append(real if isinstance(real, Skip) else None)
         if not found[-1]:
             assert all(real.line[turn].seat == hero for turn in real.turns), text
@@ -115,9 +117,15 @@ def listed(tmp_path, text, **options):
     return pushfold.review_hands(tmp_path, list=True, **options)
 
 
-def test_a_straddle_is_outside_the_model(tmp_path):
-    straddled = dealt(SHORT, "200 a", 1).replace("raises 100 to 200", "posts straddle 200")
-    assert listed(tmp_path, straddled).skipped == {Skip.ODD_POSTS: 1}
+def test_a_straddle_acts_last(line):
+    def straddled(plays, hero):
+        text = dealt([800, 900, 1000, 1100], plays, hero)
+        return line(re.sub(r"raises \d00 to ([24]00)", r"posts straddle \1", text), hero)
+
+    real = straddled("200 a f f c", 0)
+    assert (real.table.stacks, real.table.posted) == ((9, 10, 11, 8), (0, 0.5, 1, 2))
+    assert decisions(real) == [("CO:BTN", "call", 8)]
+    assert straddled("200 400 a", 2) is Skip.ODD_POSTS
 
 
 def test_whose_hand_it_is(tmp_path):

@@ -1,5 +1,7 @@
 """Summaries, and what each hand is counted in."""
 
+import shlex
+
 import pytest
 from dealer import dealt
 
@@ -129,3 +131,114 @@ def test_a_field_is_in_big_blinds_or_in_chips(review):
 def test_summaries_alone_are_no_review(review):
     with pytest.raises(pushfold.InputError, match="No hand"):
         review([], [GG])
+
+
+def judged(tmp_path, *texts, **options):
+    (tmp_path / "a.txt").write_text("".join(texts), "utf-8")
+    return pushfold.review_hands(tmp_path, **options)
+
+
+def same_by_its_command(cli, hand):
+    answer = cli(*shlex.split(hand.command)[1:], "--json").json
+    [row] = (row for row in answer["decisions"] if row["name"] == answer["asked"])
+    worth = answer["seats"][row["seat"]]["big_blind_worth"] or 1
+    assert row["gain"][hand.hand][-1] / worth == pytest.approx(hand.gain, abs=1e-6)
+
+
+# Without its bounty, folding 96o to this all-in is right.
+KNOCKOUT = dealt([600, 3000, 2500], "a f f", 2, "9c 6d", bounties=[10, 5, 5], tournament=7)
+
+
+@pytest.mark.parametrize(
+    ("options", "worth"),
+    [
+        ({"bounties": "5bb"}, 5),
+        ({"starting_stack": 1000}, 5),  # the hand's buy-in is 10, so a big blind cost 1
+        ({"starting_stack": "2k", "buy_in": "$10", "bounty_cash": "100%"}, 20),
+    ],
+)
+def test_a_knockout_is_judged_from_its_hands_alone(tmp_path, cli, options, worth):
+    plain = judged(tmp_path, KNOCKOUT)
+    assert (plain.mistakes, "--starting-stack" in " ".join(plain.notes)) == (0, True)
+    [hand] = judged(tmp_path, KNOCKOUT, **options).hands
+    assert (hand.mistake, hand.counted_in) == (True, "chips and bounties")
+    knockouts = cli(*shlex.split(hand.command)[1:], "--json").json["knockouts"]
+    assert next(k for k in knockouts if k["loser"] == 0)["big_blinds"] == pytest.approx(worth)
+    same_by_its_command(cli, hand)
+
+
+def test_a_given_bounty_is_only_for_the_knockouts_if_the_files_show_any(tmp_path):
+    other = dealt([600, 3000, 2500], "a f f", 2, "9c 6d", number=2)
+
+    def counted_in(*texts, **options):
+        found = judged(tmp_path, *texts, list=True, **options)._findings.entries
+        return [entry.stakes.counted_in for entry in found]
+
+    assert counted_in(KNOCKOUT, other, bounties="5bb") == ["chips and bounties", "chips"]
+    assert counted_in(other, bounties="5bb") == ["chips and bounties"]
+    assert counted_in(other, mystery="100,9x10", starting_stack=1000) == ["chips and bounties"]
+
+
+def entered(number, entrants, place):
+    return (
+        f"PokerStars Tournament #{number}, No Limit Hold'em\nBuy-In: $10/$1 USD\n"
+        f"{entrants} players\n\nYou finished in {place}th place.\n\n"
+    )
+
+
+def test_each_tournament_has_its_own_entrants_and_players_left(tmp_path):
+    hands = [dealt([1500, 900, 1200, 2400], "a", number=n, tournament=n) for n in (1, 2, 3)]
+    (tmp_path / "summaries.txt").write_text(entered(1, 100, 14) + entered(2, 300, 70), "utf-8")
+
+    def fields(**options):
+        found = judged(tmp_path, *hands, list=True, payouts="typical", **options)._findings.entries
+        return [
+            (len(each.payouts), each.places_paid, each.field.average) if each.simpler else None
+            for each in (entry.stakes.payoffs for entry in found)
+        ]
+
+    # 30,000 chips at this table's mean of 1,500 make 20 players. Of 60, the hero would be 70th.
+    assert fields(starting_stack=300) == [(20, 15, 15), (70, 45, pytest.approx(900 / 70)), None]
+    assert fields(left="1=16, #2=90") == [(16, 15, 15), (90, 45, 15), None]
+    assert fields() == [None] * 3
+    with pytest.raises(pushfold.InputError, match="'4', and no hand is from it"):
+        fields(left={"4": 20})
+
+
+@pytest.mark.slow
+def test_a_play_that_is_right_in_one_likely_field_is_no_mistake(tmp_path, cli):
+    """Away from the money this hand calls, and on the bubble it folds."""
+    text = dealt([3000, 3000, 600], "f a f", 2, "Kc 5d")
+    options = {"payouts": "typical", "entrants": 100, "starting_stack": 500}
+    assert judged(tmp_path, text, left=23, **options).mistakes == 1
+    assert judged(tmp_path, text, left=16, **options).mistakes == 0
+    [hand] = judged(tmp_path, text, **options).hands
+    assert not hand.mistake
+    assert "From 15 to 34 players were likely left" in " ".join(hand.assumptions)
+    same_by_its_command(cli, hand)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"payouts": "typical"}, "--entrants"),
+        ({"entrants": 100}, "--payouts typical"),
+        ({"buy_in": 10}, "No bounty in these hands can be priced"),
+        ({"bounties": "4bb,5bb"}, "give one bounty"),
+        ({"bounties": "4bb", "payouts": "$50,$30"}, "money of the payouts"),
+        ({"starting_stack": "100bb"}, "in chips"),
+        ({"mystery": "9x10", "left": 5, "payouts": "$50"}, "more than the 5 players"),
+    ],
+)
+def test_what_cannot_be_used_is_refused(tmp_path, options, cause):
+    with pytest.raises(pushfold.InputError, match=cause):
+        judged(tmp_path, KNOCKOUT, list=True, **options)
+
+
+def test_a_straddled_hand_is_judged(tmp_path, cli):
+    text = dealt([2000, 1800, 2400], "200 a f f", 0, "Ac Qd")
+    text = text.replace("raises 100 to 200", "posts straddle 200")
+    [hand] = judged(tmp_path, text).hands
+    assert (hand.decision, hand.played, hand.mistake) == ("BTN:SB", "fold", True)
+    assert '--stacks "2000,1800,2400"' in hand.command
+    same_by_its_command(cli, hand)

@@ -115,20 +115,22 @@ def test_one_player_is_told_from_the_pool(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "seed"),
-    [
-        *product(("tight", "limping", "equilibrium"), (1, 2)),
-        pytest.param("wild", 1, marks=pytest.mark.xfail(strict=True, reason="it wins 89.6%")),
-        ("wild", 2),
-    ],
-)
+@pytest.mark.parametrize(("name", "seed"), list(product((*POOLS, "equilibrium"), (1, 2))))
 def test_6000_hands_win_most_of_what_could_be_won(tmp_path, monkeypatch, name, seed):
     monkeypatch.setattr(pools, "WORK", tmp_path)
     strategy = POOLS.get(name, equilibrium)
     pool = pushfold.learn_pool(write_hands(tmp_path / "hands.txt", strategy, 2, 6000, seed=seed))
     won, most = pools.winnings_by(pool._learning, strategy, 2)
     assert won >= (0.9 * most if name in POOLS else -0.003)
+
+
+@pytest.mark.slow
+def test_a_few_hands_of_the_equilibrium_at_six_seats_are_not_taken_for_a_habit(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(pools, "WORK", tmp_path)
+    pool = pushfold.learn_pool(write_hands(tmp_path / "hands.txt", equilibrium, 6, 600))
+    assert pools.winnings_by(pool._learning, equilibrium, 6)[0] >= -0.003
 
 
 @pytest.mark.slow

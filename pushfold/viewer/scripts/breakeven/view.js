@@ -23,11 +23,12 @@ export function draw(state) {
   const [weights, blinds] = [callWeights(state), blindsOf(state)];
   const pool = poolAt(state);
   const rows = pool?.rows.map(poolRow) ?? EVERY_HAND.map((h) => breakEven(h, weights, blinds));
+  const most = namedCaller(state)?.most ?? data.stackEdges.at(-1);
   const width = percent(shareOf(weights));
   const notes = ["You are the small blind.", sourceText(state), blinds.text, data.notBestPlay];
   drawControls(state, weights);
-  drawStacks((hand) => stackLook(rows[hand].stack), state.hand);
-  drawWorking(state.hand, rows[HANDS.indexOf(state.hand)]);
+  drawStacks((hand) => stackLook(rows[hand].stack, most), state.hand);
+  drawWorking(state.hand, rows[HANDS.indexOf(state.hand)], pool && most);
   setText("caller-width", `The big blind calls with ${width} of hands${pool ? " at 10 bb" : ""}`);
   showRange("caller-range", weights);
   setText("breakeven-notes", sentences(notes));
@@ -40,17 +41,19 @@ function sourceText(state) {
   return namedCaller(state).pool ?? `${state.caller} is ${namedCaller(state).width}.`;
 }
 
-function stackLook(stack) {
+function stackLook(stack, most) {
   if (stack === Infinity) return { ...data.stackBands.at(-1), number: "any", spoken: "any stack" };
-  const number = stack >= 9999.5 ? "9k+" : stack.toFixed(stack < 99.95 ? 1 : 0);
+  const number = stack >= most ? `${most}+` : stack.toFixed(stack < 99.95 ? 1 : 0);
   const band = data.stackEdges.filter((edge) => edge <= Number(stack.toFixed(1))).length;
   return { ...data.stackBands[band], number, spoken: `up to ${number} big blinds` };
 }
 
-function drawWorking(name, row) {
+/** A pool is known only up to the `most`. */
+function drawWorking(name, row, most) {
   const show = (...lines) => fillCard("breakeven-hand", ...lines);
   if (!row) return show("Tap a stack", "See the chances of a fold, a call and a win behind it.");
-  const limit = row.stack === Infinity ? "at any stack" : `up to ${row.stack.toFixed(2)} bb`;
+  const depth = row.stack === most ? `${most} bb or more` : `${row.stack.toFixed(2)} bb`;
+  const limit = row.stack === Infinity ? "at any stack" : `up to ${depth}`;
   show(
     `${name}: a push beats a fold ${limit}`,
     `F, the chance of a fold: ${percent(1 - row.called, 2)}`,
