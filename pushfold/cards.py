@@ -105,3 +105,8 @@ def read_cards(text: str | Sequence[str], name: str) -> Cards:
         cards.append(card)
         rest = rest[match.end() :]
     return tuple(cards)
+
+
+def share_ahead(order: Integers) -> Floats:
+    """[hand] the share of all hands that come before it, in an order that has the best first."""
+    return np.asarray(HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.cards import HAND_CHANCE, Floats, Integers, share_ahead
 from pushfold.equity.cache import cached
 from pushfold.equity.orders import PLACES
 from pushfold.equity.tables import two_way_counts
@@ -58,8 +58,7 @@ def _equities(width: float) -> Floats:
 
 def _before(scores: Floats) -> Floats:
     """[hand] the share of all hands that score more."""
-    order = np.argsort(-scores, kind="stable")
-    return np.asarray(HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE)
+    return share_ahead(np.argsort(-scores, kind="stable"))
 
 
 def _banded(scores: Floats) -> Floats:

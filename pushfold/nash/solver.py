@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.cards import HAND_CHANCE, Floats, share_ahead
 from pushfold.cores import one_blas_thread
 from pushfold.nash.exact import ExactModel
 from pushfold.nash.game import Game
@@ -57,8 +57,6 @@ def solve_in_turn(games: Iterable[Game]) -> Iterator[SearchResult]:
 
 
 def _first_guess(game: Game) -> Floats:
-    order = ranking_named(DEFAULT_RANKING).best_first()
-    width = np.empty(169)
-    width[order] = HAND_CHANCE[order].cumsum()
+    width = share_ahead(ranking_named(DEFAULT_RANKING).best_first()) + HAND_CHANCE
     guesses = [width < _WIDTHS[min(faced, 2)] for faced in game.faced]
     return np.array(guesses, float).reshape(-1, 169)

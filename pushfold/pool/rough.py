@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
+from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers, share_ahead
 from pushfold.equity.tables import opponent_chances, two_way_counts
 from pushfold.pricing.ranking import DEFAULT_RANKING, ranking_named
 from pushfold.spot.pots import FOLDED
@@ -92,8 +92,7 @@ def _tables() -> _Tables:
     counts, meets = two_way_counts(), opponent_chances()
     beats = meets * (counts[..., 0] + counts[..., 1] / 2) / counts.sum(axis=2)
     widths, needs = np.arange(1, STEPS + 1) / STEPS, np.linspace(0, 1, _EQUITY_STEPS + 1)
-    order, found = ranking_named(DEFAULT_RANKING).best_first(), []
-    ahead = HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE
+    ahead, found = share_ahead(ranking_named(DEFAULT_RANKING).best_first()), []
     tops = ((widths[:, None] - ahead) / HAND_CHANCE).clip(0, 1)
     for equities in (tops @ beats.T) / (tops @ meets.T):
         best = np.argsort(-equities, kind="stable")

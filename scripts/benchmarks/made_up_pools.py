@@ -14,7 +14,7 @@ from statistics import NormalDist
 import numpy as np
 
 import pushfold
-from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, HAND_CHANCE, Floats, read_cards
+from pushfold.cards import COMBO_HAND, COMBO_OF_CARDS, HAND_CHANCE, Floats, read_cards, share_ahead
 from pushfold.pricing.ranking import ranking_named
 from pushfold.spot.betting import ALL_IN, CALL, FOLD, Action, Betting
 from pushfold.spot.table import Blinds, Table
@@ -57,8 +57,7 @@ POOLS: dict[str, Strategy] = {
 
 @cache
 def _top(share: float) -> Floats:
-    order = ranking_named("equity").best_first()
-    places = HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE / 2
+    places = share_ahead(ranking_named("equity").best_first()) + HAND_CHANCE / 2
     chances = np.array([NormalDist().cdf(np.log(share / place) / _MISJUDGED) for place in places])
     return np.asarray(chances * (1 - _SLIPS) + _SLIPS * min(share, 1))
 

@@ -14,7 +14,7 @@ import numpy as np
 import pushfold
 from benchmarks.made_up_pools import ANTE, POOLS, STACKS, Strategy, equilibrium, write_hands
 from benchmarks.measuring import WORK, program, report
-from pushfold.cards import HAND_CHANCE, Flags, Floats
+from pushfold.cards import HAND_CHANCE, Flags, Floats, share_ahead
 from pushfold.nash.response import value, winnings
 from pushfold.nash.valuation import Valuation
 from pushfold.pool.equilibrium import equilibrium_shares
@@ -140,8 +140,7 @@ def _losses(seen: Observed, known: Flags, new: Flags) -> list[list[float]]:
     def of_the_hand(ranges: Floats) -> Floats:
         return np.asarray(ranges[each, hands] * HAND_CHANCE[hands] / (ranges @ HAND_CHANCE))
 
-    order = ranking_named(DEFAULT_RANKING).best_first()
-    ahead = HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE
+    ahead = share_ahead(ranking_named(DEFAULT_RANKING).best_first())
     shares = plain[rows, seen.ways[rows], None]
     tops = [((times * shares - ahead) / HAND_CHANCE).clip(0, 1) for times in (1, 1.5, 2)]
     cards = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.cards import Floats, share_ahead
 from pushfold.equity.tables import two_way_counts
 from pushfold.preflop.actions import Raise, Sizes
 from pushfold.preflop.flops.games import Flop
@@ -86,8 +86,7 @@ def _varied(hands: Floats, traits: Floats, random: np.random.Generator) -> Float
     """A search passes through ranges near the solved ones. Users give top ranges, and limps."""
     if (lot := random.random()) < 0.06:
         counts = two_way_counts().sum(axis=1)
-        order = np.argsort(-(counts @ (1, 0.5, 0)) / counts.sum(axis=1))
-        better = HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE
+        better = share_ahead(np.argsort(-(counts @ (1, 0.5, 0)) / counts.sum(axis=1)))
         return np.asarray(1.0 * (better < np.exp(random.uniform(np.log(0.005), 0.1))))
     hands = limping_range() if lot < 0.09 else hands
     tilt = random.normal(0, 1, traits.shape[1]) @ (traits / traits.std(axis=0)).T

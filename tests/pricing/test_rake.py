@@ -38,7 +38,9 @@ def test_a_perfect_caller_calls_when_that_pays_after_the_rake(rake):
     needed = 19 / (40 - min(float(rake["rake"][:-1]) * 0.4, rake.get("rake_cap", 99)))
     against = pushfold.showdown_equity("100%", "22").players[0].hands
     working = pushfold.break_even("perfect", stack=20, hand="22", **rake).working
-    combos = pushfold.read_range(",".join(h for h in HANDS if against[h] > needed and "2" not in h)).combos
+    combos = pushfold.read_range(
+        ",".join(h for h in HANDS if against[h] > needed and "2" not in h)
+    ).combos
     assert working.call_combos == pytest.approx(combos, rel=0.06)
 
 

@@ -183,6 +183,8 @@ def _assumptions(results: SetResults, full: bool) -> str:
     is_shown = full or not any(each.place.by_opener for each in results.rounds)
     spots = [series.spot() for series in everything if is_shown]
     notes = chain(*map(push_fold_notes, spots), *(each.notes for each in results.rounds))
-    always = "There is no rake. Your own cards are taken out of the opponents' ranges."
+    every = (*results.tables, *everything, *(each.spot.table for each in results.rounds))
+    no_rake = not any(each.blinds.rake for each in every) and "There is no rake."
+    always = sentences(no_rake, "Your own cards are taken out of the opponents' ranges.")
     counting = _SAMPLED if any(map(real_game_error, spots)) else _COUNTED
     return sentences(always, (spots or results.tables) and counting, limits_text(notes))

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from pushfold.cards import HAND_CHANCE, Flags, Floats
+from pushfold.cards import Flags, Floats, share_ahead
 from pushfold.pricing.ranking import DEFAULT_RANKING, OPENING_RANKING, ranking_named
 from pushfold.spot.betting import Betting
 
@@ -63,5 +63,4 @@ def _widest(betting: Betting, counted_in: str) -> float:
 def _places() -> Floats:
     """[hand] the share of hands that are ahead of it, in the order that likes it best."""
     orders = (ranking_named(name).best_first() for name in (DEFAULT_RANKING, OPENING_RANKING))
-    ahead = [HAND_CHANCE[order].cumsum()[order.argsort()] - HAND_CHANCE for order in orders]
-    return np.asarray(np.min(ahead, axis=0))
+    return np.asarray(np.min(list(map(share_ahead, orders)), axis=0))

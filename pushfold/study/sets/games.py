@@ -50,7 +50,7 @@ def _game_traits(setting: Setting) -> tuple[str, ...]:
     if setting.stacks:
         return setting.name, "", "", "" if setting.name else "spots"
     seats = f"{setting.players} seats" + ("" if setting.has_small_blind else ", no small blind")
-    payoffs = "" if setting.variant else setting.payoffs.label or "chips"
+    payoffs = "" if setting.variant else setting.payoffs_text or "chips"
     return setting.name, seats, payoffs, setting.stacks_text
 
 
@@ -58,7 +58,7 @@ def _variant_traits(setting: Setting) -> tuple[str, ...]:
     spot = ("", "", "")  # a sweep has these in its game's name
     if setting.stacks:
         dead = "" if setting.has_small_blind else "no small blind"
-        spot = (setting.stacks_text, dead, setting.payoffs.label or "chips")
+        spot = (setting.stacks_text, dead, setting.payoffs_text or "chips")
     pool = "" if setting.variant else setting.opponents.label or "equilibrium"
     return setting.variant, *spot, setting.opening_text, pool
 

@@ -125,6 +125,11 @@ class Setting:
         return f"{'others' if self.swept is Swept.OWN else 'callers'} {self.others:g} bb"
 
     @property
+    def payoffs_text(self) -> str:
+        """With any bounties in the order of `stacks_text`."""
+        return str(with_heads_moved(self.payoffs, -bool(self.blinds.straddle)).label)
+
+    @property
     def opening_text(self) -> str:
         """Such as `CO opens 24% to 2 bb (tight)` or `SB limps 50%`."""
         if not (opening := self.opening):
@@ -141,7 +146,7 @@ class Setting:
 
     def label_parts(self, stakes: str | None = None) -> list[str]:
         """`stakes` stands in for the payoffs' own label. The antes come last."""
-        stakes = self.variant or (self.payoffs.label if stakes is None else stakes)
+        stakes = self.variant or (self.payoffs_text if stakes is None else stakes)
         parts = (self.name, self.seats_text, stakes, self.stacks_text, self.opening_text)
         rest = ("" if self.variant else self.opponents.label, self.blinds.antes_text)
         return list(filter(None, (*parts, *rest)))
