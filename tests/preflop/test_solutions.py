@@ -51,14 +51,14 @@ def test_published_heads_up(stack, ev, first_in, against_a_raise):
 @pytest.mark.parametrize(
     ("stacks", "ante", "button", "small_blind", "big_blind"),
     [
-        ((15,) * 3, 0, (25.0, 7.5), (19.5, 23.3, 19.6), (31.8, None, 3.6, None)),  # see below
+        ((15,) * 3, 0, (25.0, 7.5), (19.5, 23.3, 19.6), (31.8, 51.3, 3.6, 13.3)),
         ((25,) * 3, 0, (38.6, 0), (24.1, 37.6, 3.1), (25.1, 59.1, 7.1, 8.7)),
         pytest.param(
             (14.125,) * 9,
             0.125,
             (14.8, 23.2),
             (47.6, 7.3, None),  # see below
-            (27.5, None, 2.4, 17.2),
+            (27.5, 53, 2.4, 17.2),
             marks=pytest.mark.slow,
         ),
         pytest.param(
@@ -66,7 +66,7 @@ def test_published_heads_up(stack, ev, first_in, against_a_raise):
             0.125,
             (37.5, 4.4),
             (55.2, 20.0, 10.5),
-            (12.2, None, 5.1, 14.7),  # see below
+            (12.2, 68, 5.1, 14.7),
             marks=pytest.mark.slow,
         ),
     ],
@@ -80,30 +80,13 @@ def test_published_tables(stacks, ante, button, small_blind, big_blind):
         assert_near(result.decision(seat), (None, 0, raises, 0))
 
 
-@pytest.mark.xfail(strict=True, reason="it calls less and moves in more: see docs/methods.md")
-def test_the_published_defence_at_three_seats_of_15_bb():
-    assert_near(solved((15,) * 3, ante=0).decision("BB:BTN-raise"), (None, 51.3, None, 13.3))
-
-
 @pytest.mark.slow
-@pytest.mark.xfail(strict=True, reason="it calls with 57%: see docs/methods.md")
-def test_the_published_defence_at_nine_seats_of_20_bb():
-    assert_near(solved((20.125,) * 9, ante=0.125).decision("BB:BTN-raise"), (None, 68, None, None))
-
-
-@pytest.mark.parametrize(
-    ("stacks", "ante", "name", "action", "published"),
-    [
-        ((15,) * 3, 0, "BB:BTN-raise", 1, 0.513),
-        pytest.param((14.125,) * 9, 0.125, "SB", -1, 0.29, marks=pytest.mark.slow),
-        pytest.param((14.125,) * 9, 0.125, "BB:BTN-raise", 1, 0.53, marks=pytest.mark.slow),
-    ],
-)
-def test_close_plays_account_for_the_widest_gaps(stacks, ante, name, action, published):
-    decision = solved(stacks, ante=ante).decision(name)
+def test_close_plays_account_for_the_widest_gap():
+    """The small blind's all-ins at nine seats of 14 bb, which are published as 29%."""
+    decision = solved((14.125,) * 9, ante=0.125).decision("SB")
     gains, error = rows(decision.gain), decision.gain_error
-    lead = gains[:, action] - np.delete(gains, action, axis=1).max(axis=1)
-    assert (lead > error) @ HAND_CHANCE < published < (lead > -error) @ HAND_CHANCE
+    lead = gains[:, -1] - gains[:, :-1].max(axis=1)
+    assert (lead > error) @ HAND_CHANCE < 0.29 < (lead > -error) @ HAND_CHANCE
 
 
 @pytest.mark.parametrize(
