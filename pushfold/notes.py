@@ -31,7 +31,7 @@ class Caveat(Enum):
     )
     ROUND_ERROR = (
         "Checked on real deals, a perfect opponent wins about 0.003 bb at a common decision, up to "
-        "0.02 at the worst, and 0.07 at a rare one. A gain is good to about 1% of the pot."
+        "0.02 at the worst, and 0.1 at a rare one. A gain is good to about 1% of the pot."
     )
     CROWDS = "Flops with three or more seats are valued roughly."
     TOO_DEEP = "Past 30 bb effective it is rougher, and the only 4-bet is all-in."

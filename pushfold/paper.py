@@ -13,3 +13,6 @@ def paper_size(name: str) -> tuple[float, float]:
     if str(name).lower() not in PAPERS:
         raise unknown("paper", name, PAPERS)
     return PAPERS[name.lower()]
+
+
+PANELS_ON_PAGE = 6  # grids. With more, a hand's name would be too small to read at arm's length.

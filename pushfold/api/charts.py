@@ -92,7 +92,7 @@ def write_sets(
 
 def _write_break_even_charts(chart_set: ChartSet, first: SetResults, folder: Path) -> list[Path]:
     """At once, if there is solving to wait for."""
-    if not first.tables or not (chart_set.nash or chart_set.rounds):
+    if not first.tables or not (chart_set.nash or chart_set.rounds or chart_set.sheets):
         return []
     if files := write_first(as_stored(first), outline(chart_set), chart_set.formats, folder):
         announce(f"The break-even charts are ready in {quote(folder)}. The rest will follow.")
@@ -156,6 +156,7 @@ def _keeps_all(chart_set: ChartSet, earlier: SetResults) -> bool:
         and all(ranges[table.action].asks_for(table) for table in earlier.tables)
         and {each.question for each in earlier.rounds}
         <= {each.setup.digest for each in chart_set.rounds}
+        and {each.question for each in earlier.sheets} <= {each.digest for each in chart_set.sheets}
         and set(earlier.bets) <= set(chart_set.bets)
     )
 

@@ -21,6 +21,7 @@ from pushfold.spot.betting import Line
 # For a question, decisions count as if they came up at least so often:
 _START = 0.03  # the first of a part of the round that is wanted whole
 _ANSWER = 0.003  # the answers to the one decision that is wanted, unless its pot is crowded
+_FOLDED_TO = 0.002  # at a whole table, a seat first in: real players fold where a chip leader won't
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +49,8 @@ class Focus:
                 scales[number] = max(scales[parent], _ANSWER / reach[number])
             elif number != first:
                 scales[number] = scales[parent]
+                if self.onward and not self.asked and not game.bettings[number].entered:
+                    scales[number] = max(scales[number], _FOLDED_TO / reach[number])
         weights = scales * reach
         # The answer rests on the ranges of the seats that have come in, where those are solved.
         moves = [game.move(self.asked[: length + 1]) for length in range(len(self.asked))]

@@ -16,7 +16,6 @@ from pushfold.spot.nodes import nodes_of
 from pushfold.spot.positions import as_key, seat_in_words
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.reviewing import Findings
-from pushfold.study.histories.verdicts import Verdict
 from pushfold.study.sets.former_seats import former_positions
 from pushfold.study.sets.games import RoundGame, differences, games_of, round_games
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound
@@ -171,9 +170,7 @@ def _variant(solved: SetRound, is_sweep: bool) -> str:
 
 def _reviewed(findings: Findings, shared: Shared) -> Iterator[Entry]:
     """The mistakes first, and then the decisions that were closest."""
-    solved = (verdict for verdict in findings.verdicts if verdict.answer)
-    right = sorted((each for each in solved if not each.is_mistake), key=_clearness)
-    for verdict in (*findings.mistakes, *right)[:MOST_SPOTS]:
+    for verdict in (*findings.mistakes, *findings.closest)[:MOST_SPOTS]:
         node, limits = verdict.node, (*verdict.assumptions, *findings.notes)
         margin = verdict.margin * verdict.unit / node.worth
         table = round_table(shared, node.solution, limits, margin=margin)
@@ -186,8 +183,3 @@ def _reviewed(findings: Findings, shared: Shared) -> Iterator[Entry]:
             "isMistake": bool(verdict.is_mistake),
         }
         yield _entry(shared, (REVIEW, "as played", name), node.spot, [table]) | {"own": own}
-
-
-def _clearness(verdict: Verdict) -> float:
-    second, best = sorted(verdict.gains.values())[-2:]
-    return best - second

@@ -32,7 +32,8 @@ def book_pages(results: SetResults, charts: Sequence[Chart], full: bool = False)
     in_short = set(map(id, short))
     more = [page for page in rest if id(page) not in in_short]
     body = short + more * full
-    advice = f"Print {'pages 1 and 2' if len(sheet) > 1 else 'page 1'} to play from." * bool(sheet)
+    numbers = {1: "page 1", 2: "pages 1 and 2"}.get(len(sheet), f"pages 1 to {len(sheet)}")
+    advice = f"Print {numbers} to play from." * bool(sheet)
     if more and not full:
         advice += f" Building with --full adds {len(more):,} page{'s' * (len(more) > 1)}."
     sheet = [replace(page, section="To play from") for page in sheet]
@@ -82,14 +83,16 @@ def laid_out(title: str, charts: Sequence[Chart], first_title: str = "") -> Iter
 
 
 def first_sheet(pages: Sequence[Chart]) -> list[Chart]:
-    """Two sides of one game if it needs both. A page of break-even charts may come before one."""
+    """One game's sheet, or else the two best pages. One of break-even charts may come first."""
     ranked = sorted(
         (page for page in pages if page.priority < Priority.REFERENCE),
         key=lambda page: page.priority,
     )
     runs = _runs(ranked)
-    is_pushed_out = len(runs) > 1 and len(runs[0]) < len(runs[1]) == 2
-    return runs[1] if is_pushed_out and runs[1][0].priority is Priority.SHEET else ranked[:2]
+    long = next((r for r in runs[:2] if r[0].priority is Priority.SHEET and len(r) > 1), [])
+    if len(long) > 2:
+        return ranked[: ranked.index(long[-1]) + 1]
+    return long or ranked[:2]
 
 
 def short_pages(pages: Sequence[Chart], room: int) -> list[Chart]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from math import inf
 
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.report.charts.break_even_charts import (
     known_range_pages,
     known_range_picture,
@@ -20,6 +21,7 @@ from pushfold.report.charts.csv_tables import spot_frame
 from pushfold.report.charts.handout import Handout
 from pushfold.report.charts.orbit_pages import orbit_pages
 from pushfold.report.charts.prices import bet_size_chart
+from pushfold.report.charts.push_sheet import has_own_grids, series_sheet
 from pushfold.report.charts.round_pages import (
     best_all_in_charts,
     loose_round_charts,
@@ -27,20 +29,14 @@ from pushfold.report.charts.round_pages import (
     sweep_pages,
     variant_pages,
 )
-from pushfold.report.charts.sheet import (
-    ALL_IN_UP_TO,
-    answers_sheet,
-    game_sheet,
-    has_own_grids,
-    series_sheet,
-)
+from pushfold.report.charts.sheet import sheet_charts
 from pushfold.report.charts.threshold_chart import deepest_chart, learning_charts
-from pushfold.report.drawing.panels import PANELS_ON_PAGE
 from pushfold.report.prize_wording import page_label
 from pushfold.spot.positions import as_key
 from pushfold.study.sets.games import RoundGame, round_games
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound
 from pushfold.study.sets.setting import Setting
+from pushfold.study.sets.sheets.fitting import ALL_IN_UP_TO
 
 # A book with more exact charts than this keeps its rarer calls to the cheat sheets and the CSVs.
 _MOST_IN_FULL = 100
@@ -56,6 +52,13 @@ def set_charts(results: SetResults) -> list[Chart]:
     charts = [
         *_under("Break-even charts", known_range_pages(results.tables)),
         *known_range_picture(results.tables),
+        *(
+            chart
+            for number, sheet in enumerate(results.sheets)
+            for chart in _under(
+                f"To play from: {sheet.setting.label}", sheet_charts(sheet, not number)
+            )
+        ),
         *(
             chart
             for game in games
@@ -93,17 +96,16 @@ def _best_play(results: SetResults, game: RoundGame, leads: bool, is_compared: b
     elif game.setting.stacks and not game.by_opener:
         pages = spot_pages(game.rounds[0], Priority.REFERENCE if is_compared else Priority.MAIN)
     else:
-        sheet = game_sheet(series, game) if series else []
-        if game.by_opener and game.is_plain:
-            sheet = answers_sheet(game)
-        pages = [
-            *(replace(chart, line="To play from") for chart in sheet),
-            *best_all_in_charts(game, series),
-            *sweep_pages(game, priority),
-        ]
+        # A sheet has the same plays, so the room goes first to any other sheets.
+        priority = Priority(priority + (_has_sheet(results, game.setting) and not game.by_opener))
+        pages = [*best_all_in_charts(game, series), *sweep_pages(game, priority)]
     if game.setting.stacks and not game.setting.variant:
         label += f", up to {max(game.setting.stacks):g} bb"
     return [*_under(f"The best play: {label}", pages), *loose_round_charts(game)]
+
+
+def _has_sheet(results: SetResults, setting: Setting) -> bool:
+    return any(sheet.setting.game == setting.game for sheet in results.sheets)
 
 
 def _variants(results: SetResults) -> list[list[SetRound]]:
@@ -118,8 +120,7 @@ def _variants(results: SetResults) -> list[list[SetRound]]:
 
 def _all_in_or_fold(results: SetResults, games: Sequence[RoundGame]) -> list[Chart]:
     """Each sweep's sheet and its grids seat by seat, and the variants side by side."""
-    most = ALL_IN_UP_TO if games else inf
-    with_rounds = [game.series_in(results) for game in games]
+    most = ALL_IN_UP_TO if games or results.sheets else inf
     has_openers = any(game.by_opener for game in games)
     compared, stood_in_for = [], list[NashSeries]()
     for variants in comparisons(results):
@@ -129,16 +130,21 @@ def _all_in_or_fold(results: SetResults, games: Sequence[RoundGame]) -> list[Cha
         solved_instead = has_openers and next(iter(variants)).setting.opening
         compared += _at_best(Priority.REFERENCE, pages) if solved_instead else pages
     twins = [results.in_chips(series) for series in results.series]
-    charts = []
-    for series in dict.fromkeys(filter(None, (*with_rounds, *results.series))):
-        own = [] if series in with_rounds else series_sheet(series, most)
-        if series in with_rounds or not has_own_grids(series):
-            leads = series is (with_rounds[0] if games else results.series[0])
-            own += cheat_pages(series, Priority.MAIN if leads else Priority.EXTRA, most)
+    equilibria = [results.equilibrium(series) for series in results.series]
+    charts: list[Chart] = []
+    for series in sorted(results.series, key=equilibria.__contains__):
+        if _has_sheet(results, series.setting):
+            own = cheat_pages(series, Priority.SPARE, most)
+        else:
+            own = series_sheet(series, most, series in equilibria)
+            first = Priority.EXTRA if charts or games else Priority.MAIN
+            own += [] if has_own_grids(series) else cheat_pages(series, first, most)
         if series in stood_in_for or (has_openers and series.setting.opening):
             own = _at_best(Priority.REFERENCE, own)
         elif series in twins:
             own = _at_best(Priority.SPARE, own)
+        elif series in equilibria:
+            own = _at_best(Priority.EXTRA, own)
         charts += [*own, *adjusting_charts(series)]
     return [*_under("All-in or fold", charts), *_under("Side by side", compared)]
 

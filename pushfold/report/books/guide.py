@@ -12,7 +12,6 @@ from pushfold.report import wording
 from pushfold.report.charts.break_even_charts import EXAMPLE_HAND
 from pushfold.report.charts.cheat_sheets import charted
 from pushfold.report.charts.footnotes import limits_text, situation
-from pushfold.report.charts.sheet import ALL_IN_UP_TO
 from pushfold.report.charts.threshold_chart import (
     JAGGED,
     ROUNDING,
@@ -29,6 +28,7 @@ from pushfold.spot.positions import seat_in_words
 from pushfold.study.sets.games import round_games
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Swept
+from pushfold.study.sets.sheets.fitting import ALL_IN_UP_TO
 from pushfold.study.sets.stack_table import StackTable
 
 _SIZES = (10.0, 9.5, 9.0, 8.5, 8.0, 7.0)
@@ -55,6 +55,11 @@ _ROUNDS = (
     "opponent plays their own grid, traps and all. Where that grid seldom makes a play, they are "
     "also given the hands that a player would make it with."
 )
+_SHEET = (
+    "Each grid answers one question, for a band of stacks, and seats that play alike share a grid. "
+    "A hand has one play. Where plays are close, strong hands are played strongly and each range "
+    "is kept in one piece. The foot of each page says what that costs."
+)
 _ORBITS = (
     "The button goes round one table, so each stack has pages for all its seats. Pick the stack "
     "that is most like yours, both in its size and in whom it covers."
@@ -71,10 +76,12 @@ def draw_guide(canvas: Canvas, top: float, results: SetResults, full: bool) -> N
 def _sections(results: SetResults, full: bool) -> dict[str, tuple[str, ...]]:
     sections: dict[str, tuple[str, ...]] = {}
     games = round_games(results)
-    if results.tables or results.series or results.spots or games:
+    if results.tables or results.series or results.spots or games or results.sheets:
         sections["The grids"] = (_FINDING,)
     if results.tables:
         sections["Break-even charts: when you know the range"] = _table_text(results.tables)
+    if results.sheets:
+        sections["The sheet to play from"] = (_SHEET,)
     if games:
         sections["The best play"] = (_ROUNDS, *[_ORBITS] * any(game.is_orbit for game in games))
     if results.series and (full or not any(game.by_opener for game in games)):
@@ -178,13 +185,16 @@ def _bet_text(bet: float) -> tuple[str, ...]:
 
 def _assumptions(results: SetResults, full: bool) -> str:
     everything = (*results.series, *results.spots)
-    if not (results.tables or everything or results.rounds):
+    if not (results.tables or everything or results.rounds or results.sheets):
         return "There are two players and one last bet, with no raise and no rake."
     is_shown = full or not any(each.place.by_opener for each in results.rounds)
     spots = [series.spot() for series in everything if is_shown]
     notes = chain(*map(push_fold_notes, spots), *(each.notes for each in results.rounds))
-    every = (*results.tables, *everything, *(each.spot.table for each in results.rounds))
-    no_rake = not any(each.blinds.rake for each in every) and "There is no rake."
+    games = [each.place.setting for each in results.rounds] + [s.setting for s in results.sheets]
+    blinds = [*(t.blinds for t in results.tables), *(s.blinds for s in everything)]
+    no_rake = (
+        not any(b.rake for b in (*blinds, *(game.blinds for game in games))) and "There is no rake."
+    )
     always = sentences(no_rake, "Your own cards are taken out of the opponents' ranges.")
     counting = _SAMPLED if any(map(real_game_error, spots)) else _COUNTED
     return sentences(always, (spots or results.tables) and counting, limits_text(notes))

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from pushfold.cards import HANDS, Floats
+from pushfold.cards import HAND_CHANCE, HANDS, Floats
 from pushfold.notes import Caveat, sentences
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.pricing.first_in import stored_range
 from pushfold.ranges.formats import hands_text
 from pushfold.ranges.range import Range
@@ -19,6 +20,7 @@ from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import Cell, gain_grid, stack_grid
 from pushfold.report.drawing.heatmap import draw_page
 from pushfold.report.drawing.panels import Panel, chunks, draw_panels, draw_small_heading
+from pushfold.spot.lines import joined
 from pushfold.spot.positions import positions_at
 from pushfold.study.sets.pool_tables import USUAL_STACK
 from pushfold.study.sets.stack_table import StackTable
@@ -26,7 +28,7 @@ from pushfold.study.sets.stack_table import StackTable
 EXAMPLE_HAND = HANDS.index("K5o")
 _FIND = "Find your hand: suited is above the pairs, offsuit below."
 
-_ON_A_PAGE = 4  # their numbers are long
+_NEARLY_ALL = 0.8  # of the hands: no sound caller lets so many be pushed at the usual stack
 _LAID_OUT = 3  # pages of the first game's pushes that come before other games'
 
 
@@ -97,7 +99,23 @@ def _push_notes(table: StackTable, hand: str | None) -> list[tuple[str, str]]:
     )
     # A book's guide works through a heads-up hand, so those pages need not.
     working = [("Working", _working(table, example))] if hand or table.players > 2 else []
-    return [*_spot_notes(table), ("Reading", reading), *working]
+    return [*_spot_notes(table), ("Reading", reading), *_too_tight([table]), *working]
+
+
+def _too_tight(tables: Sequence[StackTable]) -> list[tuple[str, str]]:
+    """So that nobody learns to move in with any two cards against a sound player."""
+    names = [
+        table.name or "This range"
+        for table in tables
+        if table.action == "push" and table.players == 2
+        if (table.stacks >= USUAL_STACK) @ HAND_CHANCE >= _NEARLY_ALL
+    ]
+    said = (
+        f"{joined(names)} {'call' if len(names) > 1 else 'calls'} less often than the equilibrium "
+        f"does at {USUAL_STACK:g} bb. Only that makes nearly any two cards a push there. Against "
+        "a sound player, or one that you do not know, play the equilibrium."
+    )
+    return [("Too tight", said)] * bool(names)
 
 
 def _call_notes(table: StackTable) -> list[tuple[str, str]]:
@@ -163,7 +181,7 @@ def known_range_pages(tables: Sequence[StackTable]) -> list[Chart]:
     for number, ((action, game), group) in enumerate(games.items()):
         group.sort(key=lambda table: (bool(table.ranking), table.perfect, bool(table.pool)))
         title = f"Break-even: when to {action} against a known range"
-        for place, some in enumerate(chunks(group, _ON_A_PAGE)):
+        for place, some in enumerate(chunks(group, PANELS_ON_PAGE)):
             captions = [f"{action.capitalize()}{from_seat(t)} against: {t.name}" for t in some]
             names = " to ".join(dict.fromkeys((some[0].name, some[-1].name)))
             early = place < _LAID_OUT if number == 0 else action == "call" and not place
@@ -192,6 +210,7 @@ def _draw(
             "Reading",
             "Pick the range nearest your opponent's. From 10 bb, stacks are rounded down.",
         ),
+        *_too_tight(tables),
         ("Game", f"{wording.EFFECTIVE_STACK if tables[0].players == 2 else 'Stacks are equal.'}"),
         *dict.fromkeys(("Pool", table.pool.description) for table in tables if table.pool),
         ("Trust", str(Caveat.NOT_THE_BEST_PLAY() if pushes else Caveat.ONLY_THAT_RANGE())),

@@ -1,6 +1,6 @@
 """Many break-even charts side by side: a row for each hand, and a column for each chart."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -21,7 +21,7 @@ from pushfold.study.sets.stack_table import StackTable
 
 _TITLE = "All hands against all calling ranges"
 _COLUMNS_ON_PAGE, _ROWS_ON_PAGE = 14, 43
-_COLUMNS_IN_PICTURE = 42
+_COLUMNS_IN_PICTURE = 16  # a screen cannot show many more at a size that can be read
 _COLUMN, _ROW, _NAMES = 35.5, 11.6, 32.0  # points
 
 
@@ -55,12 +55,11 @@ def overview_charts(tables: Sequence[StackTable]) -> list[Chart]:
 
 
 def _range_charts(tables: Sequence[StackTable], hands: list[int]) -> list[Chart]:
-    """One wide picture, and pages for the book."""
-    charts = []
-    for first in range(0, len(tables), _COLUMNS_IN_PICTURE):
-        draw = partial(_draw_ranges, tables[first : first + _COLUMNS_IN_PICTURE], hands)
-        name = "breakeven table" + (f" from column {first + 1}" if first else "")
-        charts.append(Chart(name, _TITLE, draw=draw, in_book=False))
+    """One tall picture of the first columns, and pages for the book."""
+    draw = partial(
+        _draw_ranges, tables[:_COLUMNS_IN_PICTURE], hands, more=tables[_COLUMNS_IN_PICTURE:]
+    )
+    charts = [Chart("breakeven table", _TITLE, draw=draw, in_book=False)] * bool(tables)
     for blinds, group in groupby(tables, key=lambda table: table.blinds):
         alike = list(group)
         for first in range(0, len(alike), _COLUMNS_ON_PAGE):
@@ -72,7 +71,9 @@ def _range_charts(tables: Sequence[StackTable], hands: list[int]) -> list[Chart]
     return charts
 
 
-def _draw_ranges(tables: Sequence[StackTable], hands: list[int], canvas: Canvas) -> None:
+def _draw_ranges(
+    tables: Sequence[StackTable], hands: list[int], canvas: Canvas, more: Sized = ()
+) -> None:
     groups = [list(group) for _, group in groupby(tables, key=lambda table: table.blinds)]
     blocks = [_Block(group, [table.name for table in group], hands) for group in groups]
     canvas.width = max(canvas.width, sum(block.width for block in blocks))
@@ -102,6 +103,8 @@ def _draw_ranges(tables: Sequence[StackTable], hands: list[int], canvas: Canvas)
     notes = [
         ("Ranges", "Each one's own chart spells it out. " + shorten(" ".join(ranges), 700, 8.5)),
         ("Reading", f"{blinds} {wording.EFFECTIVE_STACK} {Caveat.NOT_THE_BEST_PLAY()}"),
+        *[("More", f"The CSV of the same name has {len(more)} more ranges and antes.")]
+        * bool(more),
     ]
     draw_notes(canvas, notes, top)
 

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from pushfold.cards import Floats
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.ranges.formats import hands_text
 from pushfold.report.charts.chart import Chart, Priority
 from pushfold.report.charts.cheat_sheets import charted, is_usual
@@ -15,6 +16,7 @@ from pushfold.report.charts.csv_tables import sheet_frame, width_frame
 from pushfold.report.charts.footnotes import (
     Footnote,
     adjusting_note,
+    for_equal_stacks,
     opener_sentence,
     series_notes,
 )
@@ -36,10 +38,7 @@ from pushfold.report.drawing.heatmap import (
     notes_height,
 )
 from pushfold.report.drawing.lettering import wrap
-from pushfold.report.drawing.panels import (
-    PANELS_ON_PAGE,
-    chunks,
-)
+from pushfold.report.drawing.panels import chunks
 from pushfold.spot.accuracy import DEEP_STACK
 from pushfold.spot.nodes import Node, nodes_of
 from pushfold.study.sets.results import NashSeries
@@ -89,7 +88,7 @@ def stack_pages(series: NashSeries, equilibrium: NashSeries | None) -> list[Char
             stack = f"{series.depths[depth]:g}"
             pages += [
                 Chart("", title, draw=draw, line=f"{kind.capitalize()} at", tag=f"{stack} bb")
-                for draw in node_pages(title, label, some, notes)
+                for draw in node_pages(for_equal_stacks(title, series.setting), label, some, notes)
             ]
     return pages
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from math import inf
 
 from pushfold.report.charts.chart import Chart, Priority, page
-from pushfold.report.charts.footnotes import Footnote, series_notes
+from pushfold.report.charts.footnotes import Footnote, for_equal_stacks, series_notes
 from pushfold.report.charts.threshold_chart import chart_name, plainest_grid
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid
@@ -143,7 +143,7 @@ def draw_picks(
     if any(cell.text.endswith("*") for grid in grids for cell in grid.cells):
         reading += " A * has exceptions, which its exact chart lists."
     kind = "The chart to learn" if any(series.simple for series in group) else "Exact charts"
-    top = draw_small_heading(canvas, title, f"{kind} · {label}")
+    top = draw_small_heading(canvas, for_equal_stacks(title, group[0].setting), f"{kind} · {label}")
     notes = [("Reading", reading), *more, *series_notes(group, calls=all(calls))]
     draw_panels(canvas, top, panels, shared_legend(grids), notes)
 

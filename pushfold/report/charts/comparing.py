@@ -6,21 +6,20 @@ from functools import partial
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.report import wording
 from pushfold.report.charts.by_stack import page_depths
 from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.cheat_sheets import IN_A_PICTURE, Pick, charted, draw_picks, is_usual
-from pushfold.report.charts.footnotes import Footnote, bounty_in_blinds, series_notes
+from pushfold.report.charts.footnotes import (
+    Footnote,
+    bounty_in_blinds,
+    for_equal_stacks,
+    series_notes,
+)
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, Cell, shade
-from pushfold.report.drawing.panels import (
-    PANELS_ON_PAGE,
-    TextTable,
-    chunks,
-    draw_small_heading,
-    draw_tables,
-    paged,
-)
+from pushfold.report.drawing.panels import TextTable, chunks, draw_small_heading, draw_tables, paged
 from pushfold.study.sets.games import games_of
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Swept
@@ -139,7 +138,7 @@ def _draw_widths(
         ("Reading", "The share of all hands that go all-in, in percent. A deeper shade is wider.")
     ]
     notes += _bounties(variants, kinds[-1][-1]) if kinds[-1] else []
-    top = draw_small_heading(canvas, title, shared_label(variants))
+    top = draw_small_heading(canvas, for_equal_stacks(title, first.setting), shared_label(variants))
     draw_tables(canvas, top, tables, [*notes, *series_notes(group)])
 
 

@@ -15,6 +15,7 @@ from pushfold.spot.nodes import nodes_of
 from pushfold.spot.positions import as_key, positions_at
 from pushfold.spot.solution import Solution
 from pushfold.study.sets.results import NashSeries, SimpleChart
+from pushfold.study.sets.sheets.sheet import PlayRow
 from pushfold.study.sets.stack_table import StackTable
 from pushfold.study.sets.thresholds import last_printed, runs
 
@@ -150,6 +151,12 @@ def round_frame(solution: Solution, asked: Line | None = None) -> pd.DataFrame:
         gain=np.vstack([node.values for node in nodes]).ravel(),
         held=np.ravel([node.held for node in nodes for _ in node.plays]),
     )
+
+
+def plays_frame(rows: Sequence[PlayRow]) -> pd.DataFrame:
+    """A sheet to play from."""
+    named = [(name, low, high, HANDS[hand], play.value) for name, low, high, hand, play in rows]
+    return pd.DataFrame(named, columns=["decision", "from_bb", "to_bb", "hand", "action"])
 
 
 def sheet_frame(series: NashSeries, depth: int) -> pd.DataFrame:

@@ -101,12 +101,17 @@ def series_notes(
         trust = [Caveat.STOPPED_SHORT()]
     if any(series.outdated for series in group):
         trust = [Caveat.OUTDATED()]
-    return [*sweep_notes(group, openers), ("Trust", sentences(*trust))]
+    return [*sweep_notes([each.setting for each in group], openers), ("Trust", sentences(*trust))]
 
 
-def sweep_notes(group: Sequence[NashSeries], openers: bool = True) -> list[Footnote]:
+def for_equal_stacks(title: str, setting: Setting) -> str:
+    """At a table of three or more, other stacks can call for very different ranges."""
+    is_equal = setting.players > 2 and setting.others is None and not setting.stacks
+    return title + " (equal stacks)" * is_equal
+
+
+def sweep_notes(settings: Sequence[Setting], openers: bool = True) -> list[Footnote]:
     """Which game they are."""
-    settings = [series.setting for series in group]
     first, beside = settings[0], [setting.payoffs for setting in settings]
     blinds = first.blinds.describe()
     if any(setting.blinds != first.blinds for setting in settings):

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from pushfold.notes import sentences
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.ranges.formats import hands_text
 from pushfold.report import wording
 from pushfold.report.advice import changes, entry_sentence, kind_of
@@ -35,13 +36,7 @@ from pushfold.report.charts.seating import draw_table, stacks_words
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import ABSENT
 from pushfold.report.drawing.heatmap import draw_page
-from pushfold.report.drawing.panels import (
-    PANELS_ON_PAGE,
-    Panel,
-    draw_panels,
-    draw_small_heading,
-    fit_on_a_page,
-)
+from pushfold.report.drawing.panels import Panel, draw_panels, draw_small_heading, fit_on_a_page
 from pushfold.report.prize_wording import stakes_label
 from pushfold.spot.betting import FOLD, Line, Turn
 from pushfold.spot.nodes import Node, first_turns, nodes_of

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.ranges.formats import hands_text
 from pushfold.report.advice import changes
 from pushfold.report.charts.chart import Draw
@@ -23,7 +24,6 @@ from pushfold.report.drawing.cells import (
     play_fills,
 )
 from pushfold.report.drawing.panels import (
-    PANELS_ON_PAGE,
     Panel,
     Row,
     draw_panels,

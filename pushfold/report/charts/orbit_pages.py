@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.footnotes import table_notes, trust_note
 from pushfold.report.charts.node_grids import READING, node_legend, node_panel
-from pushfold.report.charts.picks import by_pattern, interest, later_turns, pattern_of
+from pushfold.report.charts.picks import interest, later_turns
 from pushfold.report.charts.seating import draw_seat_strip
 from pushfold.report.drawing.canvas import Canvas
-from pushfold.report.drawing.panels import PANELS_ON_PAGE, draw_panels, draw_small_heading
+from pushfold.report.drawing.panels import draw_panels, draw_small_heading
 from pushfold.report.prize_wording import heads, page_label
-from pushfold.spot.lines import joined
 from pushfold.spot.nodes import Node, first_turns
+from pushfold.spot.patterns import pattern_of
 from pushfold.study.sets.games import RoundGame
 
 _MIDDLING = 15.0  # bb: the covered stack that leads a book is the deepest of at most this
@@ -64,21 +65,9 @@ def _turns(game: RoundGame, player: int) -> tuple[list[Node], list[Node]]:
     back = [turn for turn in early if turn not in front]
     for turns in (front, back):
         room = PANELS_ON_PAGE - len(turns)
-        turns += sorted(later[:room], key=pattern_of)
+        turns += sorted(later[:room], key=lambda turn: pattern_of(turn.decision))
         del later[:room]
     return front, back
-
-
-def _never_first_in(game: RoundGame, player: int) -> list[str]:
-    """The seats in which the stack before the player opens nearly every hand."""
-    seats = ((solved, solved.place.seat_of(player)) for solved in game.rounds if not solved.start)
-    return [
-        game.setting.positions[seat]
-        for solved, seat in seats
-        if seat < game.setting.players - 1
-        and not solved.spot.table.is_forced(seat)
-        and (seat, ()) not in by_pattern(solved)
-    ]
 
 
 def _caption(node: Node) -> str:
@@ -100,8 +89,6 @@ def _draw(title: str, game: RoundGame, player: int, turns: list[Node], canvas: C
     top = draw_small_heading(canvas, title, f"The best play · {page_label(setting)}")
     top = draw_seat_strip(canvas, top, strip, own=0)
     reading = f"{READING[1]} The stacks at the top act after you in that order."
-    if missing := _never_first_in(game, player):
-        reading += f" With best play it is all but never folded to you as {joined(missing)}."
     by_seat = setting.others is not None
     notes = [*table_notes(first, setting.starting_bounty, by_seat), trust_note(game.rounds)]
     panels = [node_panel(turn, _caption(turn)) for turn in turns]

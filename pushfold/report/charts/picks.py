@@ -3,25 +3,13 @@
 from collections.abc import Iterable
 from math import ceil
 
-from pushfold.report.drawing.panels import PANELS_ON_PAGE
-from pushfold.spot.betting import FOLD, ActionKind, Line
+from pushfold.paper import PANELS_ON_PAGE
+from pushfold.spot.betting import ActionKind, Line
 from pushfold.spot.nodes import Node, first_turns, nodes_of
+from pushfold.spot.patterns import Pattern, by_pattern
 from pushfold.spot.solution import Solution
 
-# A decision without its sizes and folds, which is alike at any depth: its seat, and who did what.
-Pattern = tuple[int, tuple[tuple[int, ActionKind], ...]]
-
 _A_USUAL_WAY = 0.2  # of the hands that a seat plays
-
-
-def pattern_of(node: Node) -> Pattern:
-    turns = ((seat, action.kind) for seat, action in node.decision.line if action != FOLD)
-    return node.seat, tuple(turns)
-
-
-def by_pattern(solution: Solution) -> dict[Pattern, Node]:
-    """Of two that differ only in a raise's size, the commoner."""
-    return {pattern_of(node): node for node in sorted(nodes_of(solution), key=lambda n: n.reach)}
 
 
 def interest(node: Node) -> float:

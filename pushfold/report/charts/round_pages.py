@@ -10,28 +10,24 @@ import pandas as pd
 
 from pushfold.cards import HANDS
 from pushfold.notes import Caveat
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.csv_tables import round_frame
-from pushfold.report.charts.footnotes import table_notes, trust_note
+from pushfold.report.charts.footnotes import for_equal_stacks, table_notes, trust_note
 from pushfold.report.charts.handout import Handout
 from pushfold.report.charts.node_grids import READING, node_legend, node_panel
-from pushfold.report.charts.picks import by_pattern, interest, table_turns
+from pushfold.report.charts.picks import interest, table_turns
 from pushfold.report.charts.seating import draw_table, stacks_words
 from pushfold.report.charts.threshold_chart import NEVER, threshold_grid
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import PAPER, STACKS, Cell, Grid, sweep_legend
 from pushfold.report.drawing.heatmap import draw_page
-from pushfold.report.drawing.panels import (
-    PANELS_ON_PAGE,
-    Panel,
-    chunks,
-    draw_panels,
-    draw_small_heading,
-)
+from pushfold.report.drawing.panels import Panel, chunks, draw_panels, draw_small_heading
 from pushfold.report.prize_wording import page_label
 from pushfold.spot.betting import ActionKind
 from pushfold.spot.lines import joined
 from pushfold.spot.nodes import Node, first_turns, nodes_of
+from pushfold.spot.patterns import by_pattern
 from pushfold.study.sets.games import RoundGame
 from pushfold.study.sets.results import NashSeries, SetRound
 
@@ -156,7 +152,9 @@ def _opener_pages(solved: SetRound, priority: Priority) -> list[Chart]:
 
 def _draw(title: str, solved: SetRound, nodes: Sequence[Node], canvas: Canvas) -> None:
     setting, table = solved.place.setting, solved.spot.table
-    top = draw_small_heading(canvas, title, f"The best play · {page_label(setting)}")
+    top = draw_small_heading(
+        canvas, for_equal_stacks(title, setting), f"The best play · {page_label(setting)}"
+    )
     if len(set(table.stacks)) > 1:
         top = draw_table(canvas, top, table, [""] * table.seats, PANELS_ON_PAGE)
     limits = [("Limits", str(Caveat.ALL_IN_OR_FOLD()))] * solved.all_in_or_fold

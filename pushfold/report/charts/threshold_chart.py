@@ -17,6 +17,7 @@ from pushfold.report.charts.footnotes import (
     SIDES,
     Footnote,
     bounty_in_blinds,
+    for_equal_stacks,
     series_notes,
     situation,
 )
@@ -109,7 +110,9 @@ def headings(series: NashSeries, decision: int, kind: str) -> tuple[str, str]:
     chosen = series.decisions[decision]
     seat = seat_in_words(chosen.positions, chosen.seat) if series.players > 2 else ""
     title = f"{wording.decision_heading(chosen)}: deepest stack to {wording.action(chosen)}"
-    return title, " · ".join(filter(None, (kind, series.setting.label, seat)))
+    return for_equal_stacks(title, series.setting), " · ".join(
+        filter(None, (kind, series.setting.label, seat))
+    )
 
 
 def deepest_chart(series: NashSeries, decision: int, twin: tuple[str, NashSeries] | None) -> Chart:

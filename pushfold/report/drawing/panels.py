@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 from typing import TypeVar
 
-from pushfold.paper import HEIGHT, SMALLEST_TYPE, WIDTH
+from pushfold.paper import HEIGHT, PANELS_ON_PAGE, SMALLEST_TYPE, WIDTH
 from pushfold.report.drawing.canvas import CENTRE, MUTED, RIGHT, Canvas
 from pushfold.report.drawing.cells import INK, Cell
 from pushfold.report.drawing.heatmap import (
@@ -20,8 +20,6 @@ from pushfold.report.drawing.heatmap import (
 from pushfold.report.drawing.lettering import shorten, text_width, wrap
 
 Item = TypeVar("Item")
-
-PANELS_ON_PAGE = 6  # with more, a hand's name would be too small to read at arm's length
 
 _GAP, _CAPTION, _UNDER, _LEGEND = 8.0, 11.0, 10.0, 16.0
 _CAPTION_SIZE, _ASIDE_SIZE = 9.0, 8.0

@@ -26,6 +26,8 @@ from pushfold.study.histories.reviewing import Findings
 from pushfold.study.histories.verdicts import Verdict
 
 MOST_CHARTS = 30
+_FEWEST_CHARTS = 5  # with fewer mistakes, the closest decisions make up the number
+_LEAST_GRID = 330.0  # points: with room for one so tall, the front page shows the first hand
 _MOST_UNREAD = 12
 _LONGEST_PATH = 120
 _SIZE, _LEGEND = 9.0, 40.0
@@ -33,12 +35,12 @@ _MARK = "#c2261b"
 
 
 def review_charts(findings: Findings) -> list[Chart]:
-    pages: list[tuple[str, Draw]] = [("Mistakes", partial(_draw_front, findings))]
+    pages: list[tuple[str, Draw]] = [("Summary", partial(_draw_front, findings))]
     for leak in findings.leaks:
         pages.append((leak.habit, partial(_draw_leak, leak, findings.unit)))
-    for rank, verdict in enumerate(findings.mistakes[:MOST_CHARTS], 1):
+    for rank, verdict in enumerate(_charted(findings), 1):
         title = wording.heading(rank, verdict)
-        pages.append((title, partial(_draw_mistake, title, verdict, findings.unit)))
+        pages.append((title, partial(_draw_hand, title, verdict, findings.unit)))
     if findings.excused:
         pages.append((wording.EXCUSED, partial(_draw_excused, findings)))
     if findings.doubts:
@@ -56,6 +58,14 @@ def review_charts(findings: Findings) -> list[Chart]:
     ]
 
 
+def _charted(findings: Findings) -> list[Verdict]:
+    """The mistakes, and then close decisions that are each of another kind."""
+    mistakes, kinds = findings.mistakes[:MOST_CHARTS], dict[str, Verdict]()
+    for verdict in findings.closest:
+        kinds.setdefault(verdict.name, verdict)
+    return mistakes + list(kinds.values())[: max(_FEWEST_CHARTS - len(mistakes), 0)]
+
+
 def _draw_front(findings: Findings, canvas: Canvas) -> None:
     counts = len(findings.entries), sum(findings.skipped.values()), len(findings.unread)
     account = wording.account(*counts, findings.repeated, findings.solved)
@@ -70,18 +80,38 @@ def _draw_front(findings: Findings, canvas: Canvas) -> None:
         canvas.links.append(Link(0, top, WIDTH, COLUMN_ROW, page))
         said = f"{wording.habit(leak, unit)} See page {page}."
         top = canvas.lines(0, top, wrap(said, WIDTH, 10, 2, True), 10, bold=True) + 3
-    rows, top = [["Hand", "Stack", "Decision", "Played", "Best", "Loss", "Page"]], top + 6
-    for page, verdict in enumerate(mistakes[:MOST_CHARTS], 2 + len(findings.leaks)):
-        canvas.links.append(Link(0, top + len(rows) * COLUMN_ROW, WIDTH, COLUMN_ROW, page))
-        loss = wording.figure(verdict.loss, unit)
-        rows.append([*_row(verdict), verdict.play(verdict.best).word, loss, str(page)])
-    if mistakes:
-        columns = [(0, LEFT), (80, RIGHT), (98, LEFT), (330, LEFT), (385, LEFT), (485, RIGHT)]
-        top = draw_columns(canvas, rows, [*columns, (WIDTH, RIGHT)], top)
+    numbered = list(enumerate(_charted(findings), 2 + len(findings.leaks)))
+    top = _draw_list(canvas, top + 6, [each for each in numbered if each[1].is_mistake], unit)
+    if close := [each for each in numbered if not each[1].is_mistake]:
+        top = canvas.lines(0, top, [wording.CLOSEST], 10, bold=True)
+        top = _draw_list(canvas, top, close, unit)
     notes = [("Model", " ".join(findings.notes))] * bool(findings.notes)
     if (more := len(mistakes) - MOST_CHARTS) > 0:
         notes.insert(0, ("More", f"The CSV has {wording.counted(more, 'smaller mistake')} too."))
-    draw_notes(canvas, notes, top)
+    if numbered and HEIGHT - top - _LEGEND - notes_height(notes) > _LEAST_GRID:
+        first = numbered[0][1]
+        top = canvas.lines(
+            0, top, [shorten(wording.heading(1, first), WIDTH, 10, True)], 10, bold=True
+        )
+        _draw_framed(canvas, top + 2, first, [first], notes)
+    else:
+        draw_notes(canvas, notes, top)
+
+
+def _draw_list(
+    canvas: Canvas, top: float, numbered: Sequence[tuple[int, Verdict]], unit: str
+) -> float:
+    """Of mistakes or else of close decisions, each with its page."""
+    if not numbered:
+        return top
+    last = ["Best", "Loss"] if numbered[0][1].is_mistake else ["Or else", "Lead"]
+    rows = [["Hand", "Stack", "Decision", "Played", *last, "Page"]]
+    for page, each in numbered:
+        canvas.links.append(Link(0, top + len(rows) * COLUMN_ROW, WIDTH, COLUMN_ROW, page))
+        other, by = (each.best, each.loss) if each.is_mistake else (each.runner_up, each.lead)
+        rows.append([*_row(each), each.play(other).word, wording.figure(by, unit), str(page)])
+    columns = [(0, LEFT), (80, RIGHT), (98, LEFT), (330, LEFT), (385, LEFT), (485, RIGHT)]
+    return draw_columns(canvas, rows, [*columns, (WIDTH, RIGHT)], top)
 
 
 def _row(verdict: Verdict) -> list[str]:
@@ -96,13 +126,14 @@ def _draw_leak(leak: Leak, unit: str, canvas: Canvas) -> None:
         f"The best play in one of them: {typical.title}, {typical.effective_stack:.1f} bb. The "
         "others had their own stacks, so a framed hand may have played differently there."
     )
-    notes = [("Yours", wording.hands_of(leak)), *[("Chart", chart)] * (len(leak.mistakes) > 1)]
+    notes = [("Yours", wording.hands_of(leak)), ("Chart", chart)]
     _draw_chart(canvas, top, typical, leak.mistakes, notes)
 
 
-def _draw_mistake(title: str, verdict: Verdict, unit: str, canvas: Canvas) -> None:
+def _draw_hand(title: str, verdict: Verdict, unit: str, canvas: Canvas) -> None:
     case, hand, hero = verdict.case, verdict.case.situation.hand, verdict.case.situation.hero
-    top = draw_heading(canvas, title, wording.choice(verdict, unit))
+    said = wording.choice if verdict.is_mistake else wording.close_call
+    top = draw_heading(canvas, title, said(verdict, unit))
     where = wording.place(_end_of(case.file), case.line)
     whose = f"{hand.site} #{hand.id}: {hand.names[hero]} with {hand.cards[hero]}. {where}."
     _draw_chart(
@@ -129,6 +160,12 @@ def _draw_chart(
         *[("Assumed", " ".join(verdict.assumptions))] * bool(verdict.assumptions),
         ("Command", verdict.command),
     ]  # fmt: skip
+    _draw_framed(canvas, top, verdict, framed, notes)
+
+
+def _draw_framed(
+    canvas: Canvas, top: float, verdict: Verdict, framed: Sequence[Verdict], notes: Notes
+) -> None:
     grid = decision_grid(verdict.node, every_hand=True)
     height = min(WIDTH, HEIGHT - top - _LEGEND - notes_height(notes))
     draw_grid(canvas, grid.cells, 0, top, WIDTH, height)

@@ -12,6 +12,7 @@ _DID = {"all-in": "went all-in", "raise": "raised", "3-bet": "3-bet"}
 _KINDS = {"re-shove": "raise or limp", "call": "one all-in", "overcall": "all-ins"}  # that it faces
 _MOST_HANDS = 24
 EXCUSED = "Mistakes at the equilibrium that are right against this pool"
+CLOSEST = "Your closest decisions, which were no mistakes"
 DOUBTS = "Plays that turn on a bounty"
 
 
@@ -21,7 +22,7 @@ def counted(count: int, noun: str) -> str:
 
 def figure(loss: float, unit: str) -> str:
     """Prizes come in any size, so a small loss keeps two digits."""
-    return f"{loss:,.2f}" if unit == "bb" or not 0 < loss < 0.1 else f"{loss:.2g}"
+    return f"{loss:z,.2f}" if unit == "bb" or not 0 < loss < 0.1 else f"{loss:.2g}"
 
 
 def cost(loss: float, unit: str) -> str:
@@ -58,6 +59,14 @@ def choice(verdict: Verdict, unit: str) -> str:
     better = f"{verdict.play(verdict.best).doing} was better by {cost(verdict.loss, unit)}"
     only = " Against the equilibrium it is no mistake." * verdict.turns_on_the_pool
     return f"You {_did(verdict)}, and {better}.{only} Counted in {verdict.case.stakes.counted_in}."
+
+
+def close_call(verdict: Verdict, unit: str) -> str:
+    other, lead = verdict.play(verdict.runner_up).doing, verdict.lead
+    said = f"which earns about the same as {other}"
+    if lead > verdict.margin:
+        said = f"which beats {other} by {cost(lead, unit)}"
+    return f"You {_did(verdict)}, {said}. Counted in {verdict.case.stakes.counted_in}."
 
 
 def excuse(verdict: Verdict, unit: str) -> str:

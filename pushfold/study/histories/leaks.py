@@ -17,6 +17,7 @@ _SIDES = "tight", "loose", "wrong"
 _LEANS = 2  # times the other side's loss
 
 MOST_LEAKS = 3
+_A_HABIT = 2  # mistakes alike
 _SEATS = {"BB": "big blind", "SB": "small blind", "BTN": "button", "CO": "cutoff"}
 _VERBS = {"all-in": "move all-in"}
 
@@ -102,8 +103,8 @@ def costliest_leaks(mistakes: Sequence[Verdict]) -> list[Leak]:
     groups = defaultdict(list)
     for verdict in mistakes:
         groups[_habit(verdict)].append(verdict)
-    leaks = sorted((Leak(*group) for group in groups.items()), key=lambda leak: -leak.loss)
-    return leaks[:MOST_LEAKS]
+    leaks = (Leak(habit, own) for habit, own in groups.items() if len(own) >= _A_HABIT)
+    return sorted(leaks, key=lambda leak: -leak.loss)[:MOST_LEAKS]
 
 
 def _habit(verdict: Verdict) -> str:

@@ -76,6 +76,12 @@ class Findings:
         return sorted((v for v in self.verdicts if v.is_mistake), key=lambda v: -v.loss)
 
     @cached_property
+    def closest(self) -> list[Verdict]:
+        """The solved plays that were no mistake. Those at the edge of a range teach most."""
+        right = (verdict for verdict in self.verdicts if verdict.answer and not verdict.is_mistake)
+        return sorted(right, key=lambda verdict: abs(verdict.lead))
+
+    @cached_property
     def leaks(self) -> list[Leak]:
         return costliest_leaks(self.mistakes)
 

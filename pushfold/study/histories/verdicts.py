@@ -135,6 +135,17 @@ class Verdict:
     def loss(self) -> float:
         return self.gains[self.best] - self.gains[self.played] if self.answer else 0.0
 
+    @property
+    def runner_up(self) -> Action:
+        """The best of the other choice: staying out if the hero came in, or else coming in."""
+        stay_out, *ways_in = self.gains
+        return max(ways_in, key=self.gains.__getitem__) if self.played == stay_out else stay_out
+
+    @property
+    def lead(self) -> float:
+        """What the hero's play wins over that."""
+        return self.gains[self.played] - self.gains[self.runner_up]
+
     @cached_property
     def margin(self) -> float:
         """How far out the loss may be."""

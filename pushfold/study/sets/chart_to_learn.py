@@ -46,15 +46,19 @@ def best_chart(depths: Floats, winnings: Floats, ceiling: Floats | float = np.in
     won = np.where(numbers[:, None] > ceiling, -np.inf, won)
     chart = np.zeros(169, int)
     for line in LINES:
-        # best[k][n]: the most that the line's first k + 1 hands win, if the last has number n.
-        best = [won[:, line[0]]]
-        for hand in line[1:]:
-            best.append(np.maximum.accumulate(best[-1]) + won[:, hand])
-        choice = len(numbers) - 1
-        for hand, totals in zip(line[::-1], best[::-1], strict=True):
-            choice = int(totals[: choice + 1].argmax())
-            chart[hand] = numbers[choice]
+        chart[line] = numbers[rising_choices(won[:, line])]
     return chart
+
+
+def rising_choices(won: Floats) -> list[int]:
+    """[hand] from [choice, hand]: those that win most, of the ones that never fall along it."""
+    best = [won[:, 0]]  # [k][n] the most that the first k + 1 hands win, if the last chooses n
+    for own in won.T[1:]:
+        best.append(np.maximum.accumulate(best[-1]) + own)
+    choices = [len(won) - 1]
+    for totals in reversed(best):
+        choices.append(int(totals[: choices[-1] + 1].argmax()))
+    return choices[:0:-1]
 
 
 def chart_to_learn(

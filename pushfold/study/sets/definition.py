@@ -1,8 +1,12 @@
 """What a chart-set file asks for, once it has been checked."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from math import ceil
 from pathlib import Path
+from typing import Literal
 
 from pushfold.errors import InputError
 from pushfold.pool.model import Pool
@@ -11,12 +15,15 @@ from pushfold.spot.solution import Solution
 from pushfold.spot.table import Blinds
 from pushfold.study.sets.results import SetRound
 from pushfold.study.sets.setting import RoundPlace, Setting
+from pushfold.study.sets.sheets.sheet import Sheet
 from pushfold.study.sets.stack_table import StackTable
 
 FORMATS = ("png", "csv", "svg", "pdf")
 MOST_CHARTS = 5000
 MOST_ROUNDS = 300
 MOST_FULL_TABLES = 1200  # of nine seats: about 4 GB, which are held until the set is stored
+# The depths that a sheet is made from: close where the ranges change fast, or a solve is quick.
+_STEPS, _FEW_SEATS_STEPS = (6, 8, 10, 12, 13, 15, 17, 20, 25, 30, 40, 50), (4, 5, 7, 9)
 
 
 @dataclass(frozen=True)
@@ -44,11 +51,48 @@ class RoundSetting:
 
     place: RoundPlace
     setup: RoundSetup
+    sheet: Literal[True, False, "only", None] = False  # None leaves it to the rest of the set
 
     def record(self, solved: Solution) -> SetRound:
         setup, solved = self.setup, replace(solved, habits=self.setup.habits)
         common = {each.name: getattr(solved, each.name) for each in fields(Solution)}
         return SetRound(**common, place=self.place, question=setup.digest, start=setup.asked or ())
+
+
+@dataclass(frozen=True)
+class SheetSetting:
+    """A game whose sheet is to be made, for stacks over `low` and up to the setting's deepest."""
+
+    setting: Setting  # its depths are solved as whole rounds, with any more that the sheet needs
+    setup: RoundSetup  # at any depth
+    low: float
+    by_opener: bool
+
+    @property
+    def rounds(self) -> tuple[float, ...]:
+        steps = _FEW_SEATS_STEPS * (self.setting.players <= 3) + _STEPS
+        within = (step for step in steps if self.low <= step < self.setting.depths[-1])
+        lowest = [self.low] * (self.low > min(steps))
+        return tuple(sorted(map(float, {*lowest, *within, *self.setting.depths})))
+
+    @property
+    def short(self) -> tuple[float, ...]:
+        """The depths under those, which are solved all-in or fold."""
+        halves = (whole + 0.5 for whole in range(ceil(self.rounds[0])))
+        return tuple(half for half in halves if self.low < half < self.rounds[0])
+
+    def setup_at(self, depth: float) -> RoundSetup:
+        return replace(self.setup, spot=self.setting.spot(depth))
+
+    @cached_property
+    def digest(self) -> str:
+        whole = repr((self.low, [self.setup_at(depth).digest for depth in self.rounds]))
+        return hashlib.sha256(whole.encode()).hexdigest()[:16]
+
+    def record(self, sheet: Sheet) -> Sheet:
+        """Under this set's names."""
+        setting = replace(self.setting, depths=sheet.setting.depths)
+        return replace(sheet, setting=setting, by_opener=self.by_opener)
 
 
 @dataclass(frozen=True)
@@ -64,6 +108,7 @@ class ChartSet:
     bets: tuple[float, ...]
     rounds: tuple[RoundSetting, ...] = ()
     full: bool = False  # whether its book has the reference pages
+    sheets: tuple[SheetSetting, ...] = ()
 
 
 def check_count(charts: int) -> None:

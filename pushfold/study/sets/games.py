@@ -107,11 +107,7 @@ class RoundGame:
 
     def series_in(self, results: SetResults) -> NashSeries | None:
         """The same sweep of equal stacks, played all-in or fold."""
-
-        def table(setting: Setting) -> Setting:
-            return replace(setting.question, depths=(), simple=False)
-
-        twins = (each for each in results.series if table(each.setting) == table(self.setting))
+        twins = (each for each in results.series if each.setting.game == self.setting.game)
         return next(twins, None) if self.is_plain and not self.is_orbit else None
 
 

@@ -20,7 +20,7 @@ from pushfold.study.sets.definition import (
     check_solves,
 )
 from pushfold.study.sets.nash_section import chart_count, read_nash
-from pushfold.study.sets.preflop_section import read_preflop
+from pushfold.study.sets.preflop_section import read_preflop, sheet_settings
 from pushfold.study.sets.range_section import Listed, list_ranges
 from pushfold.study.sets.section import ANTE_KEYS, RAKE_KEYS, Ranges, Section, choice, flag, text
 
@@ -104,14 +104,18 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
     sections = top.many("nash", partial(read_nash, top, context))
     nash = tuple(setting for section in sections for setting in section)
     rounds = tuple(chain(*top.many("preflop", partial(read_preflop, top, context))))
-    check_rounds(len(rounds))
+    sheets = tuple(sheet_settings(rounds, nash))
+    rounds = tuple(each for each in rounds if each.sheet != "only")
+    for_sheets = (sheet.setup_at(depth) for sheet in sheets for depth in sheet.rounds)
+    more = {setup.digest for setup in for_sheets} - {each.setup.digest for each in rounds}
+    check_rounds(len(rounds) + len(more))
     pushes, calls = (
         top.one(key, partial(list_ranges, top, context, key), Listed(key))
         for key in ("breakeven", "call")
     )
     bets: tuple[float, ...] = top.one("bluffing", _read_bets, ())
     count = pushes.count + calls.count + sum(map(chart_count, nash)) + len(rounds) + bool(bets)
-    check_count(count)
+    check_count(count := count + len(sheets))
     check_solves({setting.question for setting in nash})
     if not count:
         raise InputError(
@@ -129,6 +133,7 @@ def _read_set(document: dict[str, Any], path: Path) -> ChartSet:
         nash=nash,
         bets=bets,
         rounds=rounds,
+        sheets=sheets,
         full=top.one("full", flag, False),
     )
 

@@ -15,6 +15,7 @@ from pushfold.study.sets.definition import ChartSet, RangeCharts, RoundSetting
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound, SimpleChart
 from pushfold.study.sets.series import SeriesPlan
 from pushfold.study.sets.setting import Setting
+from pushfold.study.sets.sheets.sheet import Sheet
 from pushfold.study.sets.stack_table import StackTable
 
 
@@ -28,6 +29,7 @@ def outline(chart_set: ChartSet) -> SetResults:
         chart_set.bets,
         tuple(series for series in everything if series.setting.stacks),
         rounds=tuple(map(_unsolved_round, chart_set.rounds)),
+        sheets=tuple(Sheet(each.setting, "", (), (), each.by_opener) for each in chart_set.sheets),
     )
 
 

@@ -1,29 +1,30 @@
 """Reading one `[[preflop]]` section into the tables whose whole round it asks for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from itertools import groupby
+from typing import Any, Literal
 
 import numpy as np
 
-from pushfold.errors import InputError, located
+from pushfold.errors import InputError, located, quote
 from pushfold.nash.habits import read_scale
 from pushfold.preflop.actions import read_sizes
 from pushfold.preflop.setup import read_setup
 from pushfold.ranges.range import Range
 from pushfold.solving.question import check_no_ranges
 from pushfold.spot.typed_lines import read_steps
-from pushfold.study.sets.definition import RoundSetting, check_rounds
+from pushfold.study.sets.definition import RoundSetting, SheetSetting, check_rounds
 from pushfold.study.sets.nash_section import NASH_KEYS, VARIANT_KEYS, read_nash
 from pushfold.study.sets.section import Ranges, Section, flag, pool_in
 from pushfold.study.sets.setting import RoundPlace, Setting
 
 _ROUND_KEYS = ("sizes", "after", "all_in_or_fold")
-_BOOK_KEYS = ("orbit", "by_opener")
+_BOOK_KEYS = ("orbit", "by_opener", "sheet")
 _OWN_KEYS = (*_ROUND_KEYS, *_BOOK_KEYS, "lock", "locks", "call_scale")  # not read as for nash
 _ONLY_NASH = {
     "simple": "a chart to learn has one number for a hand, and so two actions",
-    "sheets": "here every stack gets a sheet",
+    "sheets": "here every stack gets its pages",
     "swept": "here the short seat's table is drawn whole",
 }
 
@@ -67,6 +68,20 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
         did = "limp" if opening.is_limp else f"raise {opening.bet}"
         hands = Range.of_hands(np.array(opening.weights))
         after = f"{setting.positions[opening.seat]} {did}={hands.text}"
+    sheet = section.one("sheet", _read_sheet, None)
+    is_given = after or locks or scale is not None or sizes.all_in_or_fold
+    if is_given or setting.stacks or setting.others is not None:
+        if sheet:
+            raise InputError(
+                "A sheet is for equal stacks, from the start of a hand, against the best play or a "
+                "pool. Drop sheet, or else any of spots, others, after, open, limp, locks, "
+                "call_scale and all_in_or_fold."
+            )
+        sheet = False
+    if sheet and len(setting.depths) < 2:
+        raise InputError(
+            "A sheet needs its shortest and its deepest stack, as in stacks = [2, 25]."
+        )
     for place in _places(setting, section):
         with located(place.label):
             steps = read_steps(setting.positions, after)
@@ -74,11 +89,37 @@ def _tables(setting: Setting, section: Section, ranges: Ranges) -> Iterator[Roun
             setup = read_setup(
                 place.spot, sizes, steps, None, locks, ranges.ranking, 1, ranges.folder
             )
-        yield RoundSetting(place, replace(setup, call_scale=scale, onward=True, pool=pool))
+        yield RoundSetting(place, replace(setup, call_scale=scale, onward=True, pool=pool), sheet)
+
+
+def _read_sheet(value: Any) -> Literal[True, False, "only"]:
+    if value == "only":
+        return "only"
+    if not isinstance(value, bool):
+        raise InputError(f'Give true, false or "only", not {quote(value)}.')
+    return value
+
+
+def sheet_settings(
+    rounds: Iterable[RoundSetting], nash: Sequence[Setting]
+) -> Iterator[SheetSetting]:
+    """Unless a section says, it has one if it is by opener or a `[[nash]]` has the same game."""
+    wanting = (each for each in rounds if each.sheet is not False)
+    made = set()  # a section with a pool also asks for the equilibrium, which another may have
+    for _, (first, *_) in groupby(wanting, lambda each: (each.place.setting, each.setup.shape)):
+        setting, by_opener = first.place.setting, first.place.by_opener
+        twins = [each for each in nash if each.game == setting.game]
+        low = min(each.depths[0] for each in (setting, *twins))
+        if first.sheet == "only":
+            setting = replace(setting, depths=setting.depths[-1:])
+        is_wanted = (first.sheet or twins or by_opener) and low < setting.depths[-1]
+        if is_wanted and (game := (setting.game, repr(first.setup.shape))) not in made:
+            made.add(game)
+            yield SheetSetting(setting, first.setup, low, by_opener)
 
 
 def _places(setting: Setting, section: Section) -> list[RoundPlace]:
-    orbit, by_opener = (section.one(key, flag, False) for key in _BOOK_KEYS)
+    orbit, by_opener = (section.one(key, flag, False) for key in ("orbit", "by_opener"))
     if orbit and not setting.stacks:
         raise InputError(
             "orbit needs spots, as in spots = [[28, 7, 18]], for the button to go round."

@@ -15,6 +15,7 @@ from pushfold.spot.solution import Adjustment, Engine, Solution, all_in_strategy
 from pushfold.spot.spot import Spot
 from pushfold.spot.table import Blinds
 from pushfold.study.sets.setting import Opponents, RoundPlace, Setting
+from pushfold.study.sets.sheets.sheet import Sheet
 from pushfold.study.sets.stack_table import StackTable
 
 SETTLED = 1e-3  # in points: a perfect opponent wins less than this from a solve that converged
@@ -161,6 +162,7 @@ class SetResults:
     origin: str = ""  # a hash of where that file lies from the output folder, if it is known
     solver: str = ""  # a hash of the code that solved it
     rounds: tuple[SetRound, ...] = ()
+    sheets: tuple[Sheet, ...] = ()
 
     def in_chips(self, series: NashSeries) -> NashSeries | None:
         """The same spots in chips, if the set has them."""

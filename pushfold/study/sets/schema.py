@@ -22,6 +22,7 @@ from pushfold.pool.model import Habit, Pool
 from pushfold.spot.accuracy import value_step
 from pushfold.spot.betting import Action, ActionKind, Line, Turn
 from pushfold.spot.decisions import Decision
+from pushfold.spot.patterns import Pattern
 from pushfold.spot.payoffs.bounties import Bounties, KnockoutBonus, MysteryBounties
 from pushfold.spot.payoffs.field import MOST_PLAYERS, Field, ListedField, SpreadField
 from pushfold.spot.payoffs.icm import IcmPayoffs
@@ -33,6 +34,7 @@ from pushfold.spot.spot import Opening
 from pushfold.spot.table import Blinds
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound, SimpleChart
 from pushfold.study.sets.setting import Opponents, RoundPlace, Setting, Swept
+from pushfold.study.sets.sheets.sheet import Named, Sheet, SheetGrid, Topic, Trial
 from pushfold.study.sets.stack_table import StackTable
 
 Arrays = Mapping[str, Any]
@@ -273,6 +275,26 @@ class StoredTable(Struct, omit_defaults=True):
     pool: StoredPool | None = None
 
 
+class StoredGrid(Struct):
+    topic: Topic
+    caption: str
+    members: tuple[Pattern, ...]
+    low: float
+    high: float
+    cells: tuple[int, ...]
+    usual: tuple[int, ...]
+    sizes: Amounts
+    named: tuple[Named, ...]
+
+
+class StoredSheet(Struct):
+    setting: StoredSetting
+    question: str
+    grids: tuple[StoredGrid, ...]
+    trials: tuple[Trial, ...]
+    by_opener: bool
+
+
 class Index(Struct, omit_defaults=True):
     format_version: int
     name: str
@@ -284,6 +306,7 @@ class Index(Struct, omit_defaults=True):
     series: tuple[StoredSetting, ...]
     spots: tuple[StoredSetting, ...]
     rounds: tuple[StoredRound, ...] = ()
+    sheets: tuple[StoredSheet, ...] = ()
 
 
 def stored(results: SetResults, version: int) -> tuple[Any, Arrays]:
@@ -296,6 +319,7 @@ def stored(results: SetResults, version: int) -> tuple[Any, Arrays]:
             entries.append(entry)
             arrays |= {f"{group}.{number}.{name}": array for name, array in own.items()}
     groups = {group: tuple(entries) for group, entries in members.items()}
+    groups["sheets"] = tuple(map(_stored_sheet, results.sheets))
     return msgspec.to_builtins(_stored(Index, results, format_version=version, **groups)), arrays
 
 
@@ -309,6 +333,7 @@ def restored(data: Any, arrays: Arrays) -> SetResults:
         "series": _series,
         "spots": _series,
         "rounds": _round,
+        "sheets": _sheet,
     }
     groups = {
         group: tuple(
@@ -393,6 +418,16 @@ def _round(entry: StoredRound, arrays: Arrays) -> SetRound:
         **{name: arrays[name] / _STEPS for name in _ROUND_SHARES},
         **_shared(entry, SetRound, start=_line(entry.start), decisions=decisions),
     )
+
+
+def _stored_sheet(sheet: Sheet) -> Struct:
+    grids = tuple(_stored(StoredGrid, grid) for grid in sheet.grids)
+    return _stored(StoredSheet, sheet, setting=StoredSetting.of(sheet.setting), grids=grids)
+
+
+def _sheet(entry: StoredSheet, _: Arrays) -> Sheet:
+    grids = tuple(SheetGrid(**_shared(grid, SheetGrid)) for grid in entry.grids)
+    return Sheet(**_shared(entry, Sheet, setting=entry.setting.setting(), grids=grids))
 
 
 def _taken(record: object, names: Iterable[str]) -> dict[str, Any]:

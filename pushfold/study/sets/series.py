@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
+from itertools import chain
 from math import ceil
 from operator import attrgetter
 
@@ -16,6 +17,8 @@ from pushfold.nash.response import model_near, respond, valuation_of
 from pushfold.nash.solver import solve_in_turn
 from pushfold.nash.valuation import Valuation, best_response_gains
 from pushfold.pricing.ranking import read_range
+from pushfold.processes import do_all
+from pushfold.solving.cache import solve_all
 from pushfold.spot.accuracy import COMMON, real_game_error
 from pushfold.spot.decisions import Decision
 from pushfold.spot.solution import Solution
@@ -264,3 +267,17 @@ def _stays_in(table: Table, decision: Decision) -> bool:
     faced = [table.all_in_bets[seat] for seat in decision.all_in]
     matched = bool(faced) and max(faced) <= table.posted[decision.seat]
     return matched or table.is_forced(decision.seat)
+
+
+def solve_each(settings: Sequence[Setting], name: str) -> list[NashSeries]:
+    plans = [SeriesPlan(setting) for setting in settings]
+    # The fullest tables first: they take longest, and need every table of counts.
+    runs = sorted(
+        (run for plan in plans for run in plan.every_run), key=lambda run: -run.spots[0].table.seats
+    )
+    solved = dict(solve_all({run: run for run in runs}, f"Solving {name}"))
+    drafts = {plan: plan.draft(solved) for plan in plans}
+    trials = {plan: plan.trials(draft) for plan, draft in drafts.items()}
+    jobs = list(chain(*trials.values()))
+    won = dict(zip(jobs, do_all(jobs, f"Testing the charts of {name}"), strict=True))
+    return [plan.finished(drafts[plan], [won[job] for job in trials[plan]]) for plan in plans]

@@ -73,6 +73,11 @@ class Setting:
         return replace(self, name="", variant="", opening_name="", sheets=(), starting_bounty=None)
 
     @property
+    def game(self) -> "Setting":
+        """The question at any depths."""
+        return replace(self.question, depths=(), simple=False)
+
+    @property
     def positions(self) -> tuple[str, ...]:
         return positions_at(self.players, self.has_small_blind, bool(self.blinds.straddle))
 

@@ -1,21 +1,22 @@
 """From a chart set to its results."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, product
+from itertools import product
 
 from pushfold.errors import InputError, warn
 from pushfold.pricing.ranking import read_caller
-from pushfold.processes import do_all
 from pushfold.ranges.range import Range
-from pushfold.solving.cache import solve_all, solver_fingerprint
+from pushfold.solving.cache import solver_fingerprint
 from pushfold.solving.whole_round import solve_rounds, trusted
 from pushfold.spot.solution import Solution
 from pushfold.study.sets.definition import ChartSet, RangeCharts
 from pushfold.study.sets.pool_tables import pool_calls, pool_pushes
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound
-from pushfold.study.sets.series import SeriesPlan
+from pushfold.study.sets.series import solve_each
 from pushfold.study.sets.setting import Setting
+from pushfold.study.sets.sheets.sheet import Sheet
+from pushfold.study.sets.sheets.solving import solve_sheets
 from pushfold.study.sets.stack_table import StackTable
 
 
@@ -35,7 +36,7 @@ def solve_set(
     known = (*earlier.series, *earlier.spots)
     solved = {series.setting.question: series for series in known}
     missing = {s.question: s for s in chart_set.nash if s.question not in solved}
-    fresh = _solved(list(missing.values()), chart_set.name)
+    fresh = solve_each(list(missing.values()), chart_set.name)
     solved.update(zip(missing, fresh, strict=True))
     everything = [replace(solved[setting.question], setting=setting) for setting in chart_set.nash]
     return SetResults(
@@ -47,11 +48,12 @@ def solve_set(
         source=chart_set.source,
         solver=solver_fingerprint(),
         rounds=rounds,
+        sheets=_sheets(chart_set, earlier.sheets),
     )
 
 
 def solve_series(setting: Setting) -> NashSeries:
-    return _solved([setting], setting.label)[0]
+    return solve_each([setting], setting.label)[0]
 
 
 def _rounds(chart_set: ChartSet, known: Iterable[SetRound]) -> tuple[SetRound, ...]:
@@ -63,6 +65,13 @@ def _rounds(chart_set: ChartSet, known: Iterable[SetRound]) -> tuple[SetRound, .
         if not each.converged:
             warn(f"{each.place.label}: the solve stopped short of its limits.")
     return rounds
+
+
+def _sheets(chart_set: ChartSet, known: Iterable[Sheet]) -> tuple[Sheet, ...]:
+    solved = {sheet.question: sheet for sheet in known}
+    missing = {each.digest: each for each in chart_set.sheets if each.digest not in solved}
+    solved.update(zip(missing, solve_sheets([*missing.values()], chart_set.name), strict=True))
+    return tuple(each.record(solved[each.digest]) for each in chart_set.sheets)
 
 
 def _pushes(charts: RangeCharts) -> Iterator[StackTable]:
@@ -87,17 +96,3 @@ def _calls(charts: RangeCharts) -> Iterator[StackTable]:
 def _range(text: str, ranking: str | None) -> Range | None:
     found = read_caller(text)
     return found and replace(found, ranking=ranking)
-
-
-def _solved(settings: Sequence[Setting], name: str) -> list[NashSeries]:
-    plans = [SeriesPlan(setting) for setting in settings]
-    # The fullest tables first: they take longest, and need every table of counts.
-    runs = sorted(
-        (run for plan in plans for run in plan.every_run), key=lambda run: -run.spots[0].table.seats
-    )
-    solved = dict(solve_all({run: run for run in runs}, f"Solving {name}"))
-    drafts = {plan: plan.draft(solved) for plan in plans}
-    trials = {plan: plan.trials(draft) for plan, draft in drafts.items()}
-    jobs = list(chain(*trials.values()))
-    won = dict(zip(jobs, do_all(jobs, f"Testing the charts of {name}"), strict=True))
-    return [plan.finished(drafts[plan], [won[job] for job in trials[plan]]) for plan in plans]

@@ -9,8 +9,8 @@ import pytest
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.report.charts.picks import later_turns
 from pushfold.report.charts.round_pages import best_all_in_frame
-from pushfold.report.charts.seat_groups import grouped
 from pushfold.study.sets.games import round_games
+from pushfold.study.sets.sheets.seat_groups import grouped
 from pushfold.study.sets.storage import read_results
 
 pytestmark = pytest.mark.slow

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pushfold.report.drawing.panels import PANELS_ON_PAGE
+from pushfold.paper import PANELS_ON_PAGE
 
 Pair = tuple[int, int | None]  # a seat, and the one seat that has come in before it, if any
 
@@ -36,14 +36,14 @@ class Group(NamedTuple):
         return _run(positions, sorted({opener for _, opener in self.members if opener is not None}))
 
 
-def grouped(pairs: Sequence[Pair], players: int) -> list[Group]:
+def grouped(pairs: Sequence[Pair], players: int, room: int = PANELS_ON_PAGE) -> list[Group]:
     """Of first turns, or else of answers. If there is room, each has a grid of its own."""
     last = players - 1
 
     def key(place: int, seat: int, opener: int | None) -> Hashable:
         # First in, or an opener's calls of each re-shove: the earliest seats share.
-        if len(pairs) <= PANELS_ON_PAGE or opener is None or opener > seat:
-            return min(len(pairs) - place, PANELS_ON_PAGE)
+        if len(pairs) <= room or opener is None or opener > seat:
+            return min(len(pairs) - place, room)
         if seat == last:
             return "big blind", bisect_left(_OPENERS_BEHIND, last - opener)
         return "others", last - opener > _STEALS_FROM
