@@ -53,7 +53,8 @@ def loose_files(pattern):
 
 
 def assert_csvs_match(name, results, tolerance):
-    charts = [c for c in set_charts(results) if c.frame and not c.name.startswith("preflop")]
+    ignored = ("preflop", "sheet")
+    charts = [c for c in set_charts(results) if c.frame and not c.name.startswith(ignored)]
     names = file_names([(chart.name, "csv") for chart in charts])
     assert {path.name for path in loose_files("*.csv")} == set(names)
     for chart, file in zip(charts, names, strict=True):
@@ -86,6 +87,7 @@ def test_each_set_has_its_book_and_the_results_that_its_file_asks_for(name):
     assert tuple(series.setting for series in results.series) == asked.nash
     assert results.bets == asked.bets
     assert [each.question for each in results.rounds] == [r.setup.digest for r in asked.rounds]
+    assert [each.question for each in results.sheets] == [each.digest for each in asked.sheets]
     pages = PdfReader(CHARTS / name / f"{name}.pdf").pages
     assert len(pages) <= 24
     assert asked.name in pages[0].extract_text()

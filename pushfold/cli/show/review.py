@@ -15,6 +15,7 @@ from pushfold.study.histories.leaks import Leak
 from pushfold.study.histories.sources import EXAMPLE
 from pushfold.study.histories.verdicts import Verdict
 
+_MOST_CLOSE = 3  # decisions, where there is no mistake
 _MOST_SHOWN = 10  # mistakes, and lines about what was not read
 
 
@@ -60,6 +61,11 @@ def report(result: Review) -> None:
             screen.say("The costliest mistakes:")
         for rank, verdict in enumerate(findings.mistakes[:_MOST_SHOWN], 1):
             _hand(rank, verdict, wording.choice(verdict, unit))
+        if closest := findings.instructive[: _MOST_CLOSE * (not result.mistakes)]:
+            screen.say()
+            screen.say(f"{wording.CLOSEST}:")
+        for rank, verdict in enumerate(closest, 1):
+            _hand(rank, verdict, wording.close_call(verdict, unit))
         if (more := result.mistakes - _MOST_SHOWN) > 0:
             screen.say()
             screen.say(f"For {wording.counted(more, 'smaller mistake')}, add --out DIR.")

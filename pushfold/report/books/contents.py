@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from math import inf
 
 from pushfold.paper import PANELS_ON_PAGE
 from pushfold.report.charts.break_even_charts import (
@@ -21,7 +20,7 @@ from pushfold.report.charts.csv_tables import spot_frame
 from pushfold.report.charts.handout import Handout
 from pushfold.report.charts.orbit_pages import orbit_pages
 from pushfold.report.charts.prices import bet_size_chart
-from pushfold.report.charts.push_sheet import has_own_grids, series_sheet
+from pushfold.report.charts.push_sheet import has_own_grids, pushes_up_to, series_sheet
 from pushfold.report.charts.round_pages import (
     best_all_in_charts,
     loose_round_charts,
@@ -36,7 +35,6 @@ from pushfold.spot.positions import as_key
 from pushfold.study.sets.games import RoundGame, round_games
 from pushfold.study.sets.results import NashSeries, SetResults, SetRound
 from pushfold.study.sets.setting import Setting
-from pushfold.study.sets.sheets.fitting import ALL_IN_UP_TO
 
 # A book with more exact charts than this keeps its rarer calls to the cheat sheets and the CSVs.
 _MOST_IN_FULL = 100
@@ -120,7 +118,7 @@ def _variants(results: SetResults) -> list[list[SetRound]]:
 
 def _all_in_or_fold(results: SetResults, games: Sequence[RoundGame]) -> list[Chart]:
     """Each sweep's sheet and its grids seat by seat, and the variants side by side."""
-    most = ALL_IN_UP_TO if games or results.sheets else inf
+    most = pushes_up_to(results)
     has_openers = any(game.by_opener for game in games)
     compared, stood_in_for = [], list[NashSeries]()
     for variants in comparisons(results):

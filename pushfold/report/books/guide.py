@@ -12,6 +12,7 @@ from pushfold.report import wording
 from pushfold.report.charts.break_even_charts import EXAMPLE_HAND
 from pushfold.report.charts.cheat_sheets import charted
 from pushfold.report.charts.footnotes import limits_text, situation
+from pushfold.report.charts.push_sheet import pushes_up_to
 from pushfold.report.charts.threshold_chart import (
     JAGGED,
     ROUNDING,
@@ -28,7 +29,6 @@ from pushfold.spot.positions import seat_in_words
 from pushfold.study.sets.games import round_games
 from pushfold.study.sets.results import NashSeries, SetResults
 from pushfold.study.sets.setting import Swept
-from pushfold.study.sets.sheets.fitting import ALL_IN_UP_TO
 from pushfold.study.sets.stack_table import StackTable
 
 _SIZES = (10.0, 9.5, 9.0, 8.5, 8.0, 7.0)
@@ -86,9 +86,8 @@ def _sections(results: SetResults, full: bool) -> dict[str, tuple[str, ...]]:
         sections["The best play"] = (_ROUNDS, *[_ORBITS] * any(game.is_orbit for game in games))
     if results.series and (full or not any(game.by_opener for game in games)):
         series = games[0].series_in(results) if games else None
-        most = ALL_IN_UP_TO if games else np.inf
         sections["All-in or fold"] = (
-            *_cheat_sheet_text(series or results.series[0], most),
+            *_cheat_sheet_text(series or results.series[0], pushes_up_to(results)),
             *filter(None, (cost_sentences(results.series), _REFERENCE * full)),
         )
     if results.spots:
@@ -111,7 +110,7 @@ def _paragraphs(
 
 def _cheat_sheet_text(series: NashSeries, most: float) -> tuple[str, ...]:
     intro = "A number is the deepest stack at which the hand goes all-in, or calls one."
-    intro += " A + is the deepest stack that was solved."
+    intro += " A + is the deepest stack that was solved." * (most == np.inf)
     if series.simple:
         intro += f" These are the charts to learn. {RULE} {ROUNDING}"
     if series.simple and series.players > 3 and series.setting.payoffs.kind == "chips":

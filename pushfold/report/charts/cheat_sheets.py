@@ -128,11 +128,13 @@ def draw_picks(
     more: Sequence[Footnote] = (),
     most: float = inf,
 ) -> None:
-    """`group` has each series on the page. Pushes first in stop at `most` big blinds."""
+    """`group` has each series on the page. With `most`, pushes stop there, and none has a +."""
     group, panels, grids = list(group), [], []
     for series, number, caption in picks:
         is_push = not series.decisions[number].faces and not series.setting.opening
-        grids.append(plainest_grid(series, number, most if is_push else inf))
+        grids.append(
+            plainest_grid(series, number, most if is_push else max(most, series.depths[-1]))
+        )
         panels.append(Panel(caption, grids[-1].cells, refers=chart_name(series, number)))
     whose = "the pusher's" if group[0].setting.swept is Swept.PUSHER else "your"
     calls = [bool(series.decisions[number].faces) for series, number, _ in picks]
@@ -140,6 +142,8 @@ def draw_picks(
     reading = f"{play} if {whose} stack in big blinds is at most the hand's number."
     if any(cell.text == f"{most:g}" and cell.framed for grid in grids for cell in grid.cells):
         reading += f" Over {most:g} bb, a hand marked {most:g} often raises."
+    if most < inf and any(calls):
+        reading += f" The calls are for up to {group[0].depths[-1]:g} bb."
     if any(cell.text.endswith("*") for grid in grids for cell in grid.cells):
         reading += " A * has exceptions, which its exact chart lists."
     kind = "The chart to learn" if any(series.simple for series in group) else "Exact charts"

@@ -97,7 +97,14 @@ def decision_grid(node: Node, every_hand: bool = False) -> Grid:
             gain = gain_text(round(shown, 2) + 0.0)
             cells[hand] = replace(cells[hand], text=words[main] or " ", detail=gain)
     each = zip(node.choices, node.shares, play_fills(node), strict=True)
-    return Grid(cells, [Cell(f"{words} {share:.1%}", fill) for words, share, fill in each], "")
+    return Grid(
+        cells,
+        [
+            Cell(f"{words}{':' * words[-1].isdigit()} {share:.1%}", fill)
+            for words, share, fill in each
+        ],
+        "",
+    )
 
 
 def node_row(node: Node, group: str, name: str) -> Row:

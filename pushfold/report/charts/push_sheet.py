@@ -16,9 +16,17 @@ from pushfold.report.charts.threshold_chart import in_100_hands
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.spot.betting import ALL_IN, ActionKind, Betting
 from pushfold.spot.lines import line_name
-from pushfold.study.sets.results import NashSeries
+from pushfold.study.sets.results import NashSeries, SetResults
+from pushfold.study.sets.setting import Swept
+from pushfold.study.sets.sheets.fitting import ALL_IN_UP_TO
 from pushfold.study.sets.sheets.seat_groups import OTHER_SEATS, Group, Pair, grouped
 from pushfold.study.sets.sheets.sheet import PlayRow
+
+
+def pushes_up_to(results: SetResults) -> float:
+    """A book that has the best play, or is for a short stack, stops saying all-in at 10 bb."""
+    is_short = any(s.setting.others and s.setting.swept is Swept.OWN for s in results.series)
+    return ALL_IN_UP_TO if results.rounds or results.sheets or is_short else inf
 
 
 def series_sheet(series: NashSeries, most: float = inf, is_twin: bool = False) -> list[Chart]:

@@ -59,11 +59,8 @@ def review_charts(findings: Findings) -> list[Chart]:
 
 
 def _charted(findings: Findings) -> list[Verdict]:
-    """The mistakes, and then close decisions that are each of another kind."""
-    mistakes, kinds = findings.mistakes[:MOST_CHARTS], dict[str, Verdict]()
-    for verdict in findings.closest:
-        kinds.setdefault(verdict.name, verdict)
-    return mistakes + list(kinds.values())[: max(_FEWEST_CHARTS - len(mistakes), 0)]
+    mistakes = findings.mistakes[:MOST_CHARTS]
+    return mistakes + findings.instructive[: max(_FEWEST_CHARTS - len(mistakes), 0)]
 
 
 def _draw_front(findings: Findings, canvas: Canvas) -> None:

@@ -31,6 +31,8 @@ from pushfold.study.histories.stakes import PlayedFor, check_given, played_for
 from pushfold.study.histories.tournaments import tournaments_of
 from pushfold.study.histories.verdicts import Case, Verdict, answered, standing_notes
 
+_OBVIOUS = 1.0  # bb: a play with such a lead teaches nothing
+
 
 class ReviewRules(NamedTuple):
     hero: str | None
@@ -80,6 +82,15 @@ class Findings:
         """The solved plays that were no mistake. Those at the edge of a range teach most."""
         right = (verdict for verdict in self.verdicts if verdict.answer and not verdict.is_mistake)
         return sorted(right, key=lambda verdict: abs(verdict.lead))
+
+    @property
+    def instructive(self) -> list[Verdict]:
+        """The closest at each decision, but for any that nobody could get wrong."""
+        by_decision = dict[str, Verdict]()
+        for verdict in self.closest:
+            if verdict.lead * verdict.unit <= _OBVIOUS * verdict.node.worth:
+                by_decision.setdefault(verdict.name, verdict)
+        return list(by_decision.values()) or self.closest[: not self.mistakes]
 
     @cached_property
     def leaks(self) -> list[Leak]:

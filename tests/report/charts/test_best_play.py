@@ -3,21 +3,26 @@
 import re
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from pushfold.cards import HAND_CHANCE, HANDS
+from pushfold.cards import HANDS
+from pushfold.report.books.book import book_pages
+from pushfold.report.books.contents import set_charts
 from pushfold.report.charts.picks import later_turns
 from pushfold.report.charts.round_pages import best_all_in_frame
+from pushfold.spot.nodes import first_turns
 from pushfold.study.sets.games import round_games
 from pushfold.study.sets.sheets.seat_groups import grouped
 from pushfold.study.sets.storage import read_results
 
 pytestmark = pytest.mark.slow
 
-BUBBLE = Path(__file__).parents[3] / "charts/bubble/results.npz"
 WHITE, GREEN, AMBER, PURPLE = "#ffffff", "#d0edc1", "#f7bd5f", "#a08fdb"
 COLOURS = {"fold": WHITE, "check": WHITE, "call": GREEN, "raise": AMBER, "all-in": PURPLE}
+
+
+def committed(name):
+    return read_results(Path(__file__).parents[3] / "charts" / name / "results.npz")
 
 
 def titled(pages, title):
@@ -37,41 +42,48 @@ def test_a_stacks_page_has_each_seat_first_in_and_against_a_raise(solved, book):
         assert any(caption in page.text for page in pages), caption
 
 
-def test_the_sheet_has_numbers_up_to_ten_and_colours_beyond(solved, book):
-    results, front = solved("rounds"), book("rounds", False)[0]
-    (series,), fifteen = results.series, results.rounds[1]
-    cells = front.grids()[0]
-    numbers = [int(texts[1]) if len(texts) > 1 else 0 for _, texts in cells]
-    assert numbers == series.simple.max_bb[0].clip(max=10).tolist()
-    sure = fifteen.strategy[0].max(axis=0) == 1
-    agree = np.array([fill for fill, _ in cells]) == usual_colours(fifteen, 0)
-    assert agree[sure].all()
-    assert cells[HANDS.index("AA")] == (AMBER, ["AA", "10"])
+def test_the_sheets_pages_say_what_its_csv_says(solved, book):
+    (table,) = [c for c in set_charts(solved("rounds")) if c.name == "sheet 3 seats, no ante"]
+    rows, (numbers, colours) = table.frame(), book("rounds", False)[:2]
+
+    def plays(decision, stack):
+        own = rows.query("decision == @decision and from_bb < @stack <= to_bb")
+        return own.set_index("hand").loc[list(HANDS), "action"].tolist()
+
+    for grid, decision, play in ((0, "BTN", "all-in"), (4, "BB:SB", "call")):
+        deepest = [float(texts[1].replace("\u2013", "0")) for _, texts in numbers.grids()[grid]]
+        assert [play if number >= 5 else "fold" for number in deepest] == plays(decision, 5)
+    bands = re.findall(r"(\w+) first in, (\d+) to (\d+) bb", colours.text)
+    assert len(bands) >= 4
+    for (seat, _, high), cells in zip(bands, colours.grids(), strict=True):
+        assert [fill for fill, _ in cells] == [COLOURS[play] for play in plays(seat, int(high))]
+        assert all(len(texts) == 1 for _, texts in cells)  # a colour, and no number
 
 
-def test_the_sheet_states_what_following_it_loses(solved, book):
-    results, (front, back) = solved("rounds"), book("rounds", False)[:2]
-    grids = dict(zip([(0, None), (1, None)], front.grids(), strict=False))
-    grids |= dict(zip([(1, 0), (2, 0), (2, 1)], back.grids(), strict=False))
-    lost = 0.0
-    for each, stack in zip(results.rounds, (10, 15), strict=False):
-        for number, decision in enumerate(each.decisions):
-            turns = [turn for turn in decision.line if turn.action.kind != "fold"]
-            faced = turns[0].action.kind if turns else None
-            if len(turns) > 1 or faced == "call":
-                continue
-            colours = [COLOURS[action.kind] for action in decision.actions]
-            for hand, (fill, texts) in enumerate(
-                grids[decision.seat, turns[0].seat if turns else None]
-            ):
-                play = colours.index(fill) if fill in colours else 0
-                if faced == "all-in" or (not faced and stack == 10):
-                    play = 0 if len(texts) > 1 and stack <= int(texts[1].rstrip("+")) else 1
-                values = each.values[number, :, hand]
-                loss = each.strategy[number, :, hand] @ values - values[play]
-                lost += each.reach[number] * HAND_CHANCE[hand] * loss
-    stated = float(re.search(r"gives up about ([\d.]+) bb in 100", front.text)[1])
-    assert stated == pytest.approx(100 * lost / 2 / 3, abs=0.051)
+def test_a_sheet_says_its_stacks_are_equal_and_what_it_costs(book):
+    for page in book("rounds", False)[:3]:
+        assert page.title.endswith("(equal stacks)")
+        assert re.search(r"at equilibrium.*gave up at most.*knew them by heart", page.text)
+
+
+def test_a_pools_sheet_comes_before_the_equilibriums_which_is_labelled(book):
+    first, *rest = (page for page in book("pool", False) if "Exact charts" in page.text)
+    assert first is book("pool", False)[0]
+    assert "at equilibrium" not in first.text
+    assert any(
+        page.title.startswith("Pushes and") and "at equilibrium" in page.text for page in rest
+    )
+
+
+def test_a_short_stacks_sheet_never_says_all_in_or_more(read):
+    for page in read(book_pages(results := committed("short-stack"), set_charts(results))[:2]):
+        assert not re.search(r"\d\+", page.text.replace("UTG+", ""))
+
+
+@pytest.mark.parametrize("name", ["bubble", "money-bubble", "bounty", "final-table"])
+def test_every_seat_of_a_real_table_has_its_turn_first_in(name):
+    for each in committed(name).rounds:
+        assert [node.seat for node in first_turns(each)] == list(range(each.spot.table.seats - 1))
 
 
 def test_all_in_is_best_for_small_pairs_and_weak_aces_and_not_for_aces(solved):
@@ -119,7 +131,7 @@ def test_every_seat_and_every_answer_has_a_grid_on_the_sheet(players):
 def test_no_grid_folds_kings_to_a_raise_that_hardly_any_hand_makes():
     """On this bubble some raises are aces and their blockers, which no player holds."""
     rare = 0
-    for each in read_results(BUBBLE).rounds:
+    for each in committed("bubble").rounds:
         for node in later_turns(each):
             if [entry.play.word for entry in node.entries] == ["raise"]:
                 assert node.strategy[0, HANDS.index("KK")] < 0.5

@@ -10,6 +10,8 @@ from dealer import dealt
 import pushfold
 from pushfold import processes
 from pushfold.preflop import solver
+from pushfold.report.drawing.canvas import Canvas
+from pushfold.report.review.pages import review_charts
 from pushfold.study.histories.plain_folds import plain_folds
 
 pytestmark = pytest.mark.slow
@@ -111,12 +113,25 @@ def test_the_leaks_come_costliest_first(review):
     folds = [
         heads_up("200 f", cards, 1, n, 1500) for n, cards in enumerate(("Kh Jc", "Qh Th", "9h 9c"))
     ]
-    result = review(*folds, heads_up("a", "7h 2c", number=9, stack=1500))
+    shoves = [heads_up("a", "7h 2c", number=n, stack=1500) for n in (8, 9)]
+    assert len(review(*folds, shoves[0]).leaks) == 1  # one hand is no habit
+    result = review(*folds, *shoves)
     first, second = result.leaks
     assert first.habit == "You fold the big blind to a small blind raise too often"
     assert (first.hands[0], sorted(first.ids)) == ("99", ["0", "1", "2"])
     assert first.loss == pytest.approx(sum(hand.loss for hand in result.hands[:3]))
     assert second.habit == "You move all-in first in from the small blind too often"
+
+
+def test_with_no_mistakes_the_report_opens_on_the_closest_hand(review):
+    """The published chart pushes 98o past 20 bb, and J3o only to 5.1."""
+    hands = ("Ah Ac", "9h 8c", "Jh 3c")
+    result = review(*(heads_up("a", cards, number=n, stack=500) for n, cards in enumerate(hands)))
+    front, *charts = review_charts(result._findings)
+    text = [label.text for label in Canvas.of(front.draw).labels]
+    assert not result.mistakes
+    assert charts[0].title.startswith("1. J3o")
+    assert {charts[0].title, "32o"} <= set(text)
 
 
 @pytest.mark.parametrize(
