@@ -6,12 +6,14 @@ import os
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from pushfold.errors import InputError, quote
 
 LARGEST_TEXT = 1 << 20  # bytes
+_may_name = ContextVar("may_name", default=True)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -21,6 +23,23 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 
 # As the codec's `errors`, this spares the rest of a file that has one damaged byte.
 codecs.register_error("windows-1252", _as_windows_1252)
+
+
+@contextmanager
+def naming_no_files() -> Iterator[None]:
+    """For text from a request. Within it, no option may name a file, or learn that one exists."""
+    token = _may_name.set(False)
+    try:
+        yield
+    finally:
+        _may_name.reset(token)
+
+
+def named_file(name: str, folder: Path) -> Path:
+    """Where a user's text becomes a path. A relative one starts from `folder`."""
+    if not _may_name.get():
+        raise InputError(f"{quote(name)} names a file, which the app never reads. Paste its text.")
+    return Path(os.path.expanduser(name)) if name.startswith("~") else folder / name  # noqa: PTH111
 
 
 def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
@@ -46,7 +65,7 @@ def suggesting_file(typed: object, folder: Path) -> Iterator[None]:
         yield
     except InputError:
         # Path.is_file would raise on a text too long to be a name.
-        if isinstance(typed, str) and os.path.isfile(folder / typed):  # noqa: PTH113
+        if isinstance(typed, str) and _may_name.get() and os.path.isfile(folder / typed):  # noqa: PTH113
             raise InputError(f"{quote(typed)} is a file. To read it, put @ before it.") from None
         raise
 

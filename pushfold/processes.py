@@ -64,7 +64,7 @@ def process_map(count: int) -> Iterator[Callable[..., Iterator[Any]]]:
         if not (pools := _pools.get()):
             # Loky takes a worker's tables for a leak, and starts it anew. That does no harm.
             warnings.filterwarnings("ignore", "A worker (stopped|was restarted)", UserWarning)
-            start = {"initializer": _serve, "initargs": (os.getpid(),)}
+            start = {"initializer": serve_parent, "initargs": (os.getpid(),)}
             pools.append(ProcessPoolExecutor(process_count(), **start))
         yield partial(_pool_map, pools[0])
 
@@ -157,7 +157,7 @@ def _quietly(job: Callable[[], Result]) -> Result:
         return job()
 
 
-def _serve(parent: int) -> None:
+def serve_parent(parent: int) -> None:
     """Ctrl-C and warnings are for the first process to report. If that is killed, this ends too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore", PushfoldWarning)

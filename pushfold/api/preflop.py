@@ -175,6 +175,10 @@ def solve_preflop(question: Question) -> Preflop:
     >>> solve_preflop([15, 15]).decision("SB").best("AA").action in ("call", "raise")
     True
     """
+    return answer_question(question)
+
+
+def answer_question(question: Question) -> Preflop:
     if nothing_at_stake(question.spot.payoffs, question.spot.stacks):
         raise InputError(f"{Caveat.NOTHING_AT_STAKE()} Check the payouts.")
     return _answer(question, round_setup(question))

@@ -12,7 +12,7 @@ import numpy as np
 from pushfold.amounts import Amount, read_count, read_share
 from pushfold.cards import Floats
 from pushfold.errors import InputError, located, quote, unknown
-from pushfold.files import read_text, toml_of
+from pushfold.files import named_file, read_text, toml_of
 from pushfold.pool.model import SPLITS, TRAITS, USUAL, Habit, Pool, habit_of
 from pushfold.pool.turns import TERMS, Facing
 
@@ -60,7 +60,8 @@ def read_pool(
             "of them out."
         )
     share = read_trust(trust)
-    pool = typed._pool if isinstance(typed, Learnt) else _named(typed, folder)
+    pool = typed._pool if isinstance(typed, Learnt) else typed
+    pool = pool if isinstance(pool, Pool) else _named(pool, folder)
     return pool if share is None else pool.with_trust(share)
 
 
@@ -72,10 +73,9 @@ def _named(typed: object, folder: Path) -> Pool:
     if not isinstance(typed, str | os.PathLike):
         raise InputError(f"The pool {quote(typed)} must be a file, or one of: {BUNDLED[0]}.")
     name = os.fspath(typed)
-    path = folder / os.path.expanduser(name.removeprefix("@"))  # noqa: PTH111 - it never raises
-    if typed in BUNDLED:
-        path = Path(__file__).with_name(f"{name}.toml")
-    elif os.path.isdir(path) and (path / FILE).is_file():  # noqa: PTH112 - nor does this
+    bundled = Path(__file__).with_name(f"{name}.toml") if typed in BUNDLED else None
+    path = bundled or named_file(name.removeprefix("@"), folder)
+    if os.path.isdir(path) and (path / FILE).is_file():  # noqa: PTH112 - it never raises
         path /= FILE
     elif not os.path.exists(path) and not set(name) & set("./\\"):  # noqa: PTH110
         if name == OWN:

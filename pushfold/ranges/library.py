@@ -8,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from pushfold.errors import InputError, located, quote
-from pushfold.files import read_text
+from pushfold.files import named_file, read_text
 from pushfold.ranges.notation import Ranking, parse
 from pushfold.ranges.range import Range
 
@@ -31,7 +31,7 @@ _RANGE_START = re.compile(
 def read_file(reference: str, folder: Path, ranking: Ranking) -> Range:
     """The range that `FILE` or `FILE#NAME` means. A relative path starts from `folder`."""
     file, wanted = _split_reference(reference, folder)
-    content = read_text(_path(file, folder))
+    content = read_text(named_file(file, folder))
     with located(quote(file)):
         try:
             whole = parse(content, ranking)
@@ -49,10 +49,6 @@ def read_file(reference: str, folder: Path, ranking: Ranking) -> Range:
             return parse(named[name], ranking)
 
 
-def _path(file: str, folder: Path) -> Path:
-    return Path(file) if file.startswith("~") else folder / file
-
-
 def _split_reference(reference: str, folder: Path) -> tuple[str, str]:
     """A # may also be a part of the path or of the name, so the longest path that exists wins."""
     for cut in (
@@ -60,7 +56,7 @@ def _split_reference(reference: str, folder: Path) -> tuple[str, str]:
         *(at for at in range(len(reference))[::-1] if reference[at] == "#"),
     ):
         try:
-            if _path(reference[:cut], folder).expanduser().is_file():
+            if named_file(reference[:cut], folder).is_file():
                 return reference[:cut], reference[cut + 1 :].strip()
         except (OSError, ValueError, RuntimeError):  # reading it says why
             continue

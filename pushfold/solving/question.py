@@ -68,12 +68,31 @@ class Question:
     @property
     def command(self) -> str:
         """The `preflop` command that asks it, quoted for any shell."""
+        words = ["pushfold preflop"]
+        for name, value in self._options():
+            option = f"--{name.replace('_', '-')}"
+            words.append(option if value is True else f"{option} {_quoted(_text(value))}")
+        return " ".join(words)
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """Those of `solve_preflop` that ask it, as text, but for any locks and the hand."""
+        found = {name: value is True or _text(value) for name, value in self._options()}
+        listed = found.pop("stacks", "") or ";".join(
+            [str(found.pop("stack"))] * self.spot.table.seats
+        )
+        rest = {key: found[key] for key in found if key not in ("players", "lock", "hand")}
+        return {"stacks": re.split("[,;] ?", str(listed)), **rest}
+
+    def _options(self) -> list[tuple[str, object]]:
         table, sizes = self.spot.table, self.sizes.given.items()
         after = (
             step.words(table.positions) + f"={_text(step.hands)}" * (step.hands is not None)
             for step in self.after
         )
         options = [
+            ("no_small_blind", not table.has_small_blind or None),
+            ("all_in_or_fold", self.sizes.all_in_or_fold or None),
             *self._table_options(),
             *self.tournament.items(),
             (
@@ -89,11 +108,7 @@ class Question:
             ("seat", self.seat),
             ("hand", self.hand),
         ]
-        words = ["pushfold preflop", *["--no-small-blind"] * (not table.has_small_blind)]
-        words += ["--all-in-or-fold"] * self.sizes.all_in_or_fold
-        for name, value in options:
-            words += [f"--{name.replace('_', '-')} {_quoted(_text(value))}"] * bool(_text(value))
-        return " ".join(words)
+        return [(name, value) for name, value in options if _text(value)]
 
     def _table_options(self) -> Iterator[tuple[str, object]]:
         table, chips = self.spot.table, self.chips

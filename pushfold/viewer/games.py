@@ -12,8 +12,10 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE
 from pushfold.notes import Caveat
 from pushfold.report.prize_wording import stakes_label
+from pushfold.spot.betting import Line
 from pushfold.spot.nodes import nodes_of
 from pushfold.spot.positions import as_key, seat_in_words
+from pushfold.spot.solution import Solution
 from pushfold.spot.spot import Spot
 from pushfold.study.histories.reviewing import Findings
 from pushfold.study.sets.former_seats import former_positions
@@ -23,7 +25,7 @@ from pushfold.viewer.tables import Shared, line_code, round_table, sweep_table
 
 Entry = dict[str, Any]
 
-REVIEW, MOST_SPOTS = "Your hands", 150
+REVIEW, MOST_SPOTS, SOLVED = "Your hands", 150, "Your spots"
 # Today's names for a bundled set's variants, and those that a release's addresses have.
 _RENAMED = {
     "1 starting bounty": "Bounty 10",
@@ -44,6 +46,14 @@ def games(sets: Sequence[SetResults], review: Findings | None) -> dict[str, Any]
                 sweeps[twin].setdefault("bestPlay", len(entries))
             entries.append(entry)
     return {"series": entries} | shared.lists()
+
+
+def spot_game(solution: Solution, line: Line, name: str) -> Entry:
+    """One decision that the app has solved. It brings the lists that its numbers refer to."""
+    shared, solution = Shared(), solution.along(line)
+    table = round_table(shared, solution, (*solution.habits, *solution.notes))
+    entry = _entry(shared, (SOLVED, "as entered", name), solution.spot, [table])
+    return entry | {"start": line_code(nodes_of(solution)[-1]), "lists": shared.lists()}
 
 
 def _entry(

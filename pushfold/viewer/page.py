@@ -24,6 +24,7 @@ from pushfold.report.drawing import cells
 from pushfold.report.drawing.cells import action_fills
 from pushfold.report.price_wording import limits
 from pushfold.spot.betting import Action, ActionKind
+from pushfold.spot.positions import MOST_SEATS, positions_at
 from pushfold.spot.table import Blinds
 from pushfold.study.histories.reviewing import Findings
 from pushfold.study.sets.pool_tables import pool_pushes
@@ -33,7 +34,16 @@ from pushfold.viewer.games import games
 from pushfold.viewer.packing import packed
 
 _SOURCES = Path(__file__).parent
-_STYLES = ("page", "controls", "grid", "table", "drill", "print")  # a later rule wins
+_STYLES = (
+    "page",
+    "controls",
+    "grid",
+    "table",
+    "drill",
+    "app",
+    "sideways",
+    "print",
+)  # a later rule wins
 
 USUAL_BLINDS = (Blinds(), Blinds(ante=0.1), Blinds(ante=0.125), Blinds(bb_ante=1.0))
 _SLOTS = {
@@ -60,15 +70,27 @@ def write_viewer(out: Path) -> Path:
 
 
 def _viewer(out: Path) -> bytes:
+    sets = _sets_in(out)
+    books = "".join(_book_link(folder, results.name) for folder, results in sets.items())
+    return _page(viewer_data(list(sets.values())), books)
+
+
+def app_page(folder: Path | None) -> bytes:
+    """The viewer, with the tabs that need a solver behind it."""
+    seats = range(2, MOST_SEATS + 1)
+    names = {n: [positions_at(n), positions_at(n, has_small_blind=False)] for n in seats}
+    sets = list(_sets_in(folder).values()) if folder else []
+    return _page(viewer_data(sets) | {"app": {"positions": names, "pools": BUNDLED_POOLS}}, "")
+
+
+def _sets_in(out: Path) -> dict[Path, SetResults]:
     sets = {}
     for path in sorted(out.glob(f"*/{RESULTS_FILE}")):
         try:
             sets[path.parent] = read_results(path)
         except InputError as error:
             warn(f"{error} The viewer leaves it out.")
-    sets = dict(sorted(sets.items(), key=lambda item: _menu_order(item[1])))
-    books = "".join(_book_link(folder, results.name) for folder, results in sets.items())
-    return _page(viewer_data(list(sets.values())), books)
+    return dict(sorted(sets.items(), key=lambda item: _menu_order(item[1])))
 
 
 def review_page(findings: Findings) -> bytes:
@@ -80,6 +102,7 @@ def _page(data: dict[str, Any], books: str) -> bytes:
     parts = {
         "styles": "\n".join((_SOURCES / f"styles/{s}.css").read_text("utf-8") for s in _STYLES),
         "books": books,
+        "connections": "'self'" if "app" in data else "'none'",
         # With no "<" in the data, no name can close the element that holds it.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "modules": _import_map(),

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 import pushfold
-from pushfold.cli.commands import calculators, solve, study
+from pushfold.cli.commands import calculators, serving, solve, study
 from pushfold.errors import InputError
 
 app = Typer(
@@ -37,6 +37,7 @@ def _program(
     \b
     Examples:
       pushfold charts --open
+      pushfold app
       pushfold preflop --players 6 --stack 18 --bb-ante 1 --seat CO --hand A5s
       pushfold nash --players 6 --stack 9 --bb-ante 1 --seat CO --hand A5s
       pushfold breakeven --call 10%
@@ -57,6 +58,7 @@ def _naming_damaged_code() -> Iterator[None]:
 
 _guarded = _naming_damaged_code()
 app.command()(_guarded(study.charts))
+app.command()(serving.app)
 app.command("preflop", help=solve.PREFLOP)(_guarded(solve.solve))
 app.command("nash", help=solve.NASH)(_guarded(solve.solve))
 app.command()(_guarded(study.review))

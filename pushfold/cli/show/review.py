@@ -60,12 +60,12 @@ def report(result: Review) -> None:
             screen.say()
             screen.say("The costliest mistakes:")
         for rank, verdict in enumerate(findings.mistakes[:_MOST_SHOWN], 1):
-            _hand(rank, verdict, wording.choice(verdict, unit))
+            _hand(rank, verdict, wording.outcome(verdict, unit))
         if closest := findings.instructive[: _MOST_CLOSE * (not result.mistakes)]:
             screen.say()
             screen.say(f"{wording.CLOSEST}:")
         for rank, verdict in enumerate(closest, 1):
-            _hand(rank, verdict, wording.close_call(verdict, unit))
+            _hand(rank, verdict, wording.outcome(verdict, unit))
         if (more := result.mistakes - _MOST_SHOWN) > 0:
             screen.say()
             screen.say(f"For {wording.counted(more, 'smaller mistake')}, add --out DIR.")

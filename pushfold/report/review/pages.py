@@ -129,8 +129,7 @@ def _draw_leak(leak: Leak, unit: str, canvas: Canvas) -> None:
 
 def _draw_hand(title: str, verdict: Verdict, unit: str, canvas: Canvas) -> None:
     case, hand, hero = verdict.case, verdict.case.situation.hand, verdict.case.situation.hero
-    said = wording.choice if verdict.is_mistake else wording.close_call
-    top = draw_heading(canvas, title, said(verdict, unit))
+    top = draw_heading(canvas, title, wording.outcome(verdict, unit))
     where = wording.place(_end_of(case.file), case.line)
     whose = f"{hand.site} #{hand.id}: {hand.names[hero]} with {hand.cards[hero]}. {where}."
     _draw_chart(

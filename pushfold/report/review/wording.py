@@ -55,13 +55,19 @@ def leaning(tendency: str | None, tight: float, loose: float, unit: str) -> str:
     )
 
 
-def choice(verdict: Verdict, unit: str) -> str:
+def outcome(verdict: Verdict, unit: str) -> str:
+    if not verdict.answer:
+        return "You folded, which was plainly right."
+    return _choice(verdict, unit) if verdict.is_mistake else _close_call(verdict, unit)
+
+
+def _choice(verdict: Verdict, unit: str) -> str:
     better = f"{verdict.play(verdict.best).doing} was better by {cost(verdict.loss, unit)}"
     only = " Against the equilibrium it is no mistake." * verdict.turns_on_the_pool
     return f"You {_did(verdict)}, and {better}.{only} Counted in {verdict.case.stakes.counted_in}."
 
 
-def close_call(verdict: Verdict, unit: str) -> str:
+def _close_call(verdict: Verdict, unit: str) -> str:
     other, lead = verdict.play(verdict.runner_up).doing, verdict.lead
     said = f"which earns about the same as {other}"
     if lead > verdict.margin:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pushfold.amounts import Amount, Amounts, read_share, split_list
 from pushfold.errors import InputError, located, quote
-from pushfold.files import read_text, suggesting_file
+from pushfold.files import named_file, read_text, suggesting_file
 from pushfold.spot.payoffs.holdem_resources import read_structure
 from pushfold.spot.payoffs.knockouts import Knockouts, knockouts
 from pushfold.spot.payoffs.lobby import read_lobby
@@ -95,10 +95,6 @@ def read_envelopes(typed: Amounts | Path, folder: Path | None = None) -> Payouts
     if not any(envelopes):
         raise InputError(f"The envelopes {quote(typed)} hold nothing. Write them like 1000,9x100.")
     return Payouts(tuple(envelopes), envelopes.in_percent)
-
-
-def named_file(name: str, folder: Path) -> Path:
-    return Path(name) if name.startswith("~") else folder / name
 
 
 def is_pasted_table(text: str) -> bool:

@@ -16,7 +16,7 @@ from pushfold.amounts import (
     split_list,
 )
 from pushfold.errors import InputError, located, quote
-from pushfold.files import read_text, suggesting_file
+from pushfold.files import named_file, read_text, suggesting_file
 from pushfold.spot.payoffs.bounties import Bounties, with_heads_moved
 from pushfold.spot.payoffs.cells import AMOUNT
 from pushfold.spot.payoffs.chip_counts import read_chip_counts
@@ -26,7 +26,6 @@ from pushfold.spot.payoffs.payouts import (
     Payouts,
     is_pasted_table,
     is_saved_list,
-    named_file,
     read_payouts,
 )
 from pushfold.spot.payoffs.protocol import Chips, Payoffs

@@ -201,6 +201,14 @@ def _case(
     return Case(*about, bool(given.payouts), rules.pool, likely)
 
 
+def last_turn(entry: ReviewEntry, rules: ReviewRules) -> Verdict | None:
+    """Unanswered, if the hand has one that can be judged."""
+    if not (isinstance(entry.outcome, Situation) and entry.stakes):
+        return None
+    case = _case(entry, entry.outcome, entry.stakes, rules)
+    return None if isinstance(case, Skip) else Verdict(case, max(case.real.turns), None)
+
+
 def _is_plain_fold(case: Case) -> bool:
     if case.pool:  # which may fold so often that any two cards should come in
         return False

@@ -9,6 +9,7 @@ const KEYS = [
   ...["v", "tab", "game", "ante", "variant", "seat", "facing", "stack", "hand", "learn"],
   ...["caller", "top", "range"],
   ...["deal", "seats", "kinds", "from", "to"],
+  "spot",
 ];
 const SEATS = ["UTG", "UTG1", "UTG2", "LJ", "HJ", "CO", "BTN", "SB", "BB"];
 // The values of `caller` that name no set's range.
@@ -40,9 +41,19 @@ function asMeant(given) {
   for (const key of ["seat", "facing", "seats"]) meant[key] &&= seatList(given[key]);
   const isKnown = data.series.some(({ variant }) => variant === given.variant);
   if (!isKnown) meant.variant &&= withUtgPlus(given.variant);
+  meant.game &&= nameMeant(data.series.map(({ game }) => game), given.game);
+  meant.ante &&= nameMeant(data.blinds.map(({ name }) => name), given.ante);
+  meant.tab &&= given.tab.toLowerCase().replace("-", "");
+  meant.learn &&= /^(no?|false|off|0)$/i.test(given.learn) ? "" : "yes";
   meant.hand &&= handName(given.hand);
   meant.stack &&= given.stack.replace(/\s*bb$/i, "");
   return meant;
+}
+
+/** A name as a folder has it, such as `spin`, or in any other case. */
+function nameMeant(names, text) {
+  const plain = (name) => name.toLowerCase().replace(/[\s,-]+/g, " ");
+  return names.includes(text) ? text : (names.find((name) => plain(name) === plain(text)) ?? text);
 }
 
 const withUtgPlus = (text) => text.replace(/(UTG) (?=\d)/gi, "$1+");

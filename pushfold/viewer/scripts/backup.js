@@ -3,18 +3,15 @@
 import { addRanges, keptRanges } from "breakeven/own.js";
 import { addRecord, keptRecord } from "drill/storage.js";
 import { tell } from "state.js";
-import { byId, element } from "widgets/dom.js";
+import { byId } from "widgets/dom.js";
+import { download } from "widgets/downloads.js";
 
 const FORMAT = { format: "pushfold viewer", format_version: 1 };
 const LARGEST = 20e6; // bytes
 
 function save() {
   const content = { ...FORMAT, drill: keptRecord.read(), ranges: keptRanges.read() };
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(content)], { type: "application/json" }),
-  );
-  element("a", { href, download: "pushfold-record.json" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download("pushfold-record.json", JSON.stringify(content));
 }
 
 for (const button of document.querySelectorAll(".save")) button.onclick = save;

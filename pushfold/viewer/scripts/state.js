@@ -53,8 +53,9 @@ export function tell(notice) {
 function followAddress() {
   cancelPendingAddress();
   lastRun = null;
-  adopt({ ...viewAt(location.hash), own: history.state?.own });
-  chosen = history.state?.chosen ?? only(REMEMBERED, state);
+  const asked = viewAt(location.hash);
+  adopt({ ...asked, own: history.state?.own });
+  chosen = history.state?.chosen ?? only(REMEMBERED.filter((key) => asked[key]), state);
   // An address that names something missing is kept: it may open in another file.
   if (!state.missing.length) replaceAddress();
 }
@@ -83,11 +84,13 @@ function missing(asked, wish, settled) {
   const differs = (key, value) =>
     key === "facing" ? withoutSizes(value) !== withoutSizes(settled[key]) : value !== settled[key];
   const watched = (key) => key !== "facing" || wish.seat === settled.seat;
+  // An ante that came with the last game was nobody's choice.
+  const wasChosen = (key) => (key === "ante" ? chosen.ante : wish[key]) === state[key];
   const lost = NEVER_SILENT.filter(
-    (key) => !(key in asked) && watched(key) && state[key] && wish[key] === state[key],
+    (key) => !(key in asked) && watched(key) && state[key] && wasChosen(key),
   );
   return [...Object.entries(asked), ...lost.map((key) => [key, state[key]])].filter(
-    ([key, value]) => typeof value === "string" && value && differs(key, value),
+    ([key, value]) => typeof value === "string" && value && key !== "spot" && differs(key, value),
   );
 }
 

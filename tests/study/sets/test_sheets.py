@@ -117,20 +117,17 @@ def test_an_opponent_wins_the_small_blind_from_a_seat_that_always_folds(tmp_path
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "label", "table", "stack"),
+    ("name", "label", "seats", "ante", "stack"),
     [
-        ("8-max", "8 seats, big-blind ante", {"players": 8, "bb_ante": 1}, 11),
-        ("6-max", "6 seats, no ante", {"players": 6}, 14),
-        *(
-            ("spin", "3 seats, no ante", {"players": 3}, stack)
-            for stack in (3.2, 7.5, 11, 18.5, 24)
-        ),
-        *(("spin", "heads-up, no ante", {}, stack) for stack in (5.7, 8.5, 14, 21)),
+        ("8-max", "8 seats, big-blind ante", 8, 1, 11),
+        ("6-max", "6 seats, no ante", 6, None, 14),
+        *(("spin", "3 seats, no ante", 3, None, stack) for stack in (3.2, 7.5, 11, 18.5, 24)),
+        *(("spin", "heads-up, no ante", 2, None, stack) for stack in (5.7, 8.5, 14, 21)),
     ],
 )
-def test_first_in_a_sheet_gives_up_next_to_nothing_at_any_stack(name, label, table, stack):
+def test_first_in_a_sheet_gives_up_next_to_nothing_at_any_stack(name, label, seats, ante, stack):
     plays, lost = plays_at(rows_of(name, label), stack), []
-    for decision in pushfold.preflop(stack=stack, **table).to_dict()["decisions"]:
+    for decision in pushfold.solve_preflop([stack] * seats, bb_ante=ante).to_dict()["decisions"]:
         gains = dict(
             zip((each["action"] for each in decision["actions"]), decision["gain"], strict=True)
         )

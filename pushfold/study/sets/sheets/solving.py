@@ -32,7 +32,7 @@ def solve_sheets(wanted: Sequence[SheetSetting], name: str) -> list[Sheet]:
     setups = [each.setup_at(depth) for each in wanted for depth in each.rounds]
     rounds = dict(solve_rounds(setups, f"Solving the sheets of {name}"))
     sheets = [
-        _fitted(each, {d: trusted(rounds[each.setup_at(d).digest]) for d in each.rounds})
+        _fitted(each, name, {d: trusted(rounds[each.setup_at(d).digest]) for d in each.rounds})
         for each in wanted
     ]
     jobs = {
@@ -47,11 +47,14 @@ def solve_sheets(wanted: Sequence[SheetSetting], name: str) -> list[Sheet]:
     ]
 
 
-def _fitted(wanted: SheetSetting, rounds: dict[float, Solution]) -> Sheet:
+def _fitted(wanted: SheetSetting, name: str, rounds: dict[float, Solution]) -> Sheet:
     setting = replace(wanted.setting, depths=wanted.short)
 
     def depths(opponents: Opponents, rounds: dict[float, Solution]) -> Depths:
-        short = solve_each([replace(setting, opponents=opponents)] * bool(wanted.short), "a sheet")
+        short = solve_each(
+            [replace(setting, opponents=opponents)] * bool(wanted.short),
+            f"the short stacks of {name}",
+        )
         tables = {d: series.at(n) for series in short for n, d in enumerate(wanted.short)}
         return Depths(tables | rounds, wanted.low)
 

@@ -9,13 +9,16 @@ import { Unreadable } from "ranges/parts.js";
 import { readRange } from "ranges/reading.js";
 import { state } from "state.js";
 import { byId, fillMenu, setText, unlabelled } from "widgets/dom.js";
-import { actionLook, handAt, makeGrid } from "widgets/grid.js";
+import { makePaintedGrid } from "widgets/painting.js";
 import { makeSlider } from "widgets/slider.js";
-import { onStroke } from "widgets/strokes.js";
 import { percent } from "words.js";
 
-// A pointer paints by strokes. A click with no pointer behind it came from the keyboard.
-const drawCalls = makeGrid("paint-grid", (hand, { detail }) => detail || paintByKey(hand));
+const drawCalls = makePaintedGrid("paint-grid", () => {
+  const edit = new Edit();
+  const number = edit.paintedNumber;
+  const show = (weights) => edit.show(asOwn(weights, number));
+  return { weights: callWeights(state), show, end: () => edit.keep() };
+});
 
 export function drawControls(view, weights) {
   const isTop = view.caller === TOP;
@@ -30,14 +33,7 @@ export function drawControls(view, weights) {
   byId("delete").disabled = view.caller !== OWN;
   setText("paste-problem", "");
   setText("ranges-storage", keptRanges.problem);
-  drawCalls((hand) => callLook(weights[hand]));
-}
-
-/** A hand that calls some of the time is filled that far. */
-function callLook(weight) {
-  const part = `linear-gradient(90deg, var(--call) ${100 * weight}%, var(--stripe) 0)`;
-  const fill = weight > 0 && weight < 1 ? part : "";
-  return { ...actionLook(weight, ["call", "fold"]), number: "", fill };
+  drawCalls(weights);
 }
 
 /** The state's own range is `OWN`, and each of the others has its number after that. */
@@ -49,45 +45,6 @@ function ownOptions(view) {
   const isNew = view.range && !isKept(view);
   return [...ownRanges().map(option), ...(isNew ? [[OWN, "Your own range"]] : [])];
 }
-
-/** A stroke that starts on a call takes hands out. Any other puts them in. */
-function beginPaint(firstHand) {
-  const [edit, weights] = [new Edit(), [...callWeights(state)]];
-  const [weight, number] = [weights[firstHand] ? 0 : 1, edit.paintedNumber];
-  const paint = (hands) => {
-    const changed = hands.filter((hand) => weights[hand] !== weight);
-    for (const hand of changed) weights[hand] = weight;
-    if (changed.length) edit.show(asOwn(weights, number));
-  };
-  return { paint, end: () => edit.keep() };
-}
-
-function paintByKey(hand) {
-  const { paint, end } = beginPaint(hand);
-  paint([hand]);
-  end();
-}
-
-/** A pointer's place on the grid, in cells. */
-function placeOf({ clientX, clientY }) {
-  const { left, top, width, height } = byId("paint-grid").getBoundingClientRect();
-  return [(13 * (clientY - top)) / height, (13 * (clientX - left)) / width];
-}
-
-/** A fast drag reports few points, so the line between two is walked in quarters of a cell. */
-function handsAlong(from, to) {
-  const steps = Math.ceil(4 * Math.hypot(to[0] - from[0], to[1] - from[1])) || 1;
-  const point = (step) => from.map((start, axis) => start + ((to[axis] - start) * step) / steps);
-  return Array.from({ length: steps + 1 }, (_, step) => point(step).map(Math.floor))
-    .filter((cell) => cell.every((place) => place >= 0 && place < 13))
-    .map((cell) => handAt(...cell));
-}
-
-onStroke(byId("paint-grid"), (down) => {
-  let last = placeOf(down);
-  const { paint, end } = beginPaint(handAt(...last.map(Math.floor)));
-  return { follow: (event) => paint(handsAlong(last, (last = placeOf(event)))), end };
-});
 
 makeSlider("top", () => {
   const edit = new Edit();

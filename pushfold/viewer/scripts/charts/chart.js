@@ -20,19 +20,22 @@ const TURNS = {
 
 const unsized = (line) => line.replace(/r[\d.]+/g, "r");
 
-export const namesOf = (series) => data.seats[series.seats];
+/** A spot that the app has solved brings its own. */
+const listsOf = (series) => series.lists ?? data;
+
+export const namesOf = (series) => listsOf(series).seats[series.seats];
 export const seatOf = (series, decision) => namesOf(series).keys[decision.seat];
 
 /** A series has one table for all its depths, or one for each. */
-const tableOf = ({ tables }, depth) => data.tables[tables[depth] ?? tables[0]];
+const tableOf = (series, depth) => tablesOf(series)[depth] ?? tablesOf(series)[0];
 
-export const tablesOf = ({ tables }) => tables.map((number) => data.tables[number]);
+export const tablesOf = (series) => series.tables.map((number) => listsOf(series).tables[number]);
 
 export function decisionsOf(series, depth) {
-  const table = tableOf(series, depth);
+  const [table, lists] = [tableOf(series, depth), listsOf(series)];
   return (table.decisions ??= table.turns.map((turn) => {
-    const [seat, line, facing, title, plays, kind] = data.turns[turn];
-    return { seat, line, facing, title, plays: data.plays[plays], kind: data.kinds[kind] };
+    const [seat, line, facing, title, plays, kind] = lists.turns[turn];
+    return { seat, line, facing, title, plays: lists.plays[plays], kind: lists.kinds[kind] };
   }));
 }
 
@@ -81,8 +84,14 @@ export class Chart {
   get title() {
     const { series, decision, sweptOpponent } = this;
     const whose = sweptOpponent && `${sweptOpponent} has `;
-    const stack = series.stacks?.[decision.seat] ?? this.stack;
-    return commas(decision.title, whose + bigBlinds(stack));
+    if (new Set(series.stacks).size < 2) return commas(decision.title, whose + bigBlinds(this.stack));
+    // At a real table each stack stands by its seat's name, where that is first said.
+    const unsaid = new Set(namesOf(series).positions);
+    return decision.title.replace(/([A-Z][A-Z+\d]+)('s)?( all-in)?/g, (said, position, own, allIn) => {
+      if (!unsaid.delete(position)) return said;
+      const stack = bigBlinds(series.stacks[namesOf(series).positions.indexOf(position)]);
+      return own && allIn ? `${said} for ${stack}` : `${position}${own ?? ""} (${stack})${allIn ?? ""}`;
+    });
   }
 
   /** Each seat's position, stack and bounty, and its last turn. */
@@ -133,12 +142,12 @@ export class Chart {
   }
 
   get notes() {
-    return data.notes[this.table.notes[this.at[0]]];
+    return listsOf(this.series).notes[this.table.notes[this.at[0]]];
   }
 
   /** A sentence for each rare action that it faces, with the range that is assumed. */
   get assumed() {
-    return data.notes[this.table.assumed[this.number]] ?? "";
+    return listsOf(this.series).notes[this.table.assumed[this.number]] ?? "";
   }
 
   /** In a review, the hand that the player held here, and what they did with it. */

@@ -31,8 +31,8 @@ export function choose(wish) {
   const keepsSeat = ofSeat(wish.seat).length > 0 && !(isOpener && wish.facing === "nobody");
   const first = firstDecision(series, decisions);
   options.facing = ofSeat(keepsSeat ? wish.seat : seatOf(series, first));
-  const kept =
-    keepsSeat && (sameLine(options.facing, wish.facing) ?? (series.own ? null : options.facing[0]));
+  const nearestLine = () => (series.own ? null : likestLine(options.facing, wish.facing));
+  const kept = keepsSeat && (sameLine(options.facing, wish.facing) ?? nearestLine());
   if (!kept) options.facing = ofSeat(seatOf(series, first));
   return { chart: new Chart(series, decisions.indexOf(kept || first), depth), options };
 }
@@ -46,6 +46,18 @@ function firstDecision({ own, start }, decisions) {
 function sameLine(decisions, wish) {
   const exact = decisions.find(({ facing }) => facing === wish);
   return exact ?? decisions.find(({ facing }) => withoutSizes(facing) === withoutSizes(wish));
+}
+
+/** Against the same opponents if it can be, whatever they did, and with as few others as can be. */
+function likestLine(decisions, wish) {
+  const seatsIn = (facing) => (facing || "nobody").replace(/-[^,]*/g, "").split(",");
+  const wanted = seatsIn(wish);
+  const unlikeness = ({ facing }) => {
+    const own = seatsIn(facing);
+    const lost = wanted.filter((seat) => !own.includes(seat)).length;
+    return 10 * lost + Math.abs(own.length - wanted.length) + Number(own[0] !== wanted[0]) / 2;
+  };
+  return decisions[nearest(decisions.map(unlikeness), 0)];
 }
 
 /** The state's keys for the chosen chart. */

@@ -28,14 +28,17 @@ export function drawControls(chart, options) {
   byId("variant-field").hidden = distinct(ofGame.map(({ variant }) => variant)).length < 2;
   const kind = series.own ? "Hand" : series.opening ? "Opener" : series.stacks ? "Table" : "Case";
   byId("variant-label").textContent = kind;
-  const seats = options.seat.map((seat) => [keys[seat], seatsInWords[seat]]);
+  const stackOf = (seat) => (series.stacks ? ` (${bigBlinds(series.stacks[seat])})` : "");
+  const withStack = (seat) => positions[seat] + stackOf(seat);
+  const inWords = (seat) => seatsInWords[seat].replace(positions[seat], withStack(seat));
+  const seats = options.seat.map((seat) => [keys[seat], inWords(seat)]);
   fillMenu("seat", seats, place.seat);
   const named = (decision) => {
     const turns = turnsOf(decision).filter(({ status }) => status !== "folded");
-    const soFar = turns.map(({ seat, did }) => `${positions[seat]} ${did}`);
+    const soFar = turns.map(({ seat, did }) => `${withStack(seat)} ${did}`);
     if (chart.isRound) return commas(...soFar) || "first in";
     const allIn = turns.filter(({ status }) => status === "all-in");
-    return listed(allIn.map(({ seat }) => positions[seat])) || "nobody";
+    return listed(allIn.map(({ seat }) => withStack(seat))) || "nobody";
   };
   fillMenu(
     "facing",

@@ -1,15 +1,17 @@
 // A whole round's decision on the Charts tab: the grid split by play, and the buttons that walk on.
 
+import { goToSpot } from "app/solving.js";
 import { seatOf } from "charts/chart.js";
-import { choose } from "charts/choice.js";
 import { colourOf, slotsOf } from "charts/slots.js";
 import { closeText, ownText, playsOf, playsText, worthsText } from "charts/verdict.js";
 import { HANDS } from "ranges/hands.js";
-import { change, state, tell } from "state.js";
+import { change, tell } from "state.js";
 import { showRange } from "widgets/copying.js";
 import { byId, element, fillCard, keptButtons, setText } from "widgets/dom.js";
 import { fillLegend } from "widgets/grid.js";
 import { capital, percent, sentences } from "words.js";
+
+let shown = null;
 
 /** Returns what each hand looks like. */
 export function drawRound(chart, hand) {
@@ -42,8 +44,9 @@ function lookOf(chart, hand) {
 }
 
 function drawWalk(chart, shares) {
-  byId("walk-back").disabled = !chart.previous;
-  for (const button of keptButtons("walk-plays", slotsOf(chart.series.game), walk)) {
+  shown = chart;
+  byId("walk-back").disabled = !(chart.series.spot ? chart.series.turns.length : chart.previous);
+  for (const button of keptButtons("walk-plays", slotsOf(chart.series), walk)) {
     const play = chart.plays.findIndex(({ slot }) => slot === button.value);
     button.style.visibility = play < 0 ? "hidden" : "";
     if (play < 0) continue;
@@ -74,21 +77,27 @@ function drawVerdict(chart, hand) {
   }
 }
 
-function goTo({ series }, decision) {
-  change({ seat: seatOf(series, decision), facing: decision.facing });
+function goTo(decision) {
+  change({ seat: seatOf(shown.series, decision), facing: decision.facing });
+}
+
+/** Where the app has solved it, each step is another question. */
+function askAfter(turns) {
+  const { after, seat, ...spot } = shown.series.spot;
+  goToSpot({ ...spot, ...(turns.length && { after: turns.join(", ") }) });
 }
 
 function walk(slot) {
-  const { chart } = choose(state);
-  const play = chart.plays.findIndex((each) => each.slot === slot);
+  const [play, { series }] = [shown.plays.findIndex((each) => each.slot === slot), shown];
   if (play < 0) return;
-  if (chart.next(play)) goTo(chart, chart.next(play));
-  else if (chart.plays[play].ends) tell("That ends the betting before the flop.");
-  else if (chart.series.own) tell("Only the line that you played was solved.");
+  if (shown.plays[play].ends) tell("That ends the betting before the flop.");
+  else if (series.spot) askAfter([...series.turns, series.plays[play]]);
+  else if (shown.next(play)) goTo(shown.next(play));
+  else if (series.own) tell("Only the line that you played was solved.");
   else tell("What follows comes up in under 1 hand in 1,000, and is not in this file.");
 }
 
 byId("walk-back").onclick = () => {
-  const { chart } = choose(state);
-  if (chart.previous) goTo(chart, chart.previous);
+  if (shown.series.spot) askAfter(shown.series.turns.slice(0, -1));
+  else if (shown.previous) goTo(shown.previous);
 };

@@ -25,23 +25,34 @@ export function needs(view) {
 
 export function draw(view) {
   const { chart, options } = choose(view);
-  const [{ series }, toLearn] = [chart, isToLearn(view)];
+  drawControls(chart, options);
+  setText("outdated", chart.series.outdated);
+  drawChart(chart, view);
+  return `${chart.title} - ${gameText(chart.series)}`;
+}
+
+/** `former` has, by hand, any play that it made before the spot was changed. */
+export function drawChart(chart, view, former = null) {
+  const [{ series }, toLearn] = [chart, Boolean(view.learn) && chart.canBeLearned];
   const name = view.hand || HANDS[chart.own?.hand];
   document.body.classList.toggle("round", chart.isRound);
   const hasTwins = data.series.some(({ game, twins }) => game === series.game && twins.length);
   document.body.classList.toggle("twins", hasTwins);
-  drawControls(chart, options);
   byId("learn-field").hidden = !series.learned.length;
   showInPlace("learn-field", chart.canBeLearned);
   byId("learn").checked = toLearn;
   byId("best-play").hidden = !series.bestPlay;
   setText("chart-game", gameText(series) + (toLearn ? ", the chart to learn" : ""));
-  setText("outdated", series.outdated);
-  drawGrid((chart.isRound ? drawRound : drawAllIn)(chart, HANDS.indexOf(name), toLearn), name);
+  const lookOf = (chart.isRound ? drawRound : drawAllIn)(chart, HANDS.indexOf(name), toLearn);
+  drawGrid((hand) => marked(lookOf(hand), former?.[hand]), name);
   drawTable("chart-table", chart);
   setText("chart-spot", spotSentence(chart));
   setText("chart-notes", spotNotes(chart));
-  return `${chart.title} - ${gameText(series)}`;
+}
+
+function marked(look, was) {
+  if (!was) return look;
+  return { ...look, className: `${look.className} differs`, spoken: `${look.spoken}, was ${was}` };
 }
 
 byId("learn").onchange = ({ target }) => change({ learn: target.checked ? "yes" : "" });

@@ -11,7 +11,7 @@ import { duePlaces, record } from "drill/progress.js";
 import { chartAddress, drawRecord } from "drill/record.js";
 import { keptRecord } from "drill/storage.js";
 import { HANDS } from "ranges/hands.js";
-import { change, state } from "state.js";
+import { change, state, tell } from "state.js";
 import { byId, element, keptButtons, setText } from "widgets/dom.js";
 import { hasModifier } from "widgets/grid.js";
 import { drawTable } from "widgets/table.js";
@@ -81,7 +81,7 @@ function drawAnswer(view) {
   const { question, answer } = deal;
   const isAnswered = answer !== null;
   const outcome = isAnswered ? (isRight(question, answer) ? "right" : "wrong") : "";
-  const buttons = keptButtons("answers", slotsOf(view.game), press);
+  const buttons = keptButtons("answers", slotsOf(question?.chart.series ?? drilledSeries(view)[0]), press);
   byId("answers").parentElement.style.setProperty("--answers", buttons.length);
   for (const button of buttons) {
     const play = question ? playIn(question, button.value) : -1;
@@ -140,12 +140,14 @@ byId("widen").onclick = () => change({ deal: "game", seats: "", kinds: "", from:
 byId("forget").onclick = () => {
   if (!confirm("Forget the score and the misses on this device?")) return;
   keptRecord.forget();
-  draw(state);
+  tell("The record is empty again.");
 };
 document.addEventListener("keydown", (event) => {
   const isPlaying = state.tab === "drill" && document.body.matches("[aria-busy=false]");
   if (!isPlaying || !deal.question || hasModifier(event) || event.target.matches(".number")) return;
-  const key = event.key.toLowerCase();
+  // Enter deals too, unless it is meant for a control that has the focus.
+  const isFree = !event.target.closest("button, a, select, input, summary");
+  const key = event.key === "Enter" && isFree ? "n" : event.key.toLowerCase();
   const isOurs = key === "n" || Object.hasOwn(KEYS, key);
   // A menu that has the focus would take the letter for the start of an option.
   if (isOurs || (event.repeat && key === "enter")) event.preventDefault();

@@ -6,6 +6,8 @@ import { byId, element } from "widgets/dom.js";
 export function showRange(id, weights) {
   // A line may break after any comma, with nothing added to what is copied.
   const parts = rangeText(weights).split(/(?<=,)/);
+  // In print, the grid gives up the height that a long range needs.
+  document.body.style.setProperty("--range-letters", parts.join("").length);
   byId(id).replaceChildren(...parts.flatMap((part) => [part, element("wbr", {})]));
 }
 

@@ -40,6 +40,23 @@ export function keptButtons(id, values, onPress) {
   return [...row.children];
 }
 
+/** Call it before drawing, and its result after. If the control that had the focus has gone by
+ *  then, the focus goes to the nearest one that is left. */
+export function keepFocus() {
+  const around = [];
+  for (let each = document.activeElement; each && each !== document.body; each = each.parentElement) {
+    around.push(each);
+  }
+  const isUsable = (control) =>
+    control.offsetParent && !control.disabled && getComputedStyle(control).visibility === "visible";
+  return () => {
+    const hasMoved = ![around[0], document.body].includes(document.activeElement);
+    if (!around.length || hasMoved || isUsable(around[0])) return;
+    const near = around.flatMap((each) => [...each.querySelectorAll("button, [tabindex]")]);
+    near.find(isUsable)?.focus({ preventScroll: true });
+  };
+}
+
 export const unlabelled = (values) => values.map((value) => [value, value]);
 
 /** It keeps its room while it is hidden, so that nothing moves when it appears. */
