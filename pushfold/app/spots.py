@@ -66,10 +66,15 @@ def shown(answer: Preflop) -> dict[str, Any]:
     node = nodes_of(answer._solution)[answer._asked]
     assert isinstance(node, RoundNode)
     table, typed = node.spot.table, _typed_ranges(answer._question, node)
-    stacks = "/".join(dict.fromkeys(f"{stack:.3g}" for stack in table.as_listed(table.stacks)))
-    about = (f"{table.seats} seats of {stacks} bb", table.blinds.antes_text)
-    title = ", ".join(filter(None, (node.title, *about, stakes_label(node.spot.payoffs))))
+    stacks = "/".join(f"{stack:.3g}" for stack in table.as_listed(table.stacks))
+    if len(set(table.stacks)) == 1:
+        stacks = f"{table.seats} seats of {table.stacks[0]:.3g}"
+    pool = answer._question.pool
+    parts = (f"{stacks} bb", table.blinds.antes_text, stakes_label(node.spot.payoffs))
+    about = ", ".join(filter(None, (*parts, pool and pool.label)))
+    title = f"{node.title}: {about}"
     return {
+        "about": about,
         "title": title,
         "command": answer._question.command,
         "game": spot_game(answer._solution, node.decision.line, title),

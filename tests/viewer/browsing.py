@@ -22,9 +22,14 @@ def program(*names):
     return path
 
 
+def address_of(page):
+    """A file's, or the app's own."""
+    return page if isinstance(page, str) else page.as_uri()
+
+
 class Viewer:
     def __init__(self, page, path):
-        self.page, self.address, self.problems = page, path.as_uri(), []
+        self.page, self.address, self.problems = page, address_of(path), []
         page.set_default_timeout(20_000)
         page.add_init_script(SEEDED)
         page.on("pageerror", self.problems.append)
@@ -32,7 +37,7 @@ class Viewer:
         page.on("request", self._check_request)
 
     def _check_request(self, request):
-        if not request.url.startswith((self.address, "data:")):
+        if not request.url.startswith((self.address.partition("?")[0], "data:", "blob:")):
             self.problems.append(request.url)
 
     def open(self, address="", **keys):
@@ -91,8 +96,8 @@ class Viewer:
         x, y = self.centre(selector)
         self.touch((x + start, y), (x + end, y))
 
-    def upload(self, path):
-        self.page.set_input_files("#load-file", path)
+    def upload(self, path, picker="#load-file"):
+        self.page.set_input_files(picker, path)
 
     def touch(self, *points):
         """One finger's path, through the browser's own handling of touches and scrolling."""

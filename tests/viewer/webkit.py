@@ -9,7 +9,7 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
-from viewer.browsing import program
+from viewer.browsing import address_of, program
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def started():
 
 class WebKit:
     def __init__(self, driver, path):
-        self.driver, self.address = driver, path.as_uri()
+        self.driver, self.address = driver, address_of(path)
         self.resize(450, 800)
         self.open("").run("localStorage.clear()")
 
@@ -41,7 +41,8 @@ class WebKit:
         return self.settled()
 
     def find(self, selector):
-        return self.driver.find_element("css selector", f"body[aria-busy=false] {selector}")
+        within = selector[4:] if selector.startswith("body") else f" {selector}"
+        return self.driver.find_element("css selector", f"[aria-busy=false]{within}")
 
     def settled(self):
         self.find("main")
@@ -90,9 +91,9 @@ class WebKit:
         stroke.move_to_element_with_offset(self.find(selector), start, 0).click_and_hold()
         stroke.move_by_offset(end - start, 0).release().perform()
 
-    def upload(self, path):
-        self.run("document.getElementById('load-file').hidden = false")
-        self.find("#load-file").send_keys(str(path))
+    def upload(self, path, picker="#load-file"):
+        self.run(f"document.querySelector({picker!r}).hidden = false")
+        self.find(picker).send_keys(str(path))
 
     def text(self, name):
         return self.run(f"document.getElementById({name!r}).textContent")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import compress
-from math import inf
+from math import inf, isinf
 
 import numpy as np
 
@@ -53,7 +53,7 @@ def depth_grid(
     # A chart to learn is shared between sets, so it can have numbers that this one did not solve.
     shown = deepest[(deepest > 0) & (deepest < depths[-1])].tolist()
     bands, beyond = sweep_legend([*shown, *depths[:-1]], depths[-1], whole=not decimals)
-    top = Cell(f"{depths[-1]:g}{'+' * (most == inf)}", beyond, framed=True)
+    top = Cell(f"{depths[-1]:g}{'+' * isinf(most)}", beyond, framed=True)
     never, unheld = Cell(NEVER, PAPER), ABSENT
     held = series.held(decision)
     cells = []

@@ -8,11 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise
-from math import ceil
+from math import ceil, sqrt
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
+from pushfold.paper import PANELS_ON_PAGE
 from pushfold.spot.betting import ActionKind
 from pushfold.spot.nodes import Node
 from pushfold.spot.patterns import Pattern, by_pattern
@@ -24,9 +25,11 @@ from pushfold.study.sets.sheets.topics import Shared, shared_grids
 
 ALL_IN_UP_TO = 10.0  # bb: with more, a book that has the best play does not say all-in or fold
 
-# First in, in big blinds. Stacks between the solved ones do a little worse, so these leave room.
-_A_DECISION, _A_HAND = 0.0032, 0.25
-_MOST_BANDS = 6
+# The limits first in, in big blinds. Another solve may do a little worse, so each leaves room. What
+# a decision needs shrinks as the root of the seats that it is the mean of.
+_A_DECISION, _ROOM, _A_HAND = 0.004, 0.0008, 0.26
+# Against a pool the limits would take a page for every 2 bb, which is finer than a pool is known.
+_MOST_BANDS, _MOST_POOL_PAGES = 6, 3
 _FEELS_LOSS = 0.1  # bb: a hand's loss counts double at this size, so that none piles up
 _HABIT = 0.01  # bb: of plays that earn the same, the one that the solution makes is taken
 
@@ -38,7 +41,8 @@ class Depths:
 
     def __init__(self, tables: Mapping[float, Solution], low: float) -> None:
         self.nodes = {depth: by_pattern(tables[depth]) for depth in sorted(tables)}
-        self.positions = next(iter(tables.values())).spot.table.positions
+        self.positions = tables[max(tables)].spot.table.positions
+        self.against_pool = tables[max(tables)].against_pool
         self.low, self.high, self.grid = low, max(tables), cache(self._grid)
 
     def grids(self, topic: Topic, band: Band) -> list[SheetGrid]:
@@ -93,6 +97,10 @@ def beside(grids: Sequence[SheetGrid], equilibrium: Depths) -> Iterator[SheetGri
 def _first_in_edges(depths: Depths) -> tuple[float, ...]:
     """The first is where all-in or fold ends. If no bands meet the limits, the nearest."""
 
+    seats = len(depths.positions) - 1
+    limit = _A_DECISION - _ROOM / sqrt(seats)
+    most = _MOST_POOL_PAGES if depths.against_pool and 2 * seats > PANELS_ON_PAGE else _MOST_BANDS
+
     @cache
     def excess(topic: Topic, band: Band) -> float:
         lost: dict[float, list[Floats]] = {}
@@ -101,19 +109,19 @@ def _first_in_edges(depths: Depths) -> tuple[float, ...]:
                 lost.setdefault(depth, []).append(losses(node, grid.plays(depth)))
         each = (np.array(own) for own in lost.values())
         return max(
-            (max((own @ HAND_CHANCE).mean() / _A_DECISION, own.max() / _A_HAND) for own in each),
+            (max((own @ HAND_CHANCE).mean() / limit, own.max() / _A_HAND) for own in each),
             default=0,
         )
 
-    def cost(edges: Sequence[float]) -> tuple[float, int, float]:
+    def cost(edges: Sequence[float]) -> tuple[int, int, float]:
         each = [excess(Topic.FIRST_IN, band) for band in pairwise(edges)]
         each += [excess(Topic.PUSH, (depths.low, edges[0]))] * (edges[0] > depths.low)
-        return round(max(*each, 1), 1), len(edges), sum(own**2 for own in each)
+        return ceil(10 * max(*each, 1)), len(edges), sum(own**2 for own in each)
 
     inner = [depth for depth in depths.nodes if depths.low < depth < depths.high and depth % 1 == 0]
     choices = (
         (*some, depths.high)
-        for count in range(_MOST_BANDS + 1)
+        for count in range(most + 1)
         for some in combinations([depths.low] * (depths.low in depths.nodes) + inner, count)
     )
     return min((edges for edges in choices if edges[0] <= max(ALL_IN_UP_TO, depths.low)), key=cost)

@@ -37,9 +37,9 @@ function drawRange(weights = weightsOf(chosen())) {
 export function drawOpponents(shown, series) {
   [spot, ranges] = [shown, series?.ranges ?? ranges];
   isPainting = !spot.pool && (isPainting || Boolean(spot.locks));
-  const pools = data.app.pools.map((name) => [name, `the ${name} pool`]);
-  if (hasOwnPool || spot.pool === OWN) pools.push([OWN, "the pool from your hands"]);
-  const choices = [["", "perfect"], ...pools, [PAINTED, "a range that you paint"]];
+  const pools = data.app.pools.map((name) => [name, `${name} pool`]);
+  if (hasOwnPool || spot.pool === OWN) pools.push([OWN, "your own pool"]);
+  const choices = [["", "perfect"], ...pools, [PAINTED, "painted"]];
   fillMenu("opponents", choices, spot.pool ?? (isPainting ? PAINTED : ""));
   byId("painting").hidden = !isPainting || !ranges.length;
   if (byId("painting").hidden) return;

@@ -36,7 +36,7 @@ export function draw(view) {
   const former = formerPlays(shown, before);
   drawChart(shown, view, former);
   setText("spot-changes", sentences(series.warnings, changesText(shown, former)));
-  setText("table-summary", series.title.split(", ").slice(-2).join(", "));
+  setText("table-summary", series.about);
   setText("spot-command", series.command + (view.hand ? ` --hand ${view.hand}` : ""));
   return series.title;
 }

@@ -18,6 +18,8 @@ const TURNS = {
   a: ["all-in", "all-in", "move all-in"],
 };
 
+const SEAT_IN_TITLE = /([A-Z][A-Z+\d]+)(?:'s (\S+ to [\d.]+|[\w-]+))?/g;
+
 const unsized = (line) => line.replace(/r[\d.]+/g, "r");
 
 /** A spot that the app has solved brings its own. */
@@ -87,10 +89,10 @@ export class Chart {
     if (new Set(series.stacks).size < 2) return commas(decision.title, whose + bigBlinds(this.stack));
     // At a real table each stack stands by its seat's name, where that is first said.
     const unsaid = new Set(namesOf(series).positions);
-    return decision.title.replace(/([A-Z][A-Z+\d]+)('s)?( all-in)?/g, (said, position, own, allIn) => {
+    return decision.title.replace(SEAT_IN_TITLE, (said, position, did) => {
       if (!unsaid.delete(position)) return said;
       const stack = bigBlinds(series.stacks[namesOf(series).positions.indexOf(position)]);
-      return own && allIn ? `${said} for ${stack}` : `${position}${own ?? ""} (${stack})${allIn ?? ""}`;
+      return did ? `${said} ${did === "all-in" ? "for" : "from"} ${stack}` : `${said} (${stack})`;
     });
   }
 
