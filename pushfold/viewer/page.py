@@ -44,6 +44,7 @@ _STYLES = (
     "sideways",
     "print",
 )  # a later rule wins
+_ONLY_APP = re.compile(r" *<!-- app -->.*?<!-- /app -->\n", re.DOTALL)
 
 USUAL_BLINDS = (Blinds(), Blinds(ante=0.1), Blinds(ante=0.125), Blinds(bb_ante=1.0))
 _SLOTS = {
@@ -99,15 +100,18 @@ def review_page(findings: Findings) -> bytes:
 
 
 def _page(data: dict[str, Any], books: str) -> bytes:
+    is_app = "app" in data
+    styles = (_SOURCES / f"styles/{name}.css" for name in _STYLES if is_app or name != "app")
     parts = {
-        "styles": "\n".join((_SOURCES / f"styles/{s}.css").read_text("utf-8") for s in _STYLES),
+        "styles": "\n".join(path.read_text("utf-8") for path in styles),
         "books": books,
-        "connections": "'self'" if "app" in data else "'none'",
+        "connections": "'self'" if is_app else "'none'",
         # With no "<" in the data, no name can close the element that holds it.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        "modules": _import_map(),
+        "modules": _import_map(is_app),
     }
     template = (_SOURCES / "index.html").read_text("utf-8")
+    template = template if is_app else _ONLY_APP.sub("", template)
     page = re.sub(r"\{\{(\w+)\}\}", lambda place: parts[place[1]], template)
     return page.encode(errors="replace")
 
@@ -125,13 +129,14 @@ def _book_link(folder: Path, name: str) -> str:
     return f'<li><a href="{address}">{html.escape(name)}</a></li>' if book.is_file() else ""
 
 
-def _import_map() -> str:
+def _import_map(is_app: bool) -> str:
     """A page opened from a disk may not import files, so it holds each module as an address."""
     folder = _SOURCES / "scripts"
     imports = {
         path.relative_to(folder).as_posix(): "data:text/javascript;base64,"
         + base64.b64encode(path.read_text("utf-8").encode()).decode()
         for path in sorted(folder.rglob("*.js"))
+        if is_app or path.parent.name != "app"
     }
     return json.dumps({"imports": imports}, indent=0)
 

@@ -117,7 +117,7 @@ def test_a_reload_keeps_the_view(viewer):
     ("keys", "words"),
     [
         ({"game": "7-max", "seat": "CO"}, "no game “7-max” and no seat “CO”"),
-        ({"game": "Spin", "seat": "SB", "facing": "CO"}, "no chart against “CO”"),
+        ({"game": "Spin", "seat": "SB", "facing": "CO"}, "no chart against CO's all-in"),
         ({"tab": "constructor", "stack": "x", "hand": "Zz"}, "no stack “x” and no hand “Zz”"),
         ({"tab": "breakeven", "caller": "Gone", "added": "72o", "top": "-1"}, "no range “Gone”"),
         ({"tab": "drill", "seats": "CO", "to": "x"}, "“CO” and no stack “x”"),

@@ -126,7 +126,7 @@ def test_a_folder_with_no_nash_charts_has_only_this_tab(viewer, tmp_path):
 def test_the_bundled_pool_is_an_opponent(viewer):
     viewer.open(tab="breakeven", caller="Low stakes pool", ante="12.5% ante")
     hands = break_even(pool="low-stakes", ante=0.125).hands
-    texts = {hand: stack_text(row.break_even_bb or float("inf")) for hand, row in hands.items()}
+    texts = {hand: stack_text(row.break_even_bb, 30) for hand, row in hands.items()}
     assert viewer.grid("breakeven", "cell.lastChild.textContent") == texts
     assert "Winamax" in viewer.text("breakeven-notes")
 

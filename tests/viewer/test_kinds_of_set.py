@@ -93,7 +93,7 @@ def test_a_pools_habits(viewer):
 def test_tables_of_unequal_stacks(viewer):
     choose_game(viewer.open(stack=7), "New, handout", variant="stacks 9/12/30", seat="SB")
     assert_shows(viewer, solve_nash([9, 12, 30], bb_ante=1).decision("SB"), "K9o")
-    assert viewer.text("chart-title").startswith("SB first in, 12 bb")
+    assert viewer.text("chart-title").startswith("SB (12 bb) first in")
     assert not viewer.page.is_visible("#stack")
     viewer.choose(game="Heads-up")
     assert viewer.values("stack-typed") == ["7"]

@@ -1,5 +1,7 @@
 """The page shows the spot that was meant, and can be read and used, in either browser."""
 
+import time
+
 import pytest
 
 from pushfold import read_range
@@ -182,3 +184,55 @@ def test_checks_label_is_centred(phone):
       return outer.left + outer.right - inner.left - inner.right;
     })()"""
     assert (phone.text("answer-fold"), abs(phone.run(apart)) < 2) == ("Check", True)
+
+
+def test_an_ante_that_nobody_chose_is_not_missed(phone):
+    for game in phone.open("").run(GAMES):
+        phone.choose(game=game)
+        assert "ante" not in phone.text("notice"), game
+
+
+def test_a_notice_is_in_a_players_words_clear_of_the_verdict_and_goes_away(phone):
+    phone.open("game=6-max&seat=BB&facing=CO-raise2,UTG1")
+    assert "no chart against CO's raise to 2 and UTG+1's all-in" in phone.text("notice")
+    assert phone.run("document.getElementById('notice').getBoundingClientRect().bottom") < 120
+    while not phone.run("document.getElementById('notice').hidden"):
+        time.sleep(0.5)
+    assert phone.text("notice") == ""
+
+
+def test_an_address_may_name_a_game_as_its_folder_does_and_say_no(phone):
+    phone.open("game=spin&learn=no")
+    assert (phone.values("game"), phone.text("notice")) == (["Spin"], "")
+    assert not phone.run("document.getElementById('learn').checked")
+
+
+def test_the_nearest_view_keeps_the_opponent(phone):
+    phone.open("game=6-max&seat=BB&facing=CO-raise2")
+    assert phone.values("seat", "facing") == ["BB", "CO"]
+
+
+@pytest.mark.parametrize("size", [(667, 331), (844, 340), (932, 430)])
+def test_on_its_side_a_phone_shows_the_grid_the_verdict_and_the_answers(viewer_on, size):
+    viewer = viewer_on(*size)
+    for game in viewer.open().run(GAMES):
+        viewer.open(game=game)
+        assert viewer.is_in_sight("#chart-grid"), game
+        assert viewer.is_in_sight("#chart-hand"), game
+        viewer.open(game=game, tab="drill")
+        assert all(map(viewer.is_in_sight, ("#next", "#verdict", "#cards"))), game
+
+
+def test_enter_deals_on_whatever_had_the_focus(phone):
+    phone.open("tab=drill&game=Spin").tap("#answer-fold")
+    phone.run("document.activeElement.blur()")
+    phone.press("Enter" if hasattr(phone, "page") else "\ue007")
+    assert phone.text("verdict") == ""
+
+
+def test_the_focus_outlasts_its_button(phone):
+    phone.open("game=Spin&stack=1000").run("document.getElementById('shallower').focus()")
+    while not phone.run("document.getElementById('shallower').disabled"):
+        phone.run("document.getElementById('shallower').click()")
+        phone.settled()
+    assert phone.run("document.activeElement.id") == "deeper"

@@ -4,8 +4,6 @@
 //   draw(state)   which returns the page's title
 
 import { viewAt } from "address.js";
-import * as hands from "app/hands.js";
-import * as solve from "app/view.js";
 import "backup.js";
 import * as breakeven from "breakeven/view.js";
 import * as charts from "charts/view.js";
@@ -15,6 +13,9 @@ import { showNotice } from "notice.js";
 import { HANDS } from "ranges/hands.js";
 import { change, start, state } from "state.js";
 import { keepFocus, setText } from "widgets/dom.js";
+
+// Only the app's page has these.
+const [solve, hands] = data.app ? await Promise.all([import("app/view.js"), import("app/hands.js")]) : [];
 
 /** Those that have anything to show, with the usual one first. A solved spot can add a game. */
 const views = () => ({

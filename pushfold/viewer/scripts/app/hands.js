@@ -3,7 +3,6 @@
 import { call } from "app/calls.js";
 import { offerOwnPool } from "app/opponents.js";
 import { forget, goToSpot, showProgress } from "app/solving.js";
-import { data } from "data.js";
 import { change } from "state.js";
 import { byId, element } from "widgets/dom.js";
 import { download, fromBase64 } from "widgets/downloads.js";
@@ -64,28 +63,26 @@ async function filesOf(entry) {
   return (await Promise.all(entries.map(filesOf))).flat();
 }
 
-if (data.app) {
-  for (const picker of byId("hands-form").querySelectorAll("[type=file]")) {
-    picker.onchange = () => {
-      study([...picker.files].filter(({ name }) => !name.startsWith(".")));
-      picker.value = "";
-    };
-  }
-  byId("hands-form").onsubmit = (event) => event.preventDefault();
-  byId("stop-studying").onclick = () => {
-    stopping.abort();
-    byId("studying").hidden = true;
+for (const picker of byId("hands-form").querySelectorAll("[type=file]")) {
+  picker.onchange = () => {
+    study([...picker.files].filter(({ name }) => !name.startsWith(".")));
+    picker.value = "";
   };
-  const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files");
-  addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
-  addEventListener("drop", async (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    change({ tab: "hands" });
-    const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
-    const each = items.map((item) =>
-      item.webkitGetAsEntry() ? filesOf(item.webkitGetAsEntry()) : [item.getAsFile()],
-    );
-    study((await Promise.all(each)).flat());
-  });
 }
+byId("hands-form").onsubmit = (event) => event.preventDefault();
+byId("stop-studying").onclick = () => {
+  stopping.abort();
+  byId("studying").hidden = true;
+};
+const hasFiles = ({ dataTransfer }) => dataTransfer.types.includes("Files");
+addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+addEventListener("drop", async (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  change({ tab: "hands" });
+  const items = [...event.dataTransfer.items].filter(({ kind }) => kind === "file");
+  const each = items.map((item) =>
+    item.webkitGetAsEntry() ? filesOf(item.webkitGetAsEntry()) : [item.getAsFile()],
+  );
+  study((await Promise.all(each)).flat());
+});

@@ -7,7 +7,6 @@ import { drawOpponents, offerOwnPool } from "app/opponents.js";
 import { addToGames, forget, goToSpot, outcomeOf, spotOf } from "app/solving.js";
 import { Chart, decisionsOf } from "charts/chart.js";
 import { drawChart } from "charts/view.js";
-import { data } from "data.js";
 import { amend, change, state, tell } from "state.js";
 import { byId, element, setText } from "widgets/dom.js";
 import { download, fromBase64 } from "widgets/downloads.js";
@@ -87,25 +86,23 @@ export async function prepare({ spot, tab }) {
   if (!(outcomeOf(spot) instanceof Error)) addToGames(outcomeOf(spot));
 }
 
-if (data.app) {
-  history.replaceState(history.state, "", location.pathname + location.hash); // without the token
-  byId("table-form").onchange = ({ target }) => target.name && submit();
-  byId("table-form").onsubmit = (event) => {
-    event.preventDefault();
-    submit();
-    if (event.submitter?.matches(":focus, :hover")) byId("walk").scrollIntoView({ block: "start" });
-  };
-  byId("seat-count").onchange = ({ target }) =>
-    goToSpot(withSeats({ ...spotOf(state.spot), ...readForm() }, Number(target.value)));
-  byId("pasted-hand").onchange = ({ target }) => target.value.trim() && usePasted();
-  byId("pasted-hand").onpaste = ({ target }) => setTimeout(() => target.blur());
-  byId("drill-spot-solved").onclick = () => {
-    const { seat, facing } = shown.place;
-    change({ tab: "drill", deal: "chart", ...addToGames(shown.series), seat, facing, learn: "" });
-  };
-  for (const button of byId("handouts").querySelectorAll("[value]")) {
-    button.onclick = () => button.hasAttribute("aria-disabled") || saveHandout(button);
-  }
-  setInterval(() => document.hidden || drawRecent(), CHECK_IN);
-  drawRecent();
+history.replaceState(history.state, "", location.pathname + location.hash); // without the token
+byId("table-form").onchange = ({ target }) => target.name && submit();
+byId("table-form").onsubmit = (event) => {
+  event.preventDefault();
+  submit();
+  if (event.submitter?.matches(":focus, :hover")) byId("walk").scrollIntoView({ block: "start" });
+};
+byId("seat-count").onchange = ({ target }) =>
+  goToSpot(withSeats({ ...spotOf(state.spot), ...readForm() }, Number(target.value)));
+byId("pasted-hand").onchange = ({ target }) => target.value.trim() && usePasted();
+byId("pasted-hand").onpaste = ({ target }) => setTimeout(() => target.blur());
+byId("drill-spot-solved").onclick = () => {
+  const { seat, facing } = shown.place;
+  change({ tab: "drill", deal: "chart", ...addToGames(shown.series), seat, facing, learn: "" });
+};
+for (const button of byId("handouts").querySelectorAll("[value]")) {
+  button.onclick = () => button.hasAttribute("aria-disabled") || saveHandout(button);
 }
+setInterval(() => document.hidden || drawRecent(), CHECK_IN);
+drawRecent();

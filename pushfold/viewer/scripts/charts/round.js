@@ -1,6 +1,5 @@
 // A whole round's decision on the Charts tab: the grid split by play, and the buttons that walk on.
 
-import { goToSpot } from "app/solving.js";
 import { seatOf } from "charts/chart.js";
 import { colourOf, slotsOf } from "charts/slots.js";
 import { closeText, ownText, playsOf, playsText, worthsText } from "charts/verdict.js";
@@ -84,7 +83,8 @@ function goTo(decision) {
 /** Where the app has solved it, each step is another question. */
 function askAfter(turns) {
   const { after, seat, ...spot } = shown.series.spot;
-  goToSpot({ ...spot, ...(turns.length && { after: turns.join(", ") }) });
+  const asked = { ...spot, ...(turns.length && { after: turns.join(", ") }) };
+  change({ tab: "solve", spot: JSON.stringify(asked) });
 }
 
 function walk(slot) {
