@@ -25,6 +25,7 @@ from pushfold.pricing.ranking import RangeLike, ReadRange, Usual, ranking_named
 from pushfold.ranges.formats import format_named
 from pushfold.ranges.parts import read_hand
 from pushfold.spot.betting import Action
+from pushfold.spot.payoffs.payouts import is_pasted_table
 from pushfold.spot.payoffs.reading import read_payoffs
 from pushfold.spot.payoffs.typed import TypedTournament
 from pushfold.spot.positions import seat_named
@@ -289,7 +290,9 @@ def _text(value: object) -> str:
         return value._range.text
     if isinstance(value, Iterable) and not isinstance(value, str):
         return "; ".join(map(str, value))
-    return "" if value is None else " ".join(str(value).splitlines())
+    text = "" if value is None else str(value)
+    # A pasted table is read by its lines.
+    return text if is_pasted_table(text) or "\t" in text else " ".join(text.splitlines())
 
 
 def _quoted(text: str) -> str:

@@ -1,6 +1,7 @@
 """The app's server, as a script and as a stranger meet it."""
 
 import json
+import shlex
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ from running_app import SHARING, own_cache, running
 
 from pushfold.app.routes import LARGEST_QUESTION, LARGEST_UPLOAD, App
 from pushfold.app.worker import MOST_WAITING
+from pushfold.solving.question import read_question
 
 ROUTES = [(route.path, None if "GET" in route.methods else {}) for route in App(None).routes.routes]
 QUICK = {"stacks": [30, 70], "payouts": [65, 35]}
@@ -146,6 +148,20 @@ def test_a_body_over_its_limit_is_refused_unread(app, path, limit):
     assert app.ask(path, b"", Content_Length=str(limit + 1), Content_Type=kind)[0] == 413
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        {"payouts": "Place\tPrize\n1\t$1,000.00\n2\t$600.00"},
+        {"payouts": "50,30,20", "field": "Ann 12\nBob 30"},
+    ],
+)
+def test_the_command_of_a_pasted_table_asks_the_same(pasted):
+    question = read_question([10, 10, 10], **pasted)
+    words = shlex.split(question.command)
+    again = {name: words[words.index(f"--{name}") + 1] for name in pasted}
+    assert read_question([10, 10, 10], **again).spot == question.spot
+
+
 def test_an_error_on_the_page_names_its_field(app):
     spot = {"stacks": ["9", "9", "9"], "ante": "0.1", "payouts": "50,30", "after": "BTN raise"}
     for field, bad in (
@@ -169,10 +185,18 @@ def test_too_many_waiting_solves_are_refused_and_those_that_leave_are_dropped(ap
     while (status := app.ask("/api/icm", QUICK)[0]) == 429:
         time.sleep(0.1)
     assert status == 200
-    # Had any of them been solved to its end, it would have been kept, and would show no progress.
-    lines = app.send("/page/spot", LONG | {"after": "UTG fold"}).getresponse()
-    assert "progress" in json.loads(lines.readline())
-    lines.close()
+
+
+@pytest.mark.slow
+def test_a_page_that_leaves_stops_its_solve(app):
+    """Solves take turns, so one that went on would be among the recent spots by the next answer."""
+    leaving = app.send("/page/spot", spot := LONG | {"after": "UTG limp, UTG1 limp, LJ limp"})
+    response = leaving.getresponse()
+    assert "progress" in json.loads(response.readline())
+    response.close()
+    leaving.close()
+    assert app.ask("/api/icm", QUICK)[0] == 200
+    assert spot not in [each["spot"] for each in app.ask("/page/recent")[1]["spots"]]
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ from itertools import combinations
 import pytest
 from pypdf import PdfReader
 
+from pushfold.cards import HANDS
 from viewer.browsing import GAMES, NAMES, PRIZES, cell
 
 pytestmark = pytest.mark.slow
@@ -52,6 +53,16 @@ def test_printing_takes_one_page(viewer, landscape):
             (sheet,) = PdfReader(io.BytesIO(printed)).pages
             text = " ".join(sheet.extract_text().split())
             assert (words in text, "32o" in text, "Drill" in text) == (True, True, False)
+
+
+@pytest.mark.parametrize("landscape", [False, True])
+def test_the_longest_range_prints_on_one_page(viewer, landscape):
+    longest = ",".join(f"{hand}:0.{1001 + 2 * n}" for n, hand in enumerate(HANDS))
+    views = [{"tab": "breakeven", "caller": "own", "range": longest}]
+    views += [{"game": game} for game in viewer.open().run(GAMES) if "best play" in game]
+    for keys in views:
+        printed = viewer.open(**keys).page.pdf(format="Letter", landscape=landscape)
+        assert len(PdfReader(io.BytesIO(printed)).pages) == 1, keys
 
 
 def test_dark_mode(viewer):

@@ -53,7 +53,7 @@ def _front_matter(
         if number < len(listed):
             top = draw_contents(canvas, top, listed[number], first)
         if together or number == len(listed):
-            draw_guide(canvas, top + 8, results, full)
+            draw_guide(canvas, top + 8, results, full, body)
 
     titles = ["Contents", *[""] * (len(listed) - 1), *["How to read the charts"] * (not together)]
     return [

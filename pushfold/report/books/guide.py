@@ -1,5 +1,6 @@
 """How to read a book's charts, with an example from the set's own numbers."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -10,6 +11,7 @@ from pushfold.paper import HEIGHT, WIDTH
 from pushfold.pricing.bluffing import BluffGame
 from pushfold.report import wording
 from pushfold.report.charts.break_even_charts import EXAMPLE_HAND
+from pushfold.report.charts.chart import Chart
 from pushfold.report.charts.cheat_sheets import charted
 from pushfold.report.charts.footnotes import limits_text, situation
 from pushfold.report.charts.push_sheet import pushes_up_to
@@ -57,6 +59,8 @@ _ROUNDS = (
 )
 _SHEET = (
     "Each grid answers one question, for a band of stacks, and seats that play alike share a grid. "
+    "A number is the deepest stack at which the hand goes all-in, or calls one. White is a fold or "
+    "a check, green a limp or a call, amber a raise, and purple all-in: darker puts more chips in. "
     "A hand has one play. Where plays are close, strong hands are played strongly and each range "
     "is kept in one piece. The foot of each page says what that costs."
 )
@@ -66,9 +70,15 @@ _ORBITS = (
 )
 
 
-def draw_guide(canvas: Canvas, top: float, results: SetResults, full: bool) -> None:
+def draw_guide(
+    canvas: Canvas, top: float, results: SetResults, full: bool, body: Sequence[Chart]
+) -> None:
     """In the largest type that the rest of the page has room for."""
     sections = _sections(results, full)
+    # Sheets can leave these no room in the book, and their rules are not the sheet's.
+    for heading in ("The best play", "All-in or fold") * bool(results.sheets):
+        if not any(page.section.startswith(heading) for page in body):
+            sections.pop(heading, None)
     fitting = (s for s in _SIZES if _paragraphs(Canvas(), top, sections, WIDTH, s) <= HEIGHT)
     _paragraphs(canvas, top, sections, WIDTH, next(fitting, _SIZES[-1]))
 
