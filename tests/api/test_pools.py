@@ -91,7 +91,8 @@ def test_a_push_at_its_break_even_stack_gains_nothing(players, seat, error):
     for hand in ("Q5o", "T7o", "75s"):
         stack = hands[hand].break_even_bb
         solved = pushfold.solve_nash([stack] * players, ante=0.125, pool=POOL)
-        assert abs(solved.decision(seat).gain[hand]) < error
+        gain = solved.decision(seat).gain[hand]
+        assert gain > 0 if stack == 30 else abs(gain) < error  # a pool's chart stops at 30 bb
 
 
 def test_a_call_is_priced_as_in_nash():

@@ -64,7 +64,7 @@ def test_every_option_refuses_every_wrong_value(cli, command, tmp_path):
         ("icm --stacks 5,000,3,000 --payouts 1", "'000'"),
         ("icm --stacks 1,500,2,500 --payouts 1", "2 amounts or 4"),
         ("icm --stacks 5,3,2 --payouts 1,50,75", "rise"),
-        ("nash --stacks 10", "2 to 9"),
+        ("nash --stacks 10", "2 to 10"),
         ("nash --stacks 10,10 --stack 10", "either"),
         ("nash --stacks 10,10 --players 3", "has 2 stacks"),
         ("nash --stacks 50000,20000", "--big-blind"),

@@ -49,7 +49,6 @@ def test_the_report_puts_the_costliest_first_and_fits_40_columns(cli, hands, mon
     words = " ".join(printed.split())
     order = [
         "3 judged, 1 skipped",
-        "You fold first in",
         "1. AA",
         "--hand AA",
         "2. 72o",
@@ -89,19 +88,22 @@ def test_the_csv_and_the_pdf(cli, hands):
         f"'{hands}",
     )
     pages = [" ".join(page.extract_text().split()) for page in PdfReader(book).pages]
-    starts = ["Review of your hands", "You fold first in", "You move all-in", "1. AA, SB first in"]
+    starts = ["Review of your hands", "1. AA, SB first in"]
     starts += ["2. 72o", "Totals", "Hands not judged"]
     for page, start in zip(pages, starts, strict=True):
         assert start in page
-    assert rows[0]["command"] in pages[3]
-    assert "=1+$x^{$" in pages[3]
+    assert rows[0]["command"] in pages[1]
+    assert "=1+$x^{$" in pages[1]
 
 
-@pytest.mark.parametrize("number", [2, 4], ids=["leak", "mistake"])
-def test_the_hand_is_framed_on_its_chart(hands, number):
+@pytest.mark.parametrize("title", ["Summary", "You move all-in first in", "1. 72o"])
+def test_the_hand_is_framed_on_its_chart(tmp_path, title):
     from pushfold.report.drawing.canvas import Canvas
 
-    page = Canvas.of(pushfold.review_hands(hands)._charts()[number].draw)
+    shoves = (dealt([1000, 1000], "a", 0, "7h 2c", number) for number in (1, 2))
+    (tmp_path / "h.txt").write_text("".join(shoves))
+    charts = pushfold.review_hands(tmp_path / "h.txt")._charts()
+    page = Canvas.of(next(chart for chart in charts if chart.title.startswith(title)).draw)
     frame = max(page.boxes, key=lambda box: box.line)
     inside = [
         label.text
@@ -135,7 +137,7 @@ def test_a_play_that_turns_on_a_bounty_is_listed_apart(cli):
         (["missing.txt"], "'missing.txt'"),
         (["--max-stack", "deep"], "'deep'"),
         (["--payouts", "20,50"], "prizes rise"),
-        (["--bounty-cash", "50%"], "needs the payouts"),
+        (["--bounty-cash", "50%"], "No bounty in these hands can be priced"),
         (["--left", "40"], "--average"),
         (["--left", "40", "--average", "20"], "needs the prizes"),
         (["--future", "1"], "no payouts"),

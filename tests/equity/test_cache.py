@@ -11,7 +11,7 @@ from pushfold.files import replacing
 
 TABLE = np.arange(60).reshape(6, 10)
 SOLVES = {"pushfold-solves"}
-TWO_WAY_FILES = {"hands-v1.counts", "two-way-v1.counts"}
+TWO_WAY_FILES = {"hands-v2.counts", "two-way-v2.counts"}
 QUESTION = ("breakeven", "--call", "66+,AT+,A8s+", "--json")
 
 
@@ -53,7 +53,7 @@ def test_any_damage_is_noticed_and_mended(load, tmp_path):
 
 def test_another_version_is_not_used(load, monkeypatch):
     load()
-    monkeypatch.setattr(cache, "_VERSION", 2)
+    monkeypatch.setattr(cache, "_VERSION", cache._VERSION + 1)
     assert load()
 
 
@@ -96,7 +96,7 @@ def test_heads_up_never_counts_three_ways(start, tmp_path):
     process = start("nash", "--stack", 10, "--verify", PUSHFOLD_CACHE_DIR=tmp_path / "new")
     process.communicate()
     assert process.returncode == 0
-    for_dealing = {"board-ranks-v1.counts", "flushes-v1.counts"}
+    for_dealing = {"board-ranks-v2.counts", "flushes-v2.counts"}
     assert {
         path.name for path in (tmp_path / "new").iterdir()
     } - SOLVES == TWO_WAY_FILES | for_dealing

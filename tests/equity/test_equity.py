@@ -106,7 +106,7 @@ def test_many_ranges_are_sampled_and_seeded():
         (("AA", "KK"), {"board": "2c3d4h", "dead": "3d"}, "3d"),
         (("AA", "KK"), {"dead": "Zs"}, "Zs"),
         (("AA", "none"), {}, "none"),
-        (("AA",), {}, "2 to 9"),
+        (("AA",), {}, "2 to 10"),
     ],
 )
 def test_refusals_name_the_cards(ranges, options, named):

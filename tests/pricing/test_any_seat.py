@@ -125,7 +125,7 @@ def test_by_default_the_best_of_the_calls_overcall():
         ({"players": 6}, "--seat.*LJ, HJ, CO, BTN, SB"),
         ({"seat": "BTN"}, "--players"),
         ({"overcall": "AA"}, "nobody can overcall"),
-        ({"players": 10, "seat": "CO"}, "2 to 9"),
+        ({"players": 11, "seat": "CO"}, "2 to 10"),
         ({"players": 6.5, "seat": "CO"}, "whole number"),
         ({"players": 6, "seat": "BB"}, "cannot push first in"),
         ({"players": 3, "seat": "CO"}, "BTN, SB"),

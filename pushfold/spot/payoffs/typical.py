@@ -58,7 +58,7 @@ def typical_prizes(entrants: int, buy_in: float | None = None) -> tuple[float, .
     """They add up to the buy-ins, to the cent, or if one is under 1, to a hundredth of that.
 
     >>> typical_prizes(9, 10)
-    (44.64, 27.36, 18.0)
+    (44.63, 27.37, 18.0)
     """
     paid, pool = places_paid(entrants), entrants * (buy_in or 1.0)
     least = min(_LEAST_PRIZE / entrants, _OF_THE_MEAN / paid) * pool
