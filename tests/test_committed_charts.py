@@ -46,18 +46,20 @@ def heads_up():
 
 def loose_files(pattern):
     """Those of the default set that are committed."""
+    return list(filter(is_committed, (CHARTS / "heads-up").glob(pattern)))
+
+
+def is_committed(path):
     rules = (CHARTS.parent / ".gitignore").read_text().splitlines()
-    ignored = [rule for rule in rules if rule.startswith("charts/heads-up/")]
-    found = (CHARTS / "heads-up").glob(pattern)
-    return [path for path in found if not any(map(path.match, ignored))]
+    return not any(path.match(rule) for rule in rules if rule.startswith("charts/heads-up/"))
 
 
 def assert_csvs_match(name, results, tolerance):
-    ignored = ("preflop", "sheet")
-    charts = [c for c in set_charts(results) if c.frame and not c.name.startswith(ignored)]
-    names = file_names([(chart.name, "csv") for chart in charts])
-    assert {path.name for path in loose_files("*.csv")} == set(names)
-    for chart, file in zip(charts, names, strict=True):
+    charts = [chart for chart in set_charts(results) if chart.frame]
+    named = zip(file_names([(chart.name, "csv") for chart in charts]), charts, strict=True)
+    kept = {file: chart for file, chart in named if is_committed(CHARTS / name / file)}
+    assert {path.name for path in loose_files("*.csv")} == set(kept)
+    for file, chart in kept.items():
         fresh = pd.read_csv(io.BytesIO(csv_bytes(chart.frame())))
         if tolerance and file.startswith("all-in-best-play"):
             continue  # the processor's last digits tip close plays: see the next test

@@ -28,6 +28,7 @@ from pushfold.study.sets.stack_table import StackTable
 EXAMPLE_HAND = HANDS.index("K5o")
 _FIND = "Find your hand: suited is above the pairs, offsuit below."
 
+_SOUND_CALLS = 37  # percent, in the published heads-up chart at 10 bb. An ante only widens that.
 _NEARLY_ALL = 0.8  # of the hands: no sound caller lets so many be pushed at the usual stack
 _LAID_OUT = 3  # pages of the first game's pushes that come before other games'
 
@@ -108,6 +109,7 @@ def _too_tight(tables: Sequence[StackTable]) -> list[tuple[str, str]]:
         table.name or "This range"
         for table in tables
         if table.action == "push" and table.players == 2
+        if not table.perfect and table.hands.percent < _SOUND_CALLS
         if (table.stacks >= USUAL_STACK) @ HAND_CHANCE >= _NEARLY_ALL
     ]
     said = (
