@@ -1,9 +1,11 @@
 """Joining the viewer's source files and data into `index.html`."""
 
 import base64
+import hashlib
 import html
 import json
 import re
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -44,6 +46,7 @@ _STYLES = (
     "sideways",
     "print",
 )  # a later rule wins
+_DATA = re.compile(r'<script id="data" type="application/json">(\{[^<]*)</script>')
 _ONLY_APP = re.compile(r" *<!-- app -->.*?<!-- /app -->\n", re.DOTALL)
 
 USUAL_BLINDS = (Blinds(), Blinds(ante=0.1), Blinds(ante=0.125), Blinds(bb_ante=1.0))
@@ -73,15 +76,39 @@ def write_viewer(out: Path) -> Path:
 def _viewer(out: Path) -> bytes:
     sets = _sets_in(out)
     books = "".join(_book_link(folder, results.name) for folder, results in sets.items())
-    return _page(viewer_data(list(sets.values())), books)
+    return _page(viewer_data(list(sets.values())) | {"source": _source(out)}, books)
 
 
 def app_page(folder: Path | None) -> bytes:
     """The viewer, with the tabs that need a solver behind it."""
     seats = range(2, MOST_SEATS + 1)
     names = {n: [positions_at(n), positions_at(n, has_small_blind=False)] for n in seats}
-    sets = list(_sets_in(folder).values()) if folder else []
-    return _page(viewer_data(sets) | {"app": {"positions": names, "pools": BUNDLED_POOLS}}, "")
+    data = (
+        (_written(folder) or viewer_data([*_sets_in(folder).values()]))
+        if folder
+        else viewer_data([])
+    )
+    return _page(data | {"app": {"positions": names, "pools": BUNDLED_POOLS}}, "")
+
+
+def _source(out: Path) -> str:
+    """A hash of the results that a page's data came from, and of the code that packs them."""
+    digest = hashlib.sha256()
+    for path in sorted(_SOURCES.glob("*.py")):
+        digest.update(path.read_text("utf-8").encode())
+    for path in sorted(out.glob(f"*/{RESULTS_FILE}")):
+        with suppress(OSError):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _written(out: Path) -> dict[str, Any] | None:
+    """The data of the folder's own viewer, if that is up to date. Packing every set takes long."""
+    with suppress(OSError, ValueError):
+        found = _DATA.search((out / "index.html").read_text("utf-8"))
+        if found and (data := dict(json.loads(found[1]))).get("source") == _source(out):
+            return data
+    return None
 
 
 def _sets_in(out: Path) -> dict[Path, SetResults]:

@@ -7,7 +7,6 @@ from functools import partial
 
 from pushfold.cards import HAND_CHANCE, HANDS, Floats
 from pushfold.notes import Caveat, sentences
-from pushfold.paper import PANELS_ON_PAGE
 from pushfold.pricing.first_in import stored_range
 from pushfold.ranges.formats import hands_text
 from pushfold.ranges.range import Range
@@ -28,6 +27,7 @@ from pushfold.study.sets.stack_table import StackTable
 EXAMPLE_HAND = HANDS.index("K5o")
 _FIND = "Find your hand: suited is above the pairs, offsuit below."
 
+_ON_A_PAGE = 4  # their numbers are long
 _SOUND_CALLS = 37  # percent, in the published heads-up chart at 10 bb. An ante only widens that.
 _NEARLY_ALL = 0.8  # of the hands: no sound caller lets so many be pushed at the usual stack
 _LAID_OUT = 3  # pages of the first game's pushes that come before other games'
@@ -183,7 +183,7 @@ def known_range_pages(tables: Sequence[StackTable]) -> list[Chart]:
     for number, ((action, game), group) in enumerate(games.items()):
         group.sort(key=lambda table: (bool(table.ranking), table.perfect, bool(table.pool)))
         title = f"Break-even: when to {action} against a known range"
-        for place, some in enumerate(chunks(group, PANELS_ON_PAGE)):
+        for place, some in enumerate(chunks(_spread_first(group), _ON_A_PAGE)):
             captions = [f"{action.capitalize()}{from_seat(t)} against: {t.name}" for t in some]
             names = " to ".join(dict.fromkeys((some[0].name, some[-1].name)))
             early = place < _LAID_OUT if number == 0 else action == "call" and not place
@@ -193,6 +193,15 @@ def known_range_pages(tables: Sequence[StackTable]) -> list[Chart]:
             tag = f"{names}{from_seat(some[0])}"
             pages.append(page(title, draw, priority, f"{action.capitalize()}, {game}", tag))
     return [replace(chart, priority=Priority.SHEET) for chart in pages[:1]] + pages[1:]
+
+
+def _spread_first(tables: list[StackTable]) -> list[StackTable]:
+    """If the named ranges do not fit on a page, the first has the whole span of them."""
+    named = [table for table in tables if not (table.ranking or table.perfect or table.pool)]
+    if len(named) <= _ON_A_PAGE or tables[0].players > 2:
+        return tables
+    first = {round(n * (len(named) - 1) / (_ON_A_PAGE - 1)) for n in range(_ON_A_PAGE)}
+    return [tables[n] for n in sorted(range(len(tables)), key=lambda n: n not in first)]
 
 
 def _draw(

@@ -23,7 +23,7 @@ MOST_CHARTS = 5000
 MOST_ROUNDS = 300
 MOST_FULL_TABLES = 1200  # of nine seats: about 4 GB, which are held until the set is stored
 # The depths that a sheet is made from: close where the ranges change fast, or a solve is quick.
-_STEPS, _FEW_SEATS_STEPS = (6, 8, 10, 12, 13, 15, 17, 20, 25, 30, 40, 50), (4, 5, 7, 9)
+_STEPS, _FEW_SEATS_STEPS = (6, 8, 10, 12, 13, 15, 17, 20, 25, 30, 40, 50), (4, 5, 7, 9, 11)
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,9 @@ def _first_in_edges(depths: Depths) -> tuple[float, ...]:
 
     def cost(edges: Sequence[float]) -> tuple[int, int, float]:
         each = [excess(Topic.FIRST_IN, band) for band in pairwise(edges)]
-        each += [excess(Topic.PUSH, (depths.low, edges[0]))] * (edges[0] > depths.low)
+        if edges[0] > depths.low:  # what even its shortest band loses is no reason to choose worse
+            least = max(excess(Topic.PUSH, (depths.low, min(inner, default=depths.high))), 1)
+            each.append(excess(Topic.PUSH, (depths.low, edges[0])) / least)
         return ceil(10 * max(*each, 1)), len(edges), sum(own**2 for own in each)
 
     inner = [depth for depth in depths.nodes if depths.low < depth < depths.high and depth % 1 == 0]
@@ -137,7 +139,8 @@ def _plays(topic: Topic, turns: Sequence[tuple[float, Node]]) -> Integers:
             weight, lost = 1.0, lost + lost**2 / _FEELS_LOSS
         costs += weight * (lost - _HABIT * node.strategy[places])
         offered, total = offered + own, total + weight
-    return plain_plays(costs / total, offered > len(turns) / 2, topic is Topic.VS_LIMP)
+    limps = topic is Topic.FIRST_IN and turns[0][1].spot.table.seats == 2
+    return plain_plays(costs / total, offered > len(turns) / 2, topic is Topic.VS_LIMP, limps)
 
 
 def _numbers(topic: Topic, turns: Sequence[tuple[float, Node]], band: Band) -> Integers:

@@ -46,9 +46,13 @@ export function fillForm(spot) {
   const seats = positions.map((position) => [position.replace("+", ""), position]);
   fillMenu("asked-seat", [["", "next to act"], ...seats], "");
   for (const field of [...form.elements].filter(isOwn)) {
+    // What an address or a pasted hand brings is not left out of sight.
+    const isNew = spot[field.name] && !field[isBox(field) ? "checked" : "value"];
+    if (isNew) field.closest("details:not(#table-details)")?.toggleAttribute("open", true);
     if (isBox(field)) field.checked = Boolean(spot[field.name]);
     else fill(field, spot[field.name]);
   }
+  rows.style.setProperty("--digits", Math.max(...listOf(spot.stacks).map((s) => `${s}`.length)));
 }
 
 function positionsOf({ stacks, no_small_blind: isDead }) {
