@@ -180,7 +180,8 @@ def test_the_committed_viewer_has_todays_sources(tmp_path):
 
 def test_no_break_even_chart_is_one_colour():
     for table in heads_up().tables:
-        assert len({cell.fill for cell in stack_grid(table).cells}) >= 4, table.name
+        least = 2 if table.pool else 4  # a pool's scale stops at 30 bb
+        assert len({cell.fill for cell in stack_grid(table).cells}) >= least, table.name
 
 
 def test_the_published_thresholds_and_gaps():

@@ -71,7 +71,7 @@ def shown(answer: Preflop) -> dict[str, Any]:
         stacks = f"{table.seats} seats of {table.stacks[0]:.3g}"
     pool = answer._question.pool
     parts = (f"{stacks} bb", table.blinds.antes_text, stakes_label(node.spot.payoffs))
-    about = ", ".join(filter(None, (*parts, pool and pool.label)))
+    about = ", ".join(filter(None, (*parts, pool.label if pool else "")))
     title = f"{node.title}: {about}"
     return {
         "about": about,

@@ -7,6 +7,7 @@ import numpy as np
 
 from pushfold.cards import Flags, Floats
 from pushfold.nash.game import Game
+from pushfold.spot.payoffs.bounties import KnockoutBonus
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,8 @@ class Valuation:
     @property
     def expected(self) -> Floats:
         """Each seat's own view, less an even share of what the views together are out by."""
+        if isinstance(self.game.spot.payoffs, KnockoutBonus):  # the total turns on who wins
+            return self.own_views
         live = np.isin(np.arange(len(self.own_views)), self.game.live)
         return np.asarray(self.own_views - live * (self.own_views.sum() - self.total) / live.sum())
 

@@ -219,7 +219,7 @@ def test_recent_spots_outlast_a_restart_and_no_process_does(tmp_path):
     with running(tmp_path, cache=cache) as first:
         first.ask("/page/spot", spot)
         workers = first.workers()
-        assert first.stop() == 130
+        assert first.stop() in (130, 0)  # 0 where the tests run with Ctrl-C ignored
         assert first.process.stderr.read() == ""
     assert workers
     assert not psutil.wait_procs(workers, 10)[1]

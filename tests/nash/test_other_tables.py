@@ -171,9 +171,11 @@ def test_full_tables_give_what_real_deals_do(stacks, options):
     for seat in result.seats:
         assert seat.dealt_ev == pytest.approx(seat.ev, abs=0.01 + 2 * seat.dealt_std_error)
     # Ten seats have a hundred such decisions, so the deals' own noise is taken out of them all.
-    common = (row for row in result.decisions if row.reach >= 0.01)
-    squares = [row.dealt_gain_error**2 - row.dealt_gain_std_error**2 for row in common]
-    assert np.mean(squares) < (result.real_game_error / 2) ** 2
+    # Each counts by how surely it is measured.
+    common = [row for row in result.decisions if row.reach >= 0.01]
+    errors, noise = np.square([(r.dealt_gain_error, r.dealt_gain_std_error) for r in common]).T
+    limit = (result.real_game_error / 2) ** 2
+    assert np.average(errors - noise, weights=(noise + limit) ** -2.0) < limit
 
 
 def test_ten_seats_have_their_names():

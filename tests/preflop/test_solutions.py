@@ -66,7 +66,7 @@ def test_published_heads_up(stack, ev, first_in, against_a_raise):
             (20.125,) * 9,
             0.125,
             (37.5, 4.4),
-            (55.2, 20.0, 10.5),
+            (55.2, 20.0, None),  # likewise
             (12.2, 68, 5.1, 14.7),
             marks=pytest.mark.slow,
         ),
@@ -82,12 +82,13 @@ def test_published_tables(stacks, ante, button, small_blind, big_blind):
 
 
 @pytest.mark.slow
-def test_close_plays_account_for_the_widest_gap():
-    """The small blind's all-ins at nine seats of 14 bb, which are published as 29%."""
-    decision = solved((14.125,) * 9, ante=0.125).decision("SB")
+@pytest.mark.parametrize(("stack", "published"), [(14.125, 0.29), (20.125, 0.105)])
+def test_close_plays_account_for_the_widest_gaps(stack, published):
+    """The small blind's all-ins at nine seats, which miss the published share by over 6 points."""
+    decision = solved((stack,) * 9, ante=0.125).decision("SB")
     gains, error = rows(decision.gain), decision.gain_error
     lead = gains[:, -1] - gains[:, :-1].max(axis=1)
-    assert (lead > error) @ HAND_CHANCE < 0.29 < (lead > -error) @ HAND_CHANCE
+    assert (lead > error) @ HAND_CHANCE < published < (lead > -error) @ HAND_CHANCE
 
 
 @pytest.mark.parametrize(

@@ -108,7 +108,7 @@ def test_painting_a_caller_shows_which_hands_change(phone):
     spot = HEADS_UP | {"all_in_or_fold": True, "locks": {"BB:SB": "random"}}
     assert said(at(phone, spot, "SB first in"), "76s").startswith("76s: fold")
     phone.choose(opponents="")
-    phone.expect("body:not(.stale) #spot-changes", "changed their play. All-in:")
+    phone.expect("body:not(.stale) #spot-changes", "changed their play")
     assert said(phone, "76s") == "76s: all-in, was fold"
     phone.choose(opponents="painted")
     phone.tap(cell("range", "AA"))

@@ -38,6 +38,7 @@ from pushfold.study.sets.setting import Setting
 
 # A book with more exact charts than this keeps its rarer calls to the cheat sheets and the CSVs.
 _MOST_IN_FULL = 100
+_LAST_COLUMNS = {"the bundled set heads-up": ["Very loose"]}
 _FEW_RANGES = 4  # so few charts against a known range get a page each, in the short book too
 
 
@@ -82,7 +83,7 @@ def set_charts(results: SetResults) -> list[Chart]:
         *known,
     ]
     if pushes := [table for table in results.tables if table.action == "push"]:
-        charts += overview_charts(pushes)
+        charts += overview_charts(pushes, _LAST_COLUMNS.get(results.source, ()))
     return [*charts, bet_size_chart(results.bets)] if results.bets else charts
 
 

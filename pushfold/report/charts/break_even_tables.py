@@ -1,6 +1,6 @@
 """Many break-even charts side by side: a row for each hand, and a column for each chart."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Container, Sequence, Sized
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -38,15 +38,15 @@ class _Block:
         return _NAMES + len(self.tables) * _COLUMN
 
 
-def overview_charts(tables: Sequence[StackTable]) -> list[Chart]:
+def overview_charts(tables: Sequence[StackTable], last: Container[str] = ()) -> list[Chart]:
     """One CSV of them all. Heads-up, a column is a range, and at a fuller table a seat."""
     hands = ranking_named(DEFAULT_RANKING).best_first().tolist()
     games: dict[object, list[StackTable]] = {}
     for table in tables:
         if table.players > 2:
             games.setdefault((table.players, table.blinds, table.name), []).append(table)
-    # A spreadsheet finds its columns by place, so adding a pool must not move them.
-    columns = sorted(tables, key=lambda table: bool(table.pool))
+    # A spreadsheet finds its columns by place, so adding a pool or one of the `last` moves none.
+    columns = sorted(tables, key=lambda table: bool(table.pool) or table.name in last)
     return [
         Chart("breakeven table", _TITLE, frame=partial(overview_frame, columns)),
         *_range_charts([table for table in tables if table.players == 2], hands),

@@ -8,12 +8,12 @@ from itertools import groupby
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE
-from pushfold.notes import Caveat, sentences
+from pushfold.notes import sentences
 from pushfold.paper import PANELS_ON_PAGE
 from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.csv_tables import plays_frame
 from pushfold.report.charts.footnotes import Footnote, for_equal_stacks, sweep_notes
-from pushfold.report.charts.threshold_chart import NEVER, in_100_hands
+from pushfold.report.charts.threshold_chart import NEVER
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.cells import ABSENT, PAPER, STACKS, Cell, action_fills, sweep_legend
 from pushfold.report.drawing.panels import Panel, draw_panels, draw_small_heading
@@ -192,21 +192,24 @@ def _trust(sheet: Sheet) -> list[Footnote]:
         max(getattr(trial, name) for trial in trials)
         for name in ("a_hand", "first_in", "worst_hand", "exploited", "risks")
     )
-    tried = (
-        f"Tried at {len(trials)} stack{'s' * (len(trials) > 1)} that it was not made from, the "
-        f"whole sheet gave up at most {in_100_hands(lost)} in 100 hands to the best play. First "
-        f"in, that was {first:.3f} bb a decision, and {hand:.2f} bb with the worst hand."
+    cost = (
+        f"At {len(trials)} stack{'s' * (len(trials) > 1)} that it was not made from, the whole "
+        f"sheet gave up at most {100 * lost:.1f} bb in 100 hands to the best play. First in, that "
+        f"was {first:.3f} bb a decision, and {hand:.2f} bb with the worst hand."
     )
     if not sheet.setting.opponents:
         knows = (
-            "Its ranges hide nothing, so an opponent who knew them by heart, and adjusted "
-            f"perfectly, could win {100 * min(t.exploited for t in trials):z.0f} to "
-            f"{100 * exploited:z.0f} bb in 100 hands."
+            "Its ranges hide nothing: an opponent who knew them by heart could win "
+            f"{100 * min(t.exploited for t in trials):z.0f} to {100 * exploited:z.0f} bb in 100 "
+            "hands."
         )
-        return [("Trust", sentences(tried, knows))]
+        return [("Cost", cost), ("Trust", knows)]
     adjusting = (
-        f"Beside the equilibrium's sheet, it wins {in_100_hands(min(t.wins for t in trials))} in "
-        f"100 hands or more from this pool, and risks up to {in_100_hands(risks)} against sound "
-        "players."
+        f"In 100 hands, beside the equilibrium's sheet, it wins at least "
+        f"{100 * min(t.wins for t in trials):z.1f} bb from this pool, and risks up to "
+        f"{100 * risks:z.1f} bb against sound players."
     )
-    return [("Adjusting", adjusting), ("Trust", sentences(tried, Caveat.POOL_ERROR()))]
+    trust = (
+        "A pool's ranges are only as good as its hands, and its limps and raises are least sure."
+    )
+    return [("Adjusting", adjusting), ("Cost", cost), ("Trust", trust)]

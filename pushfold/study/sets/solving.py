@@ -23,7 +23,7 @@ from pushfold.study.sets.stack_table import StackTable
 def break_even_part(chart_set: ChartSet) -> SetResults:
     """The tables alone, which take a moment."""
     tables = (*_pushes(chart_set.pushes), *_calls(chart_set.calls))
-    return SetResults(chart_set.name, tables, (), ())
+    return SetResults(chart_set.name, tables, (), (), source=chart_set.source)
 
 
 def solve_set(

@@ -256,7 +256,7 @@ def test_a_number_to_learn_is_in_one_band_of_the_legend_and_has_its_colour(solve
 
 def test_a_page_of_calls_says_what_it_assumes_of_the_pusher_and_offers_no_limp(book):
     pushes, calls = book("six", False)[:2]
-    assert (pushes.title, calls.title) == ("Pushes", "Calls")
+    assert (pushes.title, calls.title) == ("Pushes (equal stacks)", "Calls (equal stacks)")
     assert "a limp or a small raise may do better" in pushes.text
     for page in (calls, titled(book("six"), "BB against BTN")):
         assert "The pusher is taken never to limp or raise small." in page.text

@@ -122,22 +122,19 @@ def test_an_opponent_wins_the_small_blind_from_a_seat_that_always_folds(tmp_path
         ("8-max", "8 seats, big-blind ante", 8, 1, 11),
         ("6-max", "6 seats, no ante", 6, None, 14),
         *(("spin", "3 seats, no ante", 3, None, stack) for stack in (3.2, 7.5, 11, 18.5, 24)),
+        *(("heads-up", "heads-up, big-blind ante", 2, 1, stack) for stack in (7.5, 14, 21)),
         *(("spin", "heads-up, no ante", 2, None, stack) for stack in (5.7, 8.5, 14, 21)),
     ],
 )
 def test_first_in_a_sheet_gives_up_next_to_nothing_at_any_stack(name, label, seats, ante, stack):
     plays, lost = plays_at(rows_of(name, label), stack), []
     for decision in pushfold.solve_preflop([stack] * seats, bb_ante=ante).to_dict()["decisions"]:
-        gains = dict(
-            zip((each["action"] for each in decision["actions"]), decision["gain"], strict=True)
-        )
-        if (own := plays.get(decision["name"])) is not None:
-            assert set(own) <= set(gains), decision["name"]
+        actions, gains = [each["action"] for each in decision["actions"]], decision["gain"]
+        own = plays.get(decision["name"], [])
+        assert set(own) <= set(actions), decision["name"]
         if ":" not in decision["name"]:
-            each = zip(HANDS, own, strict=True)
-            lost.append(
-                [max(g[hand] for g in gains.values()) - gains[play][hand] for hand, play in each]
-            )
+            each = zip(HANDS, map(actions.index, own), strict=True)
+            lost.append([max(gains[hand]) - gains[hand][play] for hand, play in each])
     assert (np.array(lost) @ HAND_CHANCE).mean() <= 0.004
     assert np.max(lost) <= 0.3
 
@@ -151,8 +148,12 @@ def test_a_committed_sheet_is_plain_and_covers_the_whole_hand(name):
             plays = plays_at(rows_of(name, sheet.setting.label), stack)
             for decision, own in plays.items():
                 boldness = np.array([BOLDNESS[play] for play in own])
-                assert all((np.diff(boldness[line]) >= 0).all() for line in LINES), decision
-                faces_all_in = "all-in" not in own and ":" in decision
+                limps_good_hands = decision == "SB" and sheet.setting.players == 2
+                for line in LINES:
+                    runs = [play for play, _ in groupby(np.array(own)[line])]
+                    assert (np.diff(boldness[line].clip(max=2 - limps_good_hands)) >= 0).all()
+                    assert len(runs) == len(set(runs)) or ":" in decision, decision
+                faces_all_in = ":" in decision and "-" not in decision.split(",")[-1]
                 assert boldness[HANDS.index("AA")] == 2 - faces_all_in, decision
                 if ":" not in decision and "raise" in own:
                     again = (

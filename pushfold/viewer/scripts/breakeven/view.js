@@ -43,9 +43,10 @@ function sourceText(state) {
 
 function stackLook(stack, most) {
   if (stack === Infinity) return { ...data.stackBands.at(-1), number: "any", spoken: "any stack" };
-  const number = stack >= most ? `${most}+` : stack.toFixed(stack < 99.95 ? 1 : 0);
+  const exact = stack >= 9999.5 ? "9k+" : stack.toFixed(stack < 99.95 ? 1 : 0);
+  const number = stack >= most ? `${most}+` : exact;
   const band = data.stackEdges.filter((edge) => edge <= Number(stack.toFixed(1))).length;
-  return { ...data.stackBands[band], number, spoken: `up to ${number} big blinds` };
+  return { ...data.stackBands[band], number, spoken: `up to ${stack === most ? number : exact} big blinds` };
 }
 
 /** A pool is known only up to the `most`. */
