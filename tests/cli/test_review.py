@@ -89,7 +89,7 @@ def test_the_csv_and_the_pdf(cli, hands):
     )
     pages = [" ".join(page.extract_text().split()) for page in PdfReader(book).pages]
     starts = ["Review of your hands", "1. AA, SB first in"]
-    starts += ["2. 72o", "Totals", "Hands not judged"]
+    starts += ["2. 72o", "3. A5o", "Totals", "Hands not judged"]
     for page, start in zip(pages, starts, strict=True):
         assert start in page
     assert rows[0]["command"] in pages[1]
