@@ -52,7 +52,8 @@ class Guard:
         # A link from elsewhere may open the page, and nothing more.
         is_foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
         is_link = request.scope["method"] == "GET" and headers.get("sec-fetch-mode") == "navigate"
-        if headers.get("origin", f"http://{host}") != f"http://{host}" or is_foreign > is_link:
+        is_own_origin = headers.get("origin", f"http://{host}") == f"http://{host}"
+        if not is_own_origin or (is_foreign and not is_link):
             return JSONResponse({"error": "Another site may not call this app."}, 403)
         scheme, _, bearer = headers.get("authorization", "").partition(" ")
         given = (

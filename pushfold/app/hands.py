@@ -45,10 +45,8 @@ def pasted_spot(text: str) -> dict[str, Any]:
     if verdict := last_turn(entry, read._findings.rules):
         return _opened(verdict)
     hand = entry.hand
-    posts = {key: chips_text(chips) for key, chips in hand.stakes._asdict().items() if chips}
-    posts = {
-        key: text for key, text in posts.items() if hand.has_small_blind or key != "small_blind"
-    }
+    stakes = hand.stakes if hand.has_small_blind else hand.stakes._replace(small_blind=0)
+    posts = {key: chips_text(chips) for key, chips in stakes._asdict().items() if chips}
     dead = {} if hand.has_small_blind else {"no_small_blind": True}
     return {"spot": {"stacks": list(map(chips_text, hand.stacks)), **posts, **dead}, "hand": ""}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain, groupby
+from itertools import chain
 from math import inf
 
 import numpy as np
@@ -21,6 +21,7 @@ from pushfold.study.sets.setting import Swept
 from pushfold.study.sets.sheets.fitting import ALL_IN_UP_TO
 from pushfold.study.sets.sheets.seat_groups import OTHER_SEATS, Group, Pair, grouped
 from pushfold.study.sets.sheets.sheet import PlayRow
+from pushfold.study.sets.thresholds import runs
 
 
 def pushes_up_to(results: SetResults) -> float:
@@ -71,11 +72,11 @@ def _rows(series: NashSeries, most: float) -> Iterator[PlayRow]:
             plays = states[-1].stay_out.kind, (ActionKind.CALL if decision.faces else ALL_IN.kind)
             is_push = not decision.faces and not series.setting.opening
             ends = edges.clip(max=most if is_push and series.simple else inf).tolist()
-            for hand, own in enumerate(all_in[:, numbers[group.middle]].T.tolist()):
-                for goes_on, run in groupby(range(len(own)), key=own.__getitem__):
-                    first, *_, last = [*run] * 2
+            name = line_name(states)
+            for hand, own in enumerate(all_in[:, numbers[group.middle]].T):
+                for first, last in sorted(runs(own) + runs(~own)):
                     if ends[first] < ends[last + 1]:
-                        yield line_name(states), ends[first], ends[last + 1], hand, plays[goes_on]
+                        yield name, ends[first], ends[last + 1], hand, plays[int(own[first])]
 
 
 def _all_in_caption(series: NashSeries, group: Group) -> str:
