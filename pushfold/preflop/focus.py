@@ -31,6 +31,7 @@ class Focus:
     onward: bool  # whether all that follows the asked decision is wanted too
     reach: Floats  # [decision] the chance that it comes up
     shares: Floats  # [move] of its decision's hands
+    scales: Floats | float = 1.0  # [decision] times its usual care
 
     @property
     def is_whole(self) -> bool:
@@ -81,6 +82,7 @@ class Focus:
         game = self.game
         # Errors may grow as the root of the rarity. Past what is shown, care soon fades.
         cares = np.sqrt(self.weights / COMMON).clip(max=1) * (self.weights / SHOWN).clip(max=1) ** 2
+        cares *= self.scales
         relevance, starts = [0.0] * game.move_count, game.starts.tolist()
         shares, above = np.where(surely, 1, self.shares).tolist(), game.leading_to.tolist()
         care = (cares[game.decision_of] * counts_for).tolist()

@@ -118,6 +118,14 @@ class Game(Tree):
         return worst
 
     @cached_property
+    def swings(self) -> Floats:
+        """[leaf] winning less losing, in big blinds' worth. A fold has none."""
+        swings = np.zeros(len(self.leaf_seats), np.float32)
+        for group in self.showdowns:
+            swings[group.leaves] = np.ptp(group.own_worth, axis=2) / self.blind_worth[group.seats]
+        return swings
+
+    @cached_property
     def shown_moves(self) -> Flags:
         """[move] whether it is a seat's last before some showdown."""
         shown = np.zeros(self.move_count, bool)

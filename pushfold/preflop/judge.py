@@ -2,10 +2,11 @@
 
 Every leaf is valued by `real_deals`. Every flop that matters is solved again, for exactly the
 ranges of the solution and the table's own payoffs. A best response is then worked out, at the
-decisions that are held to a limit. Sampling noise can only add to what it seems to gain.
+decisions that are held to a limit. Sampling noise can only add to what it seems to gain. So where
+it seems to gain much, the judge looks again, on new boards, and pools all that it has seen.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from pushfold.cores import one_blas_thread
 from pushfold.equity.kernels import on_all_cores
 from pushfold.preflop.flops.buckets import SHOWDOWN, bucket_table, every_flop
 from pushfold.preflop.fresh_flops import play_flop, seats_betting
-from pushfold.preflop.real_deals import dealt_valuation
+from pushfold.preflop.real_deals import RealDeals, Seed
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import action_values, decision_reach
 from pushfold.progress import track
@@ -23,6 +24,7 @@ from pushfold.progress import track
 _LEAST_STAKE, _FULL_STAKE = 0.2, 4.0
 _FULL_EFFORT, _LEAST_EFFORT = (120, 300), (20, 10)  # see `play_flop`
 _SHORT_HANDED = {2: 3.0, 3: 2.0}  # times the effort: these have so few pots
+_LOOKS, _SUSPECT, _CLOSER = 5, 1.5, 3.0  # at most; times the solver's limit; times the effort
 
 
 @dataclass(frozen=True)
@@ -36,12 +38,24 @@ class Judgement:
 
 
 def judge(solved: Solved, seed: int = 0) -> Judgement:
-    game, cards = solved.game, every_flop(np.random.default_rng(seed))
-    table, effort = bucket_table(cards), _SHORT_HANDED.get(game.table.seats, 1.0)
+    game, focus = solved.game, solved.focus
+    effort, flops = _SHORT_HANDED.get(game.table.seats, 1.0), _Flops(solved)
+    dealt, as_played = RealDeals(solved), RealDeals(solved.without_top_ups)
     with one_blas_thread():
-        edges, ranks = _fresh_edges(solved, table, effort, seed), table[..., SHOWDOWN].copy()
-        valuation = dealt_valuation(solved, cards, ranks, effort**2, seed).plus(game, edges)
-        as_played = dealt_valuation(solved.without_top_ups, cards, ranks, effort**2 / 4, seed)
+        for look in range(_LOOKS):
+            cards = every_flop(np.random.default_rng((seed, look)))
+            table = bucket_table(cards)
+            flops.solve(table, focus.of_terminals, effort, (seed, look))
+            ranks, efforts = table[..., SHOWDOWN].copy(), effort**2 * focus.of_leaves
+            dealt.deal(cards, ranks, efforts, (seed, look))
+            if not look:
+                as_played.deal(cards, ranks, efforts / 4, (seed, look))
+            valuation = dealt.valuation().plus(game, flops.edges())
+            by_seat, each_time = solved.gains(valuation, solved.judged)
+            is_much = each_time > _SUSPECT * solved.limits * game.blind_worth[game.seat_of]
+            if not (suspects := is_much & solved.judged).any():
+                break
+            focus = replace(focus, scales=_CLOSER * suspects)
     judged, claimed = action_values(game, valuation, solved.strategy), solved.played
     weights = decision_reach(game, solved.ranges, claimed)[game.decision_of.clip(0)]
     behind = game.by_decision(claimed.values, most=True) - claimed.values
@@ -53,30 +67,40 @@ def judge(solved: Solved, seed: int = 0) -> Judgement:
         for rows in (weights * errors**2, weights)
     )
     rms = np.sqrt(squares / np.maximum(totals, 1e-300))
-    return Judgement(
-        as_played.plus(game, edges).evs + game.worth_before,
-        *solved.gains(valuation, solved.judged),
-        rms,
-    )
+    evs = as_played.valuation().plus(game, flops.edges()).evs + game.worth_before
+    return Judgement(evs, by_seat, each_time, rms)
 
 
-def _fresh_edges(
-    solved: Solved, table: Integers, effort: float, seed: int
-) -> tuple[Floats, Floats]:
-    """What playing the flops adds to a `Valuation`'s values and to its means."""
-    game, stakes = solved.game, effort * solved.focus.of_terminals * solved.game.pots
-    betting = seats_betting(game)
-    terminals = np.flatnonzero((betting > 0) & (stakes >= _LEAST_STAKE))
-    terminals = terminals[np.argsort(-(stakes * betting**4)[terminals])]
-    values, means = np.zeros((len(game.leaf_seats), 169)), np.zeros(game.bets.shape)
+class _Flops:
+    """Each pot's solves, weighted by their deals."""
 
-    def play(terminal: int) -> None:
-        care = effort * min(stakes[terminal] / effort / _FULL_STAKE, 1) ** 0.7
-        iterations, tries = np.maximum(care * np.array(_FULL_EFFORT), _LEAST_EFFORT).astype(int)
-        random, leaves = np.random.default_rng((seed, terminal)), game.leaf_of[terminal]
-        played = play_flop(solved, terminal, table, (int(iterations), int(tries)), random)
-        values[leaves[game.showing[terminal]]], _, means[terminal] = played
+    def __init__(self, solved: Solved) -> None:
+        self._solved, game = solved, solved.game
+        self._values, self._means = np.zeros((game.folds.stop, 169)), np.zeros(game.bets.shape)
+        self._deals = np.zeros(len(game.bets))
 
-    for _ in track(on_all_cores(play, terminals.tolist()), "Solving each flop", len(terminals)):
-        pass
-    return values, means
+    def solve(self, table: Integers, relevance: Floats, effort: float, seed: Seed) -> None:
+        game = self._solved.game
+        stakes, betting = effort * relevance * game.pots, seats_betting(game)
+        terminals = np.flatnonzero((betting > 0) & (stakes >= _LEAST_STAKE))
+        terminals = terminals[np.argsort(-(stakes * betting**4)[terminals])]
+
+        def play(terminal: int) -> None:
+            care = effort * min(stakes[terminal] / effort / _FULL_STAKE, 1) ** 0.7
+            lessons, tries = np.maximum(care * np.array(_FULL_EFFORT), _LEAST_EFFORT).astype(int)
+            random = np.random.default_rng((*seed, terminal))
+            edges, _, means = play_flop(
+                self._solved, terminal, table, (int(lessons), int(tries)), random
+            )
+            self._deals[terminal] += tries
+            share, leaves = tries / self._deals[terminal], game.leaf_of[terminal]
+            shown = leaves[game.showing[terminal]]
+            self._values[shown] += share * (edges - self._values[shown])
+            self._means[terminal] += share * (means - self._means[terminal])
+
+        for _ in track(on_all_cores(play, terminals.tolist()), "Solving each flop", len(terminals)):
+            pass
+
+    def edges(self) -> tuple[Floats, Floats]:
+        """What playing them adds to a `Valuation`'s values and to its means."""
+        return self._values, self._means

@@ -34,11 +34,15 @@ from pushfold.progress import track
 from pushfold.spot.pots import FOLDED
 
 _DEALS, _FEWEST = 30_000, 100  # at a leaf of full relevance with a usual pot, and at any
-_USUAL_POT = 15.0  # bb. The noise grows with the pot.
+_USUAL_POT = 15.0  # bb. The noise grows with the pot, and with any bounty in it.
 _FOLD_STAKE = 0.2  # of the usual deals: only a fold's chance is dealt for
+_WORTH_ADDING = 0.1  # of the deals that a leaf has had
 _BLOCKED = 0.002  # of a range: if the cards that are out leave less, the deal is dropped
 _TURNS = 12  # a hand's combos take turns, and 4, 6 and 12 all divide this
 _COMBOS = FIRST_COMBO + np.arange(_TURNS)[:, None] % HAND_COMBOS  # [turn, hand]
+
+
+Seed = tuple[int, ...]
 
 
 class _Seats(NamedTuple):
@@ -58,36 +62,57 @@ class _Deals(NamedTuple):
     orders: Integers  # a code for the order of those
 
 
-def dealt_valuation(
-    solved: Solved, cards: Integers, ranks: Integers, effort: float, seed: int
-) -> Valuation:
-    """`cards` are [board, card], and `ranks` [board, combo] at the showdown."""
-    game, dealer = solved.game, _Dealer(solved, cards, ranks)
-    terminals = np.nonzero(game.showing)[0]
-    stakes = ((game.pots / _USUAL_POT) ** 1.5).clip(0.4, 6)
-    ends = dict(enumerate(terminals.tolist())) | (calls := dict(_own_closed_turns(solved)))
-    counts = effort * _DEALS * solved.focus.of_leaves
-    counts *= [stakes[ends[leaf]] if leaf in ends else _FOLD_STAKE for leaf in range(len(counts))]
-    chances, values = np.zeros((2, len(counts), 169))
-    overall = np.zeros((len(terminals), game.table.seats))
+class RealDeals:
+    """Each `deal` adds to those before it."""
 
-    def deal(leaf: int) -> None:
-        count, random = max(int(counts[leaf]), _FEWEST), np.random.default_rng((seed, leaf))
-        chances[leaf], values[leaf], payoffs = dealer.value(leaf, ends.get(leaf), count, random)
-        overall[leaf : leaf + 1] = payoffs
+    def __init__(self, solved: Solved) -> None:
+        self._solved, game = solved, solved.game
+        self._terminals, self._calls = np.nonzero(game.showing)[0], dict(_own_closed_turns(solved))
+        self._ends = dict(enumerate(self._terminals.tolist())) | self._calls
+        leaves, ends = list(self._ends), list(self._ends.values())
+        self._stakes, self._counts = np.full(len(game.swings), _FOLD_STAKE), 0 * game.own_moves
+        self._stakes[leaves] = (
+            np.maximum(game.pots[ends], game.swings[leaves]) / _USUAL_POT
+        ) ** 1.5
+        self._stakes[leaves] = self._stakes[leaves].clip(0.4, 6)
+        # By leaf, summed over its deals: each hand's weight and payoff, and each seat's payoff.
+        self._by_hand = np.zeros((len(game.swings), 2, 169))
+        self._by_seat = np.zeros((len(game.swings), game.table.seats))
 
-    for _ in track(on_all_cores(deal, range(len(counts))), "Dealing", len(counts)):
-        pass
-    # Each seat that shows has its own estimate of a terminal node's chance and payoffs.
-    shown = (solved.ranges[game.own_moves] * chances)[: len(terminals)] @ HAND_CHANCE + 1e-300
-    reach, means = np.bincount(terminals, shown).astype(float), np.zeros(game.bets.shape)
-    np.add.at(means, terminals, overall * (shown / reach[terminals])[:, None])
-    reach /= game.showing.sum(axis=1)
-    called = values[list(calls)]
-    values[game.folds] = fold_values(game, reach, means)[:, None]
-    for (leaf, terminal), own in zip(calls.items(), called, strict=True):
-        values[leaf] = np.maximum(own, _fates(game, terminal, game.leaf_seats[leaf], 0.0)[2])
-    return Valuation(chances, values, reach, means)
+    def deal(self, cards: Integers, ranks: Integers, efforts: Floats, seed: Seed) -> None:
+        """[board, card] `cards`, [board, combo] `ranks` at the showdown, and [leaf] `efforts`."""
+        dealer, counts = _Dealer(self._solved, cards, ranks), efforts * _DEALS * self._stakes
+        counts = np.where(self._counts, counts, counts.clip(_FEWEST)).astype(int)
+        leaves = np.flatnonzero(
+            (counts >= _FEWEST) & (counts > _WORTH_ADDING * self._counts)
+        ).tolist()
+
+        def deal(leaf: int) -> None:
+            count, random = int(counts[leaf]), np.random.default_rng((*seed, leaf))
+            by_hand, by_seat = dealer.value(leaf, self._ends.get(leaf), count, random)
+            self._by_hand[leaf] += by_hand
+            self._by_seat[leaf] += count * by_seat
+            self._counts[leaf] += count
+
+        for _ in track(on_all_cores(deal, leaves), "Dealing", len(leaves)):
+            pass
+
+    def valuation(self) -> Valuation:
+        game, terminals, calls = self._solved.game, self._terminals, self._calls
+        weights, payoffs = self._by_hand.swapaxes(0, 1)
+        chances, values = weights / self._counts[:, None], payoffs / np.maximum(weights, 1e-300)
+        overall = (self._by_seat / self._counts[:, None])[: len(terminals)]
+        # Each seat that shows has its own estimate of a terminal node's chance and payoffs.
+        held = self._solved.ranges[game.own_moves]
+        shown = (held * chances)[: len(terminals)] @ HAND_CHANCE + 1e-300
+        reach, means = np.bincount(terminals, shown).astype(float), np.zeros(game.bets.shape)
+        np.add.at(means, terminals, overall * (shown / reach[terminals])[:, None])
+        reach /= game.showing.sum(axis=1)
+        called = values[list(calls)]
+        values[game.folds] = fold_values(game, reach, means)[:, None]
+        for (leaf, terminal), own in zip(calls.items(), called, strict=True):
+            values[leaf] = np.maximum(own, _fates(game, terminal, game.leaf_seats[leaf], 0.0)[2])
+        return Valuation(chances, values, reach, means)
 
 
 def _fates(game: Game, terminal: int, seat: int, called: float) -> Floats:
@@ -117,8 +142,8 @@ class _Dealer:
 
     def value(
         self, leaf: int, terminal: int | None, count: int, random: np.random.Generator
-    ) -> tuple[Floats, Floats, Floats]:
-        """[hand] its chances and values, and [seat] the mean payoffs. A fold has only chances."""
+    ) -> tuple[Floats, Floats]:
+        """[(chance, chance x payoff), hand] sums, and [seat] means. A fold has only chances."""
         game, own, table = self._game, self._game.leaf_seats[leaf], self._game.table
         moves = game.leaf_moves[leaf]
         others, (bets, shows) = np.delete(np.arange(table.seats), own), self._showdown(terminal)
@@ -140,9 +165,9 @@ class _Dealer:
         hands = self._ranks, _COMBOS, COMBO_BITS[_COMBOS], held
         _add_hands(deals._replace(orders=orders), *hands, payoffs, sums, results)
         left = 47 - 2 * len(others)
-        scale = self._masses[moves[others]].prod() / count / (left * (left - 1) / (52 * 51))
+        scale = self._masses[moves[others]].prod() / (left * (left - 1) / (52 * 51))
         overall = np.tensordot(results, worth) / max(results.sum(), 1e-300)
-        return scale * sums[0], sums[1] / np.maximum(sums[0], 1e-300), overall
+        return scale * sums, overall
 
     def _showdown(self, terminal: int | None) -> tuple[Floats, Flags]:
         """[seat] its bet if it is in the showdown, and [seat, hand] whether it is."""

@@ -56,11 +56,10 @@ class Seen(NamedTuple):
 
 class Surrogate:
     def __init__(self, game: Game) -> None:
-        self._game, swings = game, np.zeros(len(game.leaf_seats), np.float32)
+        self._game, swings = game, game.swings.copy()
         showing = np.zeros(game.leaf_moves.shape, bool)
         for group in game.showdowns:
             showing[group.leaves] = game.showing[group.terminals, None]
-            swings[group.leaves] = np.ptp(group.own_worth, axis=2) / game.blind_worth[group.seats]
         # On a flop, equity wins some of the stacks behind as well as the pot.
         behind = np.sort((game.table.all_in_bets - game.bets) * game.showing)[:, -2]
         sprs = np.repeat(behind / game.pots, game.showing.sum(axis=1))

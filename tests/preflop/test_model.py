@@ -8,7 +8,7 @@ from pushfold.equity.evaluator import evaluate
 from pushfold.preflop.flops.buckets import SHOWDOWN, bucket_table, every_flop
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
-from pushfold.preflop.real_deals import dealt_valuation
+from pushfold.preflop.real_deals import RealDeals
 from pushfold.preflop.settings import DEFAULTS
 from pushfold.preflop.showdowns import checked_down
 from pushfold.preflop.solved import Solved
@@ -48,7 +48,9 @@ def by_the_judge(game, strategy):
     quick = checked_down(game, ranges)
     solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges, quick)
     cards = every_flop(np.random.default_rng(1))
-    return dealt_valuation(solved, cards, bucket_table(cards)[..., SHOWDOWN].copy(), 2, 0)
+    dealt = RealDeals(solved)
+    dealt.deal(cards, bucket_table(cards)[..., SHOWDOWN].copy(), 2 * solved.focus.of_leaves, (0,))
+    return dealt.valuation()
 
 
 def some_strategy(game, random):
