@@ -30,6 +30,7 @@ from pushfold.preflop.valuation import ActionValues, Valuation
 TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
 COUNTED = 1e-4  # of a top-up, in the chance of its move: see `plausible`
 _LEAST_WEIGHT = 0.25  # of an iteration, at a decision that the others have stopped playing to
+_FAINT = 1e-12
 _CHANCES = hand_rows(HAND_CHANCE)
 
 
@@ -150,6 +151,11 @@ class Search:
         seats = self.game.table.seats
         chances = earlier._decisions.chances[earlier.game.decision_of[old[seats:]]]
         self._decisions.chances[self.game.decision_of[new[seats:]]] = chances
+        # A turn that was closed starts much as it was played, so that the seats before it are not
+        # thrown by all-ins from any two cards. Its first iteration outweighs this.
+        start = np.full((self.game.move_count, 1), _FAINT * self._settings.comes_in)
+        start[self.game.staying_out] = _FAINT
+        self._state.predicted[seats:] = self._state.sums[seats:] = start[seats:]
         self._state.regrets[new] = self._state.predicted[new] = earlier._state.regrets[old]
         self._state.sums[new] = earlier._state.sums[old]
         self.top_ups[new], self.iteration = earlier.top_ups[old], earlier.iteration

@@ -28,9 +28,9 @@ from pushfold.preflop.showdowns import (
 from pushfold.spot.betting import Line
 from pushfold.spot.pots import FOLDED
 
-_MOST_POTS = 250  # of each size
-_LEAST = 0.08  # a pot's relevance, times its stake in big blinds
-_STALE = 0.06  # a pot's relevance, times the share of its ranges that has moved
+_MOST_POTS = 600  # of each size
+_LEAST = 0.1  # a pot's relevance, times its swing in big blinds' worth
+_STALE = 0.8  # that, times the share of its ranges that has moved
 _FAINT = 0.01  # of a range's likeliest hand: rarer ones are left out, which saves most of the work
 _RIVALS = ((1, 2), (0, 2), (0, 1))  # of each place
 
@@ -55,12 +55,12 @@ def corrected(
 ) -> dict[Line, Correction]:
     """The `known` corrections, with new ones where they are missing or have gone stale."""
     found, moves, lines = dict(known), removal(ranges), game.terminal_lines
-    weights = relevance * np.sort(game.bets * game.showing)[:, -2]
+    weights = relevance * (game.swings[game.leaf_of] * game.showing).max(axis=1)
 
     def is_stale(terminal: int) -> bool:
         if (old := known.get(lines[terminal])) is None:
             return True
-        return bool(relevance[terminal] * old.distance(game.hands_at(terminal, ranges)) > _STALE)
+        return bool(weights[terminal] * old.distance(game.hands_at(terminal, ranges)) > _STALE)
 
     for every in (group for group in game.showdowns if group.size > 2):
         order = np.argsort(-weights[every.terminals], kind="stable")[:_MOST_POTS]

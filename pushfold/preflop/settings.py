@@ -12,7 +12,7 @@ class Settings:
     wild_passes: int = 2  # the first, whose iterations swing too widely to be valued alone
     least_passes: int = 5
     most_passes: int = 48
-    hopeless: tuple[int, float] = (24, 10.0)  # after so many, it stops if it is so far off
+    hopeless: tuple[int, float] = (16, 10.0)  # after so many tries, it stops if it is so far off
     showdowns_every: int = 2  # passes
 
     # The search: see `cfr`.
@@ -42,9 +42,11 @@ class Settings:
     opens_at: float = 0.25  # a turn with this need gets a decision when the tree is next grown
     opens_at_if_asked: float = 0.055  # one question has a smaller tree, which can be finer
     must_open_if_asked: float = 0.3  # and such a need is already too much
-    coarser_at_first: float = 4.0  # times those, while the ranges are still wild
+    coarser: tuple[float, ...] = (4.0, 3.0, 1.5)  # times those at first, while the ranges are wild
     closes_at: float = 0.05  # it loses its decision again, in the first passes
     full_at: int = 6000  # decisions, which take about 2 GB. Past that, the least needed close.
+    fading: float = 0.8  # what a turn's earlier need then still counts for, with each new tree
+    comes_in: float = 0.05  # how often a new turn starts by making each move, beside staying out
 
     # Plausible ranges, as shares of a decision's hands.
     narrowest_range: float = 0.04  # a rarer action is topped up to this

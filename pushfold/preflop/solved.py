@@ -134,9 +134,13 @@ class Solved:
         lines = (*game.numbers, *(turn.betting.line for turn in game.closed))
         opens_at = settings.opens_at if self.focus.is_whole else settings.opens_at_if_asked
         needs = needs / opens_at / coarser
-        if (is_kept | (needs >= 1)).sum() > settings.full_at:  # only the neediest have room
-            needs, is_kept = needs / max(np.sort(needs)[-settings.full_at], 1), is_kept & False
-        wanted = zip(lines, np.maximum(needs, is_kept).tolist(), strict=True)
+        # A turn that has been needed is needed again soon after it closes, so it is the last to go.
+        earlier = np.array([game.shape.needs.get(line, 0) for line in lines])
+        lately = np.maximum(needs, settings.fading * earlier)
+        is_open, claims = is_kept | (needs >= 1), lately + needs
+        is_open &= claims >= np.sort(claims[is_open])[-settings.full_at :][0]
+        needs = np.where(is_open, lately.clip(1), needs * (needs < 1))
+        wanted = zip(lines, needs.tolist(), strict=True)
         return Game(game.spot, replace(game.shape, needs=dict(wanted)), game.locks, game)
 
     @cached_property

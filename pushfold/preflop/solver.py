@@ -71,7 +71,7 @@ def solve(
     settings = settings or (ALL_IN_OR_FOLD if game.shape.sizes.all_in_or_fold else DEFAULTS)
     with one_blas_thread():
         solver, fresh_passes = Solver(game, asked, onward, settings), settings.fresh_passes
-        least, best = np.inf, None
+        least, best, tries = np.inf, None, 0
         passes = range(1, settings.most_passes + 1)
         for number in track(passes, "Solving the round", settings.least_passes + 3):
             solver.search()
@@ -89,7 +89,7 @@ def solve(
                 if answer.excess < least:
                     least, best = answer.excess, replace(answer)  # without what it has worked out
                 del answer
-                if number >= settings.hopeless[0] and least > settings.hopeless[1]:
+                if (tries := tries + 1) >= settings.hopeless[0] and least > settings.hopeless[1]:
                     break
         assert best
         return best
@@ -134,7 +134,7 @@ class Solver:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
         settings, earlier = self._settings, self.now.model
         game = self.now.regrown(
-            settings.coarser_at_first if self._passes < settings.wild_passes else 1,
+            dict(enumerate(settings.coarser, 1)).get(self._passes, 1),
             settings.closes_at * (self._passes < settings.least_passes),
         )
         del self.now
