@@ -98,29 +98,29 @@ def _summed_over_first(
 
 
 def against_two(firsts: Floats, seconds: Floats) -> Floats:
-    """[row, third hand, order] counts, summed over each row's first and second range."""
-    swap = np.count_nonzero(firsts, axis=1) > np.count_nonzero(seconds, axis=1)
-    narrow = np.where(swap[:, None], seconds, firsts).astype(np.float32)
-    wide = np.where(swap[:, None], firsts, seconds).astype(np.float32)
-    products = []  # a hand of the narrow ranges, the rows that hold it, the hands met, and weights
-    for hand in np.flatnonzero(narrow.any(axis=0)).tolist():
-        rows = np.flatnonzero(narrow[:, hand])
-        weights = wide[rows] * narrow[rows, hand, None]
-        held = np.flatnonzero(weights.any(axis=0))
-        products.append((hand, rows, held, weights[:, held]))
-    triples, found = sorted_three_way_counts(), np.empty((len(narrow), 169, 13))
+    """[row, third hand, order] counts, summed over each row's first and second range.
+
+    Two hands are unpacked once, with the higher first. So each row is done both ways round.
+    """
+    highs, lows = np.vstack((firsts, seconds), dtype="f4"), np.vstack((seconds, firsts), dtype="f4")
+    products = []  # a higher hand, the rows that hold it, the hands met, and weights
+    for hand in np.flatnonzero(highs.any(axis=0)).tolist():
+        rows = np.flatnonzero((highs[:, hand] > 0) & lows[:, : hand + 1].any(axis=1))
+        weights = lows[rows, : hand + 1] * highs[rows, hand, None]
+        weights[:, hand] /= 2
+        if len(held := np.flatnonzero(weights.any(axis=0))):
+            products.append((hand, rows, held, weights[:, held]))
+    triples, found = sorted_three_way_counts(), np.empty((len(firsts), 169, 13))
 
     def add_up(thirds: Integers) -> None:
         """So few third hands that their sums stay in the processor's cache."""
-        sums, counts = (
-            np.zeros((size, len(thirds), 13), np.float32) for size in (len(narrow), 169)
-        )
+        sums, counts = (np.zeros((size, len(thirds), 13), np.float32) for size in (len(highs), 169))
         for hand, rows, held, weights in products:
             _unpack(triples, hand, held, int(thirds[0]), counts)
             summed = weights @ counts[: len(held)].reshape(len(held), -1)
             add_rows(summed, rows, sums.reshape(len(sums), -1))
-        sums[swap] = sums[swap][..., REORDER[1, 0, 2]]
-        found[:, thirds[0] : thirds[-1] + 1] = sums
+        straight, swapped = np.split(sums, 2)
+        found[:, thirds[0] : thirds[-1] + 1] = straight + swapped[..., REORDER[1, 0, 2]]
 
     run_all(add_up, np.array_split(HANDS, _LANES))
     return found
