@@ -120,3 +120,18 @@ def test_values_are_those_of_real_deals(stacks, payoffs, valued):
         misses = won[:, seat] - claimed[hands[:, seat]]
         scores = np.bincount(hands[:, seat], misses) / np.bincount(hands[:, seat], misses**2) ** 0.5
         assert np.sqrt(scores**2 @ HAND_CHANCE) < 1.3
+
+
+def test_the_judge_comes_nearer_to_the_exact_values_with_each_look():
+    game = every_line(Spot(Table((10, 10), Blinds()), Chips()))
+    strategy = some_strategy(game, np.random.default_rng(2))
+    ranges = game.ranges(strategy)
+    exact = checked_down(game, ranges)
+    dealt = RealDeals(Solved(Model.of(game), DEFAULTS, (), True, strategy, 0, ranges, exact))
+    errors = []
+    for look in range(9):
+        cards = every_flop(np.random.default_rng(look))[look::20]
+        ranks = bucket_table(cards)[..., SHOWDOWN].copy()
+        dealt.deal(cards, ranks, np.full(len(game.leaf_seats), 0.1), (look,))
+        errors.append((dealt.valuation().values - exact.values)[: game.folds.start].std())
+    assert errors[-1] == pytest.approx(errors[0] / 3, rel=0.4)

@@ -208,3 +208,12 @@ def test_a_grown_tree_pays_its_closed_turns_in_full():
     due = now.model.with_payments(now.ranges, now.quick).payments.means
     assert abs(due).max() > 0.1
     assert now.model.payments.means == pytest.approx(due)
+
+
+def test_a_full_tree_closes_only_the_turns_that_it_has_no_room_for():
+    found, _ = worked((7,) * 5)
+    room = len(found.game.decisions) - 10
+    full = replace(found, settings=Settings(full_at=room, opens_at=1)).regrown()
+    needs = dict(zip(found.game.numbers, found.needs, strict=False))
+    assert room - 10 <= len(full.decisions) < room + 10
+    assert max(need for line, need in needs.items() if line not in full.numbers) < 0.25

@@ -29,6 +29,7 @@ from pushfold.study.sets.sheets.sheet import (
     Topic,
 )
 
+_MAIN_BANDS = 6  # pages first in
 _FILLS = action_fills([Action(kind) for kind in KINDS])
 # In the order of the pages, so that the front and the back of each sheet of paper go together.
 _TITLES = {
@@ -61,12 +62,14 @@ _READINGS |= {
 
 def sheet_charts(sheet: Sheet, leads: bool) -> list[Chart]:
     """A sheet that `leads` is printed whole. Another gives up its last pages first."""
-    label, charts = sheet.setting.label, []
-    for grids in _pages(sheet):
-        priority = Priority.MAIN
+    label, pages, charts = sheet.setting.label, _pages(sheet), []
+    bands = [grids for grids in pages if grids[0].topic in (Topic.PUSH, Topic.FIRST_IN)]
+    for grids in pages:
+        priority = Priority.EXTRA if grids in bands[_MAIN_BANDS:] else Priority.MAIN
         if grids[0].topic in (Topic.VS_RAISE, Topic.VS_LIMP, Topic.VS_RERAISE):
-            priority = Priority.EXTRA if grids[0].topic is Topic.VS_RAISE else Priority.SPARE
-        title, draw = _title(grids), partial(_draw, sheet, grids)
+            is_common = grids[0].topic is Topic.VS_RAISE or sheet.setting.opponents  # pools limp
+            priority = Priority.EXTRA if is_common else Priority.SPARE
+        title, draw = _title(grids), partial(_draw, sheet, grids, len(pages) * (not leads))
         charts.append(page(title, draw, Priority.SHEET if leads else priority, tag="sheet"))
     rows = (row for grid in sheet.grids for row in grid.rows())
     return [*charts, Chart(f"sheet {label}", "", frame=partial(plays_frame, list(rows)))]
@@ -104,7 +107,8 @@ def _span(low: float, high: float) -> str:
     return f"{low:g} to {high:g} bb"
 
 
-def _draw(sheet: Sheet, grids: Sequence[SheetGrid], canvas: Canvas) -> None:
+def _draw(sheet: Sheet, grids: Sequence[SheetGrid], pages: int, canvas: Canvas) -> None:
+    """`pages` are the whole sheet's, if a book may lack some."""
     bands = {(grid.low, grid.high) for grid in grids}
     if len(bands) == 2 and not grids[0].topic.has_numbers:  # a column for each
         grids = sorted(grids, key=lambda grid: (list(_TITLES).index(grid.topic), grid.members))
@@ -124,13 +128,23 @@ def _draw(sheet: Sheet, grids: Sequence[SheetGrid], canvas: Canvas) -> None:
     reading = sentences(
         deeper and f"With over {grids[0].high:g} bb, first in, use the grids in colour instead.",
         *dict.fromkeys(_READINGS[grid.topic] for grid in grids),
+        any(map(_raises_too_much, grids))
+        and "A raise that would take over half of your stack is all-in.",
         not grids[0].topic.has_numbers and "A stack on the edge of two bands takes the shorter.",
+        pages > _MAIN_BANDS
+        and f"If your book lacks some of this sheet's {pages} pages, give --full.",
     )
     kind = "The sheet to play from" + ", at equilibrium" * (not setting.opponents)
     title = for_equal_stacks(_title(grids), setting)
     top = draw_small_heading(canvas, title, f"{kind} · {setting.label}")
     notes = [("Reading", reading), *sweep_notes([setting]), *_trust(sheet)]
     draw_panels(canvas, top, panels, _legend(grids, panels), notes)
+
+
+def _raises_too_much(grid: SheetGrid) -> bool:
+    """Whether its raise is all-in at its shortest stacks."""
+    is_open = grid.topic is Topic.FIRST_IN and RAISE in grid.cells
+    return is_open and any(named.actions[RAISE] is not KINDS[RAISE] for named in grid.named)
 
 
 def _cells(grid: SheetGrid, always: Cell) -> list[Cell]:
@@ -155,10 +169,11 @@ def _shares(grid: SheetGrid) -> str:
     )
     if grid.topic is Topic.VS_RERAISE:
         return words[RAISE] * (RAISE in plays)
+    shares = {play: (plays == play) @ HAND_CHANCE for play in (CALL, RAISE, ALL_IN)}
     return " · ".join(
-        f"{words[play]}{':' * (play == RAISE)} {(plays == play) @ HAND_CHANCE:.0%}"
-        for play in (CALL, RAISE, ALL_IN)
-        if play in plays
+        f"{words[play]}{':' * (play == RAISE)} {share:.{int(share < 0.005)}%}"
+        for play, share in shares.items()
+        if share
     )
 
 
@@ -188,9 +203,9 @@ def _legend(grids: Sequence[SheetGrid], panels: Sequence[Panel]) -> list[Cell]:
 def _trust(sheet: Sheet) -> list[Footnote]:
     """The worst of its trials."""
     trials = sheet.trials
-    lost, first, hand, exploited, risks = (
+    lost, first, hand, exploited, wins, risks = (
         max(getattr(trial, name) for trial in trials)
-        for name in ("a_hand", "first_in", "worst_hand", "exploited", "risks")
+        for name in ("a_hand", "first_in", "worst_hand", "exploited", "wins", "risks")
     )
     cost = (
         f"At {len(trials)} stack{'s' * (len(trials) > 1)} that it was not made from, the whole "
@@ -205,9 +220,9 @@ def _trust(sheet: Sheet) -> list[Footnote]:
         )
         return [("Cost", cost), ("Trust", knows)]
     adjusting = (
-        f"In 100 hands, beside the equilibrium's sheet, it wins at least "
-        f"{100 * min(t.wins for t in trials):z.1f} bb from this pool, and risks up to "
-        f"{100 * risks:z.1f} bb against sound players."
+        f"In 100 hands, beside the equilibrium's sheet, it wins "
+        f"{100 * min(t.wins for t in trials):z.1f} to {100 * wins:z.1f} bb from this pool, and "
+        f"risks up to {100 * risks:z.1f} bb against sound players."
     )
     trust = (
         "A pool's ranges are only as good as its hands, and its limps and raises are least sure."

@@ -22,8 +22,9 @@ FORMATS = ("png", "csv", "svg", "pdf")
 MOST_CHARTS = 5000
 MOST_ROUNDS = 300
 MOST_FULL_TABLES = 1200  # of nine seats: about 4 GB, which are held until the set is stored
-# The depths that a sheet is made from: close where the ranges change fast, or a solve is quick.
-_STEPS, _FEW_SEATS_STEPS = (6, 8, 10, 12, 13, 15, 17, 20, 25, 30, 40, 50), (4, 5, 7, 9, 11)
+# The depths that a sheet is made from. With few seats, or against a pool, the play changes faster.
+# A pool may be worth more all-ins at 4 bb than at 2, which one number for a hand cannot say.
+_STEPS, _FINE_STEPS = (6, 8, 10, 12, 13, 15, 17, 20, 25, 30, 40, 50), (4, 5, 7, 9, 11, 22)
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ class SheetSetting:
 
     @property
     def rounds(self) -> tuple[float, ...]:
-        steps = _FEW_SEATS_STEPS * (self.setting.players <= 3) + _STEPS
+        steps = _STEPS + _FINE_STEPS * (self.setting.players <= 3)
+        steps += (2, 3, *_FINE_STEPS) * bool(self.setting.opponents)
         within = (step for step in steps if self.low <= step < self.setting.depths[-1])
         lowest = [self.low] * (self.low > min(steps))
         return tuple(sorted(map(float, {*lowest, *within, *self.setting.depths})))

@@ -12,8 +12,11 @@ from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.errors import InputError
 from pushfold.preflop.exploiting import against_plays
 from pushfold.preflop.solver import solve_setup
+from pushfold.preflop.valuation import action_values
 from pushfold.pricing.ranking import read_range
 from pushfold.report.books.contents import set_charts
+from pushfold.spot.betting import Betting
+from pushfold.spot.lines import line_name
 from pushfold.study.sets.chart_to_learn import LINES, rising_choices
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.sheets.plain_ranges import plain_plays
@@ -123,12 +126,18 @@ def test_an_opponent_wins_the_small_blind_from_a_seat_that_always_folds(tmp_path
         ("6-max", "6 seats, no ante", 6, None, 14),
         *(("spin", "3 seats, no ante", 3, None, stack) for stack in (3.2, 7.5, 11, 18.5, 24)),
         *(("heads-up", "heads-up, big-blind ante", 2, 1, stack) for stack in (7.5, 14, 21)),
-        *(("spin", "heads-up, no ante", 2, None, stack) for stack in (5.7, 8.5, 14, 21)),
+        *(("spin", "heads-up, no ante", 2, None, stack) for stack in (1.9, 5.7, 8.5, 14, 21)),
+        ("8-max", "8 seats, Low stakes pool, big-blind ante", 8, 1, 10.5),
+        *(("6-max", "6 seats, Low stakes pool, big-blind ante", 6, 1, s) for s in (5.5, 23.5)),
+        *(("spin", "3 seats, Low stakes pool, no ante", 3, None, s) for s in (3.7, 6.6, 14)),
+        *(("spin", "heads-up, Low stakes pool, no ante", 2, None, s) for s in (4.5, 7.5, 19)),
     ],
 )
 def test_first_in_a_sheet_gives_up_next_to_nothing_at_any_stack(name, label, seats, ante, stack):
     plays, lost = plays_at(rows_of(name, label), stack), []
-    for decision in pushfold.solve_preflop([stack] * seats, bb_ante=ante).to_dict()["decisions"]:
+    pool = "low-stakes" if "pool" in label else None
+    answer = pushfold.solve_preflop([stack] * seats, bb_ante=ante, pool=pool)
+    for decision in answer.to_dict()["decisions"]:
         actions, gains = [each["action"] for each in decision["actions"]], decision["gain"]
         own = plays.get(decision["name"], [])
         assert set(own) <= set(actions), decision["name"]
@@ -153,6 +162,11 @@ def test_a_committed_sheet_is_plain_and_covers_the_whole_hand(name):
                     runs = [play for play, _ in groupby(np.array(own)[line])]
                     assert (np.diff(boldness[line].clip(max=2 - limps_good_hands)) >= 0).all()
                     assert len(runs) == len(set(runs)) or ":" in decision, decision
+                    if limps_good_hands:  # but it raises no hand that is worse than one it limps
+                        assert "raise" not in runs[:-1] or runs[-2:] == ["raise", "all-in"]
+                if limps_good_hands:  # with an ante nearly every hand limps, and so may tens
+                    strong = ["QQ", "AKo", *["TT", "AQo"] * ("no ante" in sheet.setting.label)]
+                    assert {BOLDNESS[own[HANDS.index(hand)]] for hand in strong} == {2}
                 faces_all_in = ":" in decision and "-" not in decision.split(",")[-1]
                 assert boldness[HANDS.index("AA")] == 2 - faces_all_in, decision
                 if ":" not in decision and "raise" in own:
@@ -170,3 +184,23 @@ def test_a_pools_sheet_wins_from_the_pool_and_loses_to_the_equilibrium(name):
     ]
     assert min(trial.wins for trial in trials) > 0
     assert min(trial.risks for trial in trials) > 0
+
+
+@pytest.mark.parametrize(("name", "number", "trial"), [("heads-up", 0, -1), ("spin", 0, 1)])
+def test_a_sheets_stated_cost_is_what_a_seat_loses_by_playing_its_rows(name, number, trial):
+    """Here each seat's whole hand is valued, by the CSV's plays and by the best ones."""
+    sheet = committed(name).sheets[number]
+    stack, stated = sheet.trials[trial].stack, sheet.trials[trial].a_hand
+    solved, _ = solve_setup(load_set(name).sheets[number].setup_at(stack))
+    game, plays = solved.game, plays_at(rows_of(name, sheet.setting.label), stack)
+    strategy, is_silent = solved.strategy.copy(), np.ones(len(game.decisions), bool)
+    for n, decision in enumerate(game.decisions):
+        if own := plays.get(line_name(Betting.along(game.table, decision.line))):
+            strategy[game.moves(n)] = [[a.kind == play for play in own] for a in decision.actions]
+            is_silent[n] = False
+    best, played = (
+        action_values(game, solved.valuation, strategy, chosen).values[: game.table.seats]
+        for chosen in (True, is_silent)
+    )
+    assert stated > 0.001
+    assert ((best - played) @ HAND_CHANCE).mean() == pytest.approx(stated, abs=0.0007)

@@ -4,16 +4,16 @@ First in, there are as few bands of stack as keep every solved depth within the 
 have two bands, and the calls of an all-in have a number for each hand.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import combinations, pairwise
+from functools import cache, partial
+from itertools import pairwise
 from math import ceil, sqrt
+from typing import NamedTuple
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
-from pushfold.paper import PANELS_ON_PAGE
 from pushfold.spot.betting import ActionKind
 from pushfold.spot.nodes import Node
 from pushfold.spot.patterns import Pattern, by_pattern
@@ -28,12 +28,20 @@ ALL_IN_UP_TO = 10.0  # bb: with more, a book that has the best play does not say
 # The limits first in, in big blinds. Another solve may do a little worse, so each leaves room. What
 # a decision needs shrinks as the root of the seats that it is the mean of.
 _A_DECISION, _ROOM, _A_HAND = 0.004, 0.0008, 0.26
-# Against a pool the limits would take a page for every 2 bb, which is finer than a pool is known.
-_MOST_BANDS, _MOST_POOL_PAGES = 6, 3
+_HOPELESS = 1.5  # times the limits: no wider band will meet them
 _FEELS_LOSS = 0.1  # bb: a hand's loss counts double at this size, so that none piles up
 _HABIT = 0.01  # bb: of plays that earn the same, the one that the solution makes is taken
 
 Band = tuple[float, float]  # over the first stack, and up to the second
+
+
+class _Bands(NamedTuple):
+    """The least of these is the best."""
+
+    over: int  # the limits, in tenths of them
+    number: int
+    squares: float  # of each one's loss, in times the limits
+    edges: tuple[float, ...]
 
 
 class Depths:
@@ -42,7 +50,6 @@ class Depths:
     def __init__(self, tables: Mapping[float, Solution], low: float) -> None:
         self.nodes = {depth: by_pattern(tables[depth]) for depth in sorted(tables)}
         self.positions = tables[max(tables)].spot.table.positions
-        self.against_pool = tables[max(tables)].against_pool
         self.low, self.high, self.grid = low, max(tables), cache(self._grid)
 
     def grids(self, topic: Topic, band: Band) -> list[SheetGrid]:
@@ -96,37 +103,44 @@ def beside(grids: Sequence[SheetGrid], equilibrium: Depths) -> Iterator[SheetGri
 
 def _first_in_edges(depths: Depths) -> tuple[float, ...]:
     """The first is where all-in or fold ends. If no bands meet the limits, the nearest."""
-
-    seats = len(depths.positions) - 1
-    limit = _A_DECISION - _ROOM / sqrt(seats)
-    most = _MOST_POOL_PAGES if depths.against_pool and 2 * seats > PANELS_ON_PAGE else _MOST_BANDS
+    limit = _A_DECISION - _ROOM / sqrt(len(depths.positions) - 1)
+    whole = (depth for depth in depths.nodes if depth % 1 == 0 or depth == depths.low)
+    stops = [*(depth for depth in whole if depths.low <= depth < depths.high), depths.high]
 
     @cache
     def excess(topic: Topic, band: Band) -> float:
         lost: dict[float, list[Floats]] = {}
         for grid in depths.grids(topic, band):
             for depth, node in depths.turns(grid.members, band):
-                lost.setdefault(depth, []).append(losses(node, grid.plays(depth)))
+                if depth >= stops[0]:  # under that, there is only all-in or fold to go by
+                    lost.setdefault(depth, []).append(losses(node, grid.plays(depth)))
         each = (np.array(own) for own in lost.values())
         return max(
             (max((own @ HAND_CHANCE).mean() / limit, own.max() / _A_HAND) for own in each),
             default=0,
         )
 
-    def cost(edges: Sequence[float]) -> tuple[int, int, float]:
-        each = [excess(Topic.FIRST_IN, band) for band in pairwise(edges)]
-        if edges[0] > depths.low:  # what even its shortest band loses is no reason to choose worse
-            least = max(excess(Topic.PUSH, (depths.low, min(inner, default=depths.high))), 1)
-            each.append(excess(Topic.PUSH, (depths.low, edges[0])) / least)
-        return ceil(10 * max(*each, 1)), len(edges), sum(own**2 for own in each)
+    best = _fewest_bands(stops, partial(excess, Topic.FIRST_IN))
+    cuts = (cut for cut in stops[1:] if cut <= ALL_IN_UP_TO)
+    ways = [best[cut] for cut in cuts if excess(Topic.PUSH, (depths.low, cut)) <= 1]
+    ways = [way._replace(number=way.number + (stops[0] == depths.low)) for way in ways]  # its page
+    return min([best[stops[0]], *ways]).edges
 
-    inner = [depth for depth in depths.nodes if depths.low < depth < depths.high and depth % 1 == 0]
-    choices = (
-        (*some, depths.high)
-        for count in range(most + 1)
-        for some in combinations([depths.low] * (depths.low in depths.nodes) + inner, count)
-    )
-    return min((edges for edges in choices if edges[0] <= max(ALL_IN_UP_TO, depths.low)), key=cost)
+
+def _fewest_bands(stops: Sequence[float], excess: Callable[[Band], float]) -> dict[float, _Bands]:
+    """From each stop to the last. `excess` is what a band loses, in times the limits."""
+    best = {stops[-1]: _Bands(0, 0, 0, (stops[-1],))}
+    for first, low in reversed(list(enumerate(stops[:-1]))):
+        ways, least = [], 1.0
+        for below, high in pairwise(stops[first:]):
+            least = max(least, excess((below, high)))
+            if (own := excess((low, high))) > _HOPELESS * least:
+                break
+            over, number, squares, edges = best[high]
+            over += max(ceil(10 * (own - 1)), 0)
+            ways.append(_Bands(over, number + 1, squares + own**2, (low, *edges)))
+        best[low] = min(ways)
+    return best
 
 
 def _plays(topic: Topic, turns: Sequence[tuple[float, Node]]) -> Integers:
@@ -144,7 +158,7 @@ def _plays(topic: Topic, turns: Sequence[tuple[float, Node]]) -> Integers:
 
 
 def _numbers(topic: Topic, turns: Sequence[tuple[float, Node]], band: Band) -> Integers:
-    """A number takes in the big blind below it, so it is judged at the middle of that."""
+    """A number takes in the big blind below it, so it is judged at two points in that."""
     by_depth: dict[float, list[Node]] = {}
     for depth, node in turns:
         by_depth.setdefault(depth, []).append(node)
@@ -156,7 +170,7 @@ def _numbers(topic: Topic, turns: Sequence[tuple[float, Node]], band: Band) -> I
         )
         for nodes in by_depth.values()
     ]
-    stacks = np.arange(int(band[0]), ceil(band[1])) + 0.5
+    stacks = np.arange(int(band[0]), ceil(band[1]), 0.5) + 0.25
     between = np.transpose([np.interp(stacks, list(by_depth), own) for own in np.transpose(gains)])
     return best_chart(stacks, between)
 

@@ -7,7 +7,6 @@ lines, near ties are settled by strength. Last, a hand that no neighbour plays l
 """
 
 from functools import cache
-from itertools import permutations
 
 import numpy as np
 
@@ -19,9 +18,11 @@ from pushfold.study.sets.sheets.sheet import ALL_IN, CALL, FOLD, RAISE
 # From the worst hands up. The best may raise small, to be moved in on, or else move in.
 _ORDERS = np.array([(FOLD, CALL, ALL_IN, RAISE), (FOLD, CALL, RAISE, ALL_IN)])
 # Heads-up the button limps good hands, and moves in with worse ones that play a flop badly.
-_LIMPING_ORDERS = np.array([(FOLD, *ways) for ways in permutations((CALL, ALL_IN, RAISE))])
+_LIMPING_ORDERS = np.vstack((_ORDERS, (FOLD, ALL_IN, CALL, RAISE)))
 # By a hand's place among all hands, from 0 for the best: what a play is charged, in big blinds.
 _SLOW_PLAY = ((0.04, 0.2), (0.1, 0.0))
+# Heads-up some good hands must limp, or an opponent could raise every limp with any two cards.
+_HEADS_UP_SLOW_PLAY = ((0.04, 0.045, 0.2), (0.05, 0.01, 0.0))
 _BLUFF = ((0.3, 0.7), (0.0, 0.1))
 _PREMIUMS = [HANDS.index(hand) for hand in ("AA", "KK", "QQ", "AKs", "AKo")]  # never slow-played
 _TIDYING = 0.3  # the most that an island pays to join its neighbours
@@ -30,15 +31,14 @@ _TIDYING = 0.3  # the most that an island pays to join its neighbours
 def plain_plays(losses: Floats, offered: Flags, is_free: bool, limps: bool = False) -> Integers:
     """[hand] a play, from [play, hand] what each loses. If it `is_free`, the first is a check.
 
-    If it `limps`, any hand under queens may do so where a worse one raises.
+    If it `limps`, a hand may do so where a worse one moves in.
     """
-    slow, bluff = (np.interp(_places(), *charge) for charge in (_SLOW_PLAY, _BLUFF))
+    slow = np.interp(_places(), *(_HEADS_UP_SLOW_PLAY if limps else _SLOW_PLAY))
+    bluff = np.interp(_places(), *_BLUFF)
     costs = np.where(offered[:, None], losses, np.inf)
-    if limps:
-        costs[CALL, _PREMIUMS[:3]] = np.inf
-    elif is_free or offered[CALL]:
+    if is_free or offered[CALL]:
         costs[FOLD if is_free else CALL] += slow
-        costs[[RAISE, ALL_IN]] += bluff
+        costs[[RAISE] if limps else [RAISE, ALL_IN]] += bluff
         costs[FOLD if is_free else CALL, _PREMIUMS] = np.inf
     plays = np.zeros(169, int)
     for line in LINES:

@@ -26,6 +26,7 @@ from pushfold.study.sets.sheets.fitting import Depths, beside, fit_grids, losses
 from pushfold.study.sets.sheets.sheet import KINDS, RAISE, Named, Sheet, SheetGrid, Topic, Trial
 
 _STEP = 0.5  # bb: a size, or whether a raise is offered, changes at no finer stacks
+_NEAR = 0.3  # bb: to a band's edge
 
 
 def solve_sheets(wanted: Sequence[SheetSetting], name: str) -> list[Sheet]:
@@ -106,10 +107,11 @@ def _walked(table: Table, sizes: Sizes, pattern: Pattern) -> list[Betting] | Non
 
 
 def _trial_stacks(sheet: Sheet) -> list[float]:
-    """A band does worst at its edges. So these are in each one's first gap, and in the last."""
-    gaps = list(pairwise(sheet.setting.depths))
-    starts = {grid.low for grid in sheet.grids if grid.topic is Topic.FIRST_IN}
-    return [(low + high) / 2 for low, high in gaps if low in starts or (low, high) == gaps[-1]]
+    """A band does worst at its edges. So these are just over each, and under the first and last."""
+    edges = sorted({grid.low for grid in sheet.grids if grid.topic is Topic.FIRST_IN})
+    is_pushed = any(grid.topic is Topic.PUSH for grid in sheet.grids)
+    under = {sheet.setting.depths[-1], *edges[:is_pushed]}
+    return sorted({edge + _NEAR for edge in edges} | {edge - _NEAR for edge in under})
 
 
 def _tried(sheet: Sheet, setup: RoundSetup, stack: float) -> Trial:
