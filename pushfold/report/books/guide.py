@@ -66,7 +66,8 @@ _SHEET = (
 )
 _ORBITS = (
     "The button goes round one table, so each stack has pages for all its seats. Pick the stack "
-    "that is most like yours, both in its size and in whom it covers."
+    "that is most like yours, both in its size and in whom it covers. There a hand has one play, "
+    "and the viewer has the mixes."
 )
 
 

@@ -7,13 +7,14 @@ from itertools import zip_longest
 from pushfold.paper import PANELS_ON_PAGE
 from pushfold.report.charts.chart import Chart, Priority, page
 from pushfold.report.charts.footnotes import table_notes, trust_note
-from pushfold.report.charts.node_grids import READING, node_legend, node_panel
+from pushfold.report.charts.node_grids import node_legend, node_panel
 from pushfold.report.charts.picks import interest, later_turns
+from pushfold.report.charts.plain_plays import plain_cost, played_plainly
 from pushfold.report.charts.seating import draw_seat_strip
 from pushfold.report.drawing.canvas import Canvas
 from pushfold.report.drawing.panels import draw_panels, draw_small_heading
 from pushfold.report.prize_wording import heads, page_label
-from pushfold.spot.nodes import Node, first_turns
+from pushfold.spot.nodes import Node, first_turns, nodes_of
 from pushfold.spot.patterns import pattern_of
 from pushfold.study.sets.games import RoundGame
 
@@ -53,8 +54,10 @@ def _turns(game: RoundGame, player: int) -> tuple[list[Node], list[Node]]:
     later: list[Node] = []
     for solved in sorted(game.rounds, key=lambda solved: solved.place.seat_of(player)):
         seat = solved.place.seat_of(player)
+        plain = nodes_of(played_plainly(solved, seat))
         for turns, pick in ((firsts, first_turns), (later, later_turns)):
-            turns += [node for node in pick(solved, solved.start) if node.seat == seat]
+            own = (plain[node.number] for node in pick(solved, solved.start) if node.seat == seat)
+            turns += [node for node in own if node.held.any()]
     later.sort(key=lambda turn: -interest(turn))
     # Calls of an all-in are what prizes change most, so they take every other place.
     calls = [turn for turn in later if turn.betting.faces_all_in]
@@ -88,8 +91,11 @@ def _draw(title: str, game: RoundGame, player: int, turns: list[Node], canvas: C
     strip = list(zip(names, lines, strict=True))
     top = draw_small_heading(canvas, title, f"The best play · {page_label(setting)}")
     top = draw_seat_strip(canvas, top, strip, own=0)
-    reading = f"{READING[1]} The stacks at the top act after you in that order."
+    reading = (
+        "Make the play of the hand's colour. The stacks at the top act after you in that order."
+    )
     by_seat = setting.others is not None
-    notes = [*table_notes(first, setting.starting_bounty, by_seat), trust_note(game.rounds)]
+    notes = table_notes(first, setting.starting_bounty, by_seat)
+    notes += [plain_cost(turns), trust_note(game.rounds)]
     panels = [node_panel(turn, _caption(turn)) for turn in turns]
     draw_panels(canvas, top, panels, node_legend(turns), [("Reading", reading), *notes])

@@ -65,10 +65,8 @@ def sheet_charts(sheet: Sheet, leads: bool) -> list[Chart]:
     label, pages, charts = sheet.setting.label, _pages(sheet), []
     bands = [grids for grids in pages if grids[0].topic in (Topic.PUSH, Topic.FIRST_IN)]
     for grids in pages:
-        priority = Priority.EXTRA if grids in bands[_MAIN_BANDS:] else Priority.MAIN
-        if grids[0].topic in (Topic.VS_RAISE, Topic.VS_LIMP, Topic.VS_RERAISE):
-            is_common = grids[0].topic is Topic.VS_RAISE or sheet.setting.opponents  # pools limp
-            priority = Priority.EXTRA if is_common else Priority.SPARE
+        is_main = grids in bands[:_MAIN_BANDS] or grids[0].topic.has_numbers
+        priority = Priority.MAIN if is_main else Priority.EXTRA
         title, draw = _title(grids), partial(_draw, sheet, grids, len(pages) * (not leads))
         charts.append(page(title, draw, Priority.SHEET if leads else priority, tag="sheet"))
     rows = (row for grid in sheet.grids for row in grid.rows())

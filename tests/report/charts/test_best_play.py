@@ -3,14 +3,17 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from pushfold.cards import HANDS
+from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.report.books.book import book_pages
 from pushfold.report.books.contents import set_charts
 from pushfold.report.charts.picks import later_turns
+from pushfold.report.charts.plain_plays import played_plainly
 from pushfold.report.charts.round_pages import best_all_in_frame
 from pushfold.spot.nodes import first_turns
+from pushfold.study.sets.chart_to_learn import LINES
 from pushfold.study.sets.games import round_games
 from pushfold.study.sets.sheets.seat_groups import grouped
 from pushfold.study.sets.storage import read_results
@@ -115,7 +118,27 @@ def test_an_orbits_sheet_is_one_player_covered_and_one_covering(solved, book):
     assert "You: 12 bb bounty 1x 6 bb bounty 2x 25 bb bounty 4x" in covered.text
     (on_the_button,) = [r for r in solved("orbit").rounds if r.spot.table.stacks == (12, 6, 25)]
     assert on_the_button.spot.payoffs.heads == (10, 20, 40)
-    assert [fill for fill, _ in covered.grids()[0]] == usual_colours(on_the_button, 0)
+    first = first_turns(on_the_button)[0]
+    fills = [COLOURS[play.action.kind] for play in first.plays]
+    shown = [fills.index(fill) for fill, _ in covered.grids()[0]]
+    lost = first.gains.max(axis=0) - first.gains[shown, range(169)]
+    assert lost.max() <= first.error
+    assert lost @ HAND_CHANCE < float(re.search(r"under\s(\S+)\sbb", covered.text)[1]) <= 0.01
+
+
+@pytest.mark.parametrize("name", ["bubble", "money-bubble", "bounty", "final-table"])
+def test_a_real_tables_plain_ranges_have_fewer_pieces_and_cost_next_to_nothing(name):
+    pieces, lost = np.zeros(2), []
+    for each in committed(name).rounds:
+        for node in first_turns(each):
+            plain = node.in_other(played_plainly(each, node.seat))
+            assert set(plain.strategy.flat) == {0, 1}
+            lost.append(node.gains.max(axis=0) - (plain.strategy * node.gains).sum(axis=0))
+            assert lost[-1].max() <= min(node.error, 0.3)
+            for line in LINES:
+                pieces += [np.count_nonzero(np.diff(n.usual[line])) for n in (node, plain)]
+    assert (np.array(lost) @ HAND_CHANCE).mean() <= 0.004
+    assert pieces[1] < 0.8 * pieces[0]
 
 
 @pytest.mark.parametrize("players", range(2, 10))
