@@ -62,7 +62,9 @@ def review_report(review: Review) -> dict[str, Any]:
         wording.account(*counts, True),
         wording.summary(review.mistakes, review.loss, review.decisions, unit) * bool(review.judged),
         *(wording.habit(leak, unit) for leak in findings.leaks),
-        wording.leaning(review.tendency, review.tight_loss, review.loose_loss, unit),
+        wording.leaning(
+            review.tendency, review.mistakes, review.tight_loss, review.loose_loss, unit
+        ),
     ]
     notes = [f"Skipped {count:,}: {reason}." for reason, count in review.skipped.items()]
     notes += [*wording.unread_lines(findings.unread, _MOST_UNREAD), *review.notes]

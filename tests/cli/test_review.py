@@ -61,6 +61,15 @@ def test_the_report_puts_the_costliest_first_and_fits_40_columns(cli, hands, mon
     assert places == sorted(places)
 
 
+def test_one_mistake_is_called_no_habit(cli):
+    Path("one.txt").write_text(dealt([1000, 1000], "f", cards="Ah Ac"))
+    printed = cli("review", "one.txt", "--out", "out").out
+    (book,) = Path("out").glob("*.pdf")
+    for said in (printed, " ".join(page.extract_text() for page in PdfReader(book).pages)):
+        assert "too few to show a habit" in said
+        assert "You were too" not in said
+
+
 def test_list(cli, hands):
     printed = cli("review", hands, "--list").out
     assert "PokerStars #3: AhAc, SB, 10.0 bb: to judge" in printed

@@ -73,9 +73,10 @@ def report(result: Review) -> None:
         for heading, group in groups.items():
             screen.say()
             screen.table(wording.totals_rows(f"{heading:8}", group, unit), "<>>>>>")
-    if result.tendency:
+    losses = result.tight_loss, result.loose_loss
+    if leaning := wording.leaning(result.tendency, result.mistakes, *losses, unit):
         screen.say()
-        screen.say(wording.leaning(result.tendency, result.tight_loss, result.loose_loss, unit))
+        screen.say(leaning)
     _excused(result)
     _doubts(result)
     _skipped(result)

@@ -67,12 +67,11 @@ def _draw_front(findings: Findings, canvas: Canvas) -> None:
     counts = len(findings.entries), sum(findings.skipped.values()), len(findings.unread)
     account = wording.account(*counts, findings.repeated, findings.solved)
     top = draw_heading(canvas, "Review of your hands", account)
-    unit, totals, mistakes = findings.unit, findings.totals, findings.mistakes
+    unit, mistakes = findings.unit, findings.mistakes
     if findings.verdicts:
         said = wording.summary(len(mistakes), findings.loss, len(findings.verdicts), unit)
         top = canvas.lines(0, top + 2, wrap(said, WIDTH, 11, 2, True), 11, bold=True)
-        said = wording.leaning(totals.tendency, totals.tight_loss, totals.loose_loss, unit)
-        top = canvas.lines(0, top, wrap(said, WIDTH, 10, 2), 10) + 8
+        top = canvas.lines(0, top, wrap(_leaning(findings), WIDTH, 10, 2), 10) + 8
     for page, leak in enumerate(findings.leaks, 2):
         canvas.links.append(Link(0, top, WIDTH, COLUMN_ROW, page))
         said = f"{wording.habit(leak, unit)} See page {page}."
@@ -200,10 +199,16 @@ def _draw_doubts(findings: Findings, canvas: Canvas) -> None:
     draw_notes(canvas, notes, draw_columns(canvas, rows, columns, top))
 
 
+def _leaning(findings: Findings) -> str:
+    totals, mistakes = findings.totals, len(findings.mistakes)
+    losses = totals.tight_loss, totals.loose_loss
+    return wording.leaning(totals.tendency, mistakes, *losses, findings.unit)
+
+
 def _draw_totals(findings: Findings, canvas: Canvas) -> None:
     unit, totals = findings.unit, findings.totals
-    said = wording.leaning(totals.tendency, totals.tight_loss, totals.loose_loss, unit)
-    top = draw_heading(canvas, "Totals", said or "No mistakes.")
+    said = _leaning(findings) or "No mistakes." * (not findings.mistakes)
+    top = draw_heading(canvas, "Totals", said)
     columns = [(0, LEFT), *((WIDTH - 85 * place, RIGHT) for place in (4, 3, 2, 1, 0))]
     groups = {"Seat": totals.by_seat, "Depth": totals.by_depth, "Kind": totals.by_kind}
     for heading, group in groups.items():

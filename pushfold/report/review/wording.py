@@ -45,7 +45,9 @@ def summary(mistakes: int, loss: float, judged: int, unit: str) -> str:
     return f"{found} in {counted(judged, 'decision')}, and {cost(loss, unit)} lost in all."
 
 
-def leaning(tendency: str | None, tight: float, loose: float, unit: str) -> str:
+def leaning(tendency: str | None, mistakes: int, tight: float, loose: float, unit: str) -> str:
+    if mistakes == 1:
+        return "One mistake is too few to show a habit."
     if tendency is None:
         return ""
     verdict = "too tight and too loose by turns" if tendency == "both" else tendency
