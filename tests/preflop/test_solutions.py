@@ -82,9 +82,13 @@ def test_published_tables(stacks, ante, button, small_blind, big_blind):
 
 
 @pytest.mark.slow
-def test_a_known_miss_grows_no_worse():
-    """At nine seats of 20 bb the small blind moves in with 16.6%, against a published 10.5%."""
-    assert solved((20.125,) * 9, ante=0.125).decision("SB").percent[-1] < 18
+def test_the_small_blinds_clear_all_ins_are_as_many_as_published():
+    """At nine seats of 20 bb that is 10.5%. Close plays take ours to the edge of the margin."""
+    decision = solved((20.125,) * 9, ante=0.125).decision("SB")
+    gains = rows(decision.gain)
+    is_clear = gains[:, -1] - gains[:, :-1].max(axis=1) > decision.gain_error
+    assert 100 * is_clear @ HAND_CHANCE == pytest.approx(10.5, abs=3)
+    assert decision.percent[-1] < 18
 
 
 @pytest.mark.slow

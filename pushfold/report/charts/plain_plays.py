@@ -34,7 +34,7 @@ def _plays(node: Node) -> Integers:
     if len(node.plays) == 2:
         return node.usual
     (places, offered), lost = places_of(node), node.gains.max(axis=0) - node.gains
-    is_close = lost <= node.error
+    is_close = lost <= node.error + 1e-9
     limps = not node.entries and node.spot.table.seats == 2
     costs = (lost + _BREAK * ~is_close)[places]
     plays = places[plain_plays(costs, offered, not node.betting.to_call, limps)]

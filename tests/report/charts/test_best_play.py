@@ -122,7 +122,7 @@ def test_an_orbits_sheet_is_one_player_covered_and_one_covering(solved, book):
     fills = [COLOURS[play.action.kind] for play in first.plays]
     shown = [fills.index(fill) for fill, _ in covered.grids()[0]]
     lost = first.gains.max(axis=0) - first.gains[shown, range(169)]
-    assert lost.max() <= first.error
+    assert lost.max() <= first.error + 1e-9
     assert lost @ HAND_CHANCE < float(re.search(r"under\s(\S+)\sbb", covered.text)[1]) <= 0.01
 
 
@@ -134,7 +134,7 @@ def test_a_real_tables_plain_ranges_have_fewer_pieces_and_cost_next_to_nothing(n
             plain = node.in_other(played_plainly(each, node.seat))
             assert set(plain.strategy.flat) == {0, 1}
             lost.append(node.gains.max(axis=0) - (plain.strategy * node.gains).sum(axis=0))
-            assert lost[-1].max() <= min(node.error, 0.3)
+            assert lost[-1].max() <= min(node.error, 0.3) + 1e-9
             for line in LINES:
                 pieces += [np.count_nonzero(np.diff(n.usual[line])) for n in (node, plain)]
     assert (np.array(lost) @ HAND_CHANCE).mean() <= 0.004
