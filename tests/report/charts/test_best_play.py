@@ -121,6 +121,7 @@ def test_an_orbits_sheet_is_one_player_covered_and_one_covering(solved, book):
     first = first_turns(on_the_button)[0]
     fills = [COLOURS[play.action.kind] for play in first.plays]
     shown = [fills.index(fill) for fill, _ in covered.grids()[0]]
+    assert shown == first.in_other(played_plainly(on_the_button, 0)).usual.tolist()
     lost = first.gains.max(axis=0) - first.gains[shown, range(169)]
     assert lost.max() <= first.error + 1e-9
     assert lost @ HAND_CHANCE < float(re.search(r"under\s(\S+)\sbb", covered.text)[1]) <= 0.01
