@@ -6,13 +6,22 @@ Unpacked, the table would take 250 MB. So each sum unpacks only the hands that i
 from collections.abc import Iterator
 from functools import cache
 from math import comb
-from typing import Any
+from typing import Any, NamedTuple
 
+import numba
 import numpy as np
 
 from pushfold.cards import Floats, Integers
 from pushfold.equity.cache import cached
-from pushfold.equity.kernels import add_rows, kernel, on_all_cores, run_all, summing_kernel
+from pushfold.equity.kernels import (
+    aligned,
+    inlined,
+    kernel,
+    on_all_cores,
+    on_stack,
+    run_all,
+    summing_kernel,
+)
 from pushfold.equity.orders import PLACES, REORDER
 from pushfold.equity.tables import HAND_HOLDS, two_way_counts
 
@@ -25,6 +34,10 @@ _SWAPPED = REORDER[0, 2, 1].astype(np.uint8)
 _HIGH, _MIDDLE = (np.array([comb(hand + n - 1, n) for hand in HANDS], np.uint64) for n in (3, 2))
 _LANES = 4  # the work is cut the same way on any number of cores, so that sums round alike
 _SECONDS = [HANDS[lane::_LANES] for lane in range(_LANES)]
+# So few third hands at once that their counts stay in the processor's cache, in whole vectors.
+_THIRDS, _WIDTH = 22, 288
+
+Span = tuple[int, int]  # the first, and one past the last
 
 
 @cache
@@ -51,10 +64,10 @@ def board_effects() -> Floats:
     return np.asarray(not_held[..., None] * two_way_counts()[:, :, None] - left, np.float32)
 
 
-def counts_with(first: int, seconds: Integers = HANDS, kind: type = np.float64) -> Floats:
+def counts_with(first: int) -> Floats:
     """[second hand, third hand, order] deals x boards."""
-    counts: Floats = np.empty((len(seconds), 169, 13), kind)
-    _unpack(sorted_three_way_counts(), first, seconds, 0, counts)
+    counts = np.empty((169, 169, 13))
+    _unpack(sorted_three_way_counts(), first, HANDS, (0, 169), counts.reshape(169, -1))
     return counts
 
 
@@ -97,32 +110,37 @@ def _summed_over_first(
         yield second, weights @ counts
 
 
+class _Sparse(NamedTuple):
+    """The cells of a table that are not 0, row by row."""
+
+    starts: Integers  # [row] its first cell, and at the end, the number of cells
+    columns: Integers
+    weights: Floats
+
+    @classmethod
+    def of(cls, table: Floats) -> "_Sparse":
+        rows, columns = np.nonzero(table)
+        starts = rows.searchsorted(np.arange(len(table) + 1))
+        return cls(starts, columns.astype(np.uint32), table[rows, columns])
+
+
 def against_two(firsts: Floats, seconds: Floats) -> Floats:
     """[row, third hand, order] counts, summed over each row's first and second range.
 
     Two hands are unpacked once, with the higher first. So each row is done both ways round.
     """
-    highs, lows = np.vstack((firsts, seconds), dtype="f4"), np.vstack((seconds, firsts), dtype="f4")
-    products = []  # a higher hand, the rows that hold it, the hands met, and weights
-    for hand in np.flatnonzero(highs.any(axis=0)).tolist():
-        rows = np.flatnonzero((highs[:, hand] > 0) & lows[:, : hand + 1].any(axis=1))
-        weights = lows[rows, : hand + 1] * highs[rows, hand, None]
-        weights[:, hand] /= 2
-        if len(held := np.flatnonzero(weights.any(axis=0))):
-            products.append((hand, rows, held, weights[:, held]))
+    highs = _Sparse.of(np.vstack((firsts, seconds), dtype="f4").T)
+    lows = _Sparse.of(np.vstack((seconds, firsts), dtype="f4"))
     triples, found = sorted_three_way_counts(), np.empty((len(firsts), 169, 13))
 
-    def add_up(thirds: Integers) -> None:
-        """So few third hands that their sums stay in the processor's cache."""
-        sums, counts = (np.zeros((size, len(thirds), 13), np.float32) for size in (len(highs), 169))
-        for hand, rows, held, weights in products:
-            _unpack(triples, hand, held, int(thirds[0]), counts)
-            summed = weights @ counts[: len(held)].reshape(len(held), -1)
-            add_rows(summed, rows, sums.reshape(len(sums), -1))
-        straight, swapped = np.split(sums, 2)
-        found[:, thirds[0] : thirds[-1] + 1] = straight + swapped[..., REORDER[1, 0, 2]]
+    def add_up(start: int) -> None:
+        part = found[:, start : start + _THIRDS]
+        sums, counts = (aligned(np.zeros((size, 1)), _WIDTH) for size in (2 * len(found), 169))
+        _add_pairs(triples, highs, lows, start, counts, sums)
+        straight, swapped = sums[:, : 13 * part.shape[1]].reshape(2, *part.shape)
+        np.add(straight, swapped[..., REORDER[1, 0, 2]], out=part)
 
-    run_all(add_up, np.array_split(HANDS, _LANES))
+    run_all(add_up, range(0, 169, _THIRDS))
     return found
 
 
@@ -138,18 +156,60 @@ def count_cards_left() -> Integers:
 
 
 @kernel
-def _unpack(triples: Integers, first: int, seconds: Integers, start: int, counts: Floats) -> None:
-    """Fill in [second, third from `start` on, order]. This way round, reads fall close together."""
-    for column in range(counts.shape[1]):
-        third = start + column
-        for place in range(len(seconds)):
-            second = seconds[place]
+def _unpack(triples: Integers, first: int, seconds: Integers, thirds: Span, counts: Floats) -> None:
+    """Fill in [second, third x order]. This way round, reads fall close together."""
+    for column, third in enumerate(range(*thirds)):
+        for second in seconds:
             low, high = np.uint64(min(first, second, third)), np.uint64(max(first, second, third))
             row = _HIGH[high] + _MIDDLE[np.uint64(first + second + third) - low - high] + low
             # Where the first and the second stand among the three, sorted.
             i, j = (second < first) + (third < first), (first <= second) + (third < second)
             for order in range(13):
-                counts[place, column, order] = triples[row, _REORDER[np.uint64(3 * i + j), order]]
+                stored = _REORDER[np.uint64(3 * i + j), order]
+                counts[np.uint64(second), np.uint64(13 * column + order)] = triples[row, stored]
+
+
+@summing_kernel
+def _add_pairs(
+    triples: Integers, highs: _Sparse, lows: _Sparse, start: int, counts: Floats, sums: Floats
+) -> None:
+    """Add to [row, third from `start` on x order]. `highs` is by hand, and `lows` by row."""
+    ends, is_met = lows.starts[:-1].copy(), np.empty(169, np.bool_)
+    for hand in range(169):
+        cells = range(highs.starts[hand], highs.starts[hand + 1])
+        is_met[:] = False
+        for cell in cells:
+            row = highs.columns[cell]
+            while ends[row] < lows.starts[row + 1] and lows.columns[ends[row]] <= hand:
+                ends[row] += 1
+            for low in range(lows.starts[row], ends[row]):
+                is_met[lows.columns[low]] = True
+        _unpack(triples, hand, np.flatnonzero(is_met), (start, min(start + _THIRDS, 169)), counts)
+        for column in range(_WIDTH):
+            counts[hand, column] /= 2  # two of one hand are met both ways round
+        for cell in cells:
+            _add_lows(lows, ends, highs.columns[cell], highs.weights[cell], counts, sums)
+
+
+@inlined
+def _add_lows(
+    lows: _Sparse, ends: Integers, row: int, weight: float, counts: Floats, sums: Floats
+) -> None:
+    """Four at a time, since it is the stores that take the time."""
+    total, hands, weights = numba.carray(on_stack(_WIDTH, np.float32), _WIDTH), *lows[1:]
+    for column in range(_WIDTH):
+        total[column] = 0
+    fours = ends[row] - (ends[row] - lows.starts[row]) % 4
+    for low in range(lows.starts[row], fours, 4):
+        for column in range(_WIDTH):
+            for step in range(4):
+                at = np.uint64(low + step)
+                total[column] += weights[at] * counts[hands[at], column]
+    for low in range(fours, ends[row]):
+        for column in range(_WIDTH):
+            total[column] += weights[low] * counts[hands[low], column]
+    for column in range(_WIDTH):
+        sums[row, column] += weight * total[column]
 
 
 @kernel

@@ -27,6 +27,9 @@ from pushfold.progress import track
 from pushfold.spot.accuracy import WIDEST
 
 _SEED = 2**31  # not one that the judge is given
+# By the seats that can bet: how much of the network's doubt a solve takes away. That was measured as
+# what two solves on different boards agree on. Three leave more noise, and four take too long.
+_MENDED = (0, 0, 0.55, 0.4, 0)
 _LEAST_PART = 0.3  # of the doubt over a move
 _NOISIER = 1.5  # than its deals say, since they share their boards and one strategy
 _PATTERNS = 8  # of the network's, that a solve corrects
@@ -55,6 +58,7 @@ def seats_betting(game: Game) -> Integers:
 def unsure_pots(solved: Solved) -> list[int]:
     """The terminal nodes that are worth solving, the worthiest first."""
     game, settings, errors = solved.game, solved.settings, solved.model.flop_errors(solved.ranges)
+    errors *= np.take(_MENDED, seats_betting(game))[:, None]
     doubts = _doubts(solved, errors)
     is_costly = likely_losses(solved, doubts) > settings.fresh_at * solved.limits[game.decision_of]
     asked = game.numbers[solved.asked]  # its values are read even where no choice is close
@@ -62,7 +66,6 @@ def unsure_pots(solved: Solved) -> list[int]:
     # Each pot's part in the doubt over such a move.
     counts_for = is_costly * solved.judged[game.decision_of] / (doubts + 1e-9)
     parts = errors.max(axis=1) * solved.focus.bearing(counts_for)[game.ending]
-    parts *= np.isin(seats_betting(game), range(1, MOST_BETTING))  # the fullest take too long
     chosen: list[int] = []
     left = float(settings.fresh_pots)
     for terminal in np.argsort(-parts, kind="stable")[: 2 * settings.fresh_pots].tolist():

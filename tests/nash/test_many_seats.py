@@ -44,7 +44,7 @@ def test_three_seats_equal_the_plain_sum_over_all_deals():
     chips, blinds = (28, 12, 18), (0, 1, 2)  # a big blind is 2 chips
     frequencies = np.random.default_rng(0).random((6, 169)) ** 3
     valued = value(Game(Spot(Table((14, 6, 9), Blinds()))), frequencies)
-    counts = [counts_with(hand, kind=np.float32) for hand in range(169)]
+    counts = [counts_with(hand).astype(np.float32) for hand in range(169)]
 
     def expected(button, small, small_call, call_button, call_small, overcall):
         total = np.zeros(3)

@@ -38,7 +38,7 @@ def dealt_out(stacks, posts, order, dead=0, rake=0, cap=None):
 
 @cache
 def three_way_counts():
-    return [counts_with(hand, kind=np.float32) for hand in range(169)]
+    return [counts_with(hand).astype(np.float32) for hand in range(169)]
 
 
 def expected(frequencies, turns, worth):
