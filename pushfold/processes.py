@@ -1,5 +1,6 @@
 """Sharing work between processes, by loky, which needs no `__main__` guard, or on a cluster."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,7 +16,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from pushfold.cluster import cluster_map, connected
-from pushfold.cores import core_count
+from pushfold.cores import core_count, share_cores
 from pushfold.errors import PushfoldWarning, WorkError
 from pushfold.progress import silence, track
 
@@ -64,7 +65,7 @@ def process_map(count: int) -> Iterator[Callable[..., Iterator[Any]]]:
         if not (pools := _pools.get()):
             # Loky takes a worker's tables for a leak, and starts it anew. That does no harm.
             warnings.filterwarnings("ignore", "A worker (stopped|was restarted)", UserWarning)
-            start = {"initializer": serve_parent, "initargs": (os.getpid(),)}
+            start = {"initializer": _join_pool, "initargs": (os.getpid(), process_count())}
             pools.append(ProcessPoolExecutor(process_count(), **start))
         yield partial(_pool_map, pools[0])
 
@@ -157,10 +158,16 @@ def _quietly(job: Callable[[], Result]) -> Result:
         return job()
 
 
+def _join_pool(parent: int, processes: int) -> None:
+    serve_parent(parent)
+    share_cores(processes)
+
+
 def serve_parent(parent: int) -> None:
     """Ctrl-C and warnings are for the first process to report. If that is killed, this ends too."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore", PushfoldWarning)
+    gc.set_threshold(100_000)  # as the command line does
 
     def watch() -> None:
         while os.getppid() == parent:

@@ -11,7 +11,7 @@ a thread pool then gives progress, Ctrl-C, and the same integers on any number o
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from importlib import import_module
 from math import prod
@@ -28,6 +28,7 @@ from pushfold.cores import core_count
 Function = TypeVar("Function", bound=Callable[..., Any])
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Span = tuple[int, int]  # the first, and one past the last
 
 
 # Where SciPy is installed, Numba would load its BLAS with the first kernel. No kernel uses that,
@@ -91,6 +92,9 @@ def aligned(numbers: Floats, length: int) -> Floats:
 
 def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
     """`map` on a thread for each core. Leaving early drops the tasks not yet started."""
+    if min(core_count(), len(tasks)) < 2:
+        yield from map(work, tasks)
+        return
     pool = ThreadPoolExecutor(core_count())
     try:
         yield from pool.map(work, tasks)
@@ -101,6 +105,17 @@ def on_all_cores(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Itera
 def run_all(work: Callable[[Task], object], tasks: Sequence[Task]) -> None:
     for _ in on_all_cores(work, tasks):
         pass
+
+
+class _AtOnce(Executor):
+    def submit(self, work: Callable[..., Result], /, *values: Any, **named: Any) -> Future[Result]:
+        (done := Future[Result]()).set_result(work(*values, **named))
+        return done
+
+
+def second_thread(is_worth_it: bool = True) -> Executor:
+    """For work beside the caller's own. With no core to spare, the caller does it at once."""
+    return ThreadPoolExecutor(1) if is_worth_it and core_count() > 1 else _AtOnce()
 
 
 @kernel

@@ -14,6 +14,7 @@ import numpy as np
 from pushfold.cards import Floats, Integers
 from pushfold.equity.cache import cached
 from pushfold.equity.kernels import (
+    Span,
     aligned,
     inlined,
     kernel,
@@ -36,8 +37,6 @@ _LANES = 4  # the work is cut the same way on any number of cores, so that sums 
 _SECONDS = [HANDS[lane::_LANES] for lane in range(_LANES)]
 # So few third hands at once that their counts stay in the processor's cache, in whole vectors.
 _THIRDS, _WIDTH = 22, 288
-
-Span = tuple[int, int]  # the first, and one past the last
 
 
 @cache

@@ -15,13 +15,14 @@ regrets, since those are what make a strategy slow to turn.
 A true valuation is too slow for every iteration, so the leaves' values come from a `Surrogate`.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
-from pushfold.equity.kernels import summing_kernel
+from pushfold.equity.kernels import Span, second_thread, summing_kernel
 from pushfold.preflop.game import Game
 from pushfold.preflop.settings import Settings
 from pushfold.preflop.surrogate import LANES, Surrogate, hand_row, hand_rows
@@ -31,6 +32,7 @@ TRACE = 1e-7  # every hand makes every move so often, so that no range is empty
 COUNTED = 1e-4  # of a top-up, in the chance of its move: see `plausible`
 _LEAST_WEIGHT = 0.25  # of an iteration, at a decision that the others have stopped playing to
 _FAINT = 1e-12
+_LEAST_PART = 50  # decisions: with fewer, a second thread costs more than it saves
 _CHANCES = hand_rows(HAND_CHANCE)
 
 
@@ -78,11 +80,10 @@ class Search:
         self._decisions = Decisions(
             game.starts, game.parents, others, chances, free, handicaps, locked, top_ups
         )
-        self._bounds = game.seat_of.searchsorted(np.arange(seats + 1))  # of each seat's decisions
+        self._every, self._parts = (0, len(game.decisions)), list(_parts(game))
         if earlier:
             self._take_over(earlier)
-        for first, last in pairwise(self._bounds):
-            _match(self._decisions, self._state, first, last, 1.0)
+        _match(self._decisions, self._state, *self._every, 1.0)
 
     @property
     def top_ups(self) -> Floats:
@@ -114,8 +115,7 @@ class Search:
         # chance. For aces, which win much whatever they do, that would outweigh a close choice.
         evenly = game.by_decision(played.strategy * played.chances) / (played.chances + 1e-300)
         self._surrogate.follow(followed & (game.decision_of >= 0), game.ranges(evenly.clip(0.5, 2)))
-        for seat in range(game.table.seats):
-            self._surrogate.see(seat, self._state.relative)
+        self._surrogate.see(self._every, self._state.relative)
 
     def loosen(self, most: Floats) -> None:
         """Scale down the regrets of each hand whose positive ones pass [move, hand] `most`."""
@@ -131,20 +131,23 @@ class Search:
         state, (alpha, beta, gamma) = self._state, self._settings.discounts
         fading = (self.iteration / (self.iteration + iterations)) ** gamma
         self._earlier_sums = state.sums * np.float32(fading * (1 - self._settings.memory))
-        self.has_run, pulls = True, np.array(self._settings.pulls) * (pull, 1)
-        for _ in range(iterations):
-            self.iteration = now = self.iteration + 1
-            kept = now**alpha / (now**alpha + 1), now**beta / (now**beta + 1)
-            for seat in range(self.game.table.seats):
-                first, last = self._bounds[seat : seat + 2]
-                self._surrogate.add_values(seat, state.masses, state.values)
-                _update(self._decisions, state, first, last, *kept, *pulls)
-                self._play(seat, (1 - 1 / now) ** gamma)
+        self.has_run, pulls = True, (pull * self._settings.pulls[0], self._settings.pulls[1])
 
-    def _play(self, seat: int, kept: float) -> None:
-        first, last = self._bounds[seat : seat + 2]
-        _match(self._decisions, self._state, first, last, kept)
-        self._surrogate.see(seat, self._state.relative)
+        def play(decisions: Span, now: int) -> None:
+            kept = now**alpha / (now**alpha + 1), now**beta / (now**beta + 1)
+            self._surrogate.add_values(decisions, state.masses, state.values)
+            _update(self._decisions, state, *decisions, *kept, *pulls)
+            _match(self._decisions, state, *decisions, (1 - 1 / now) ** gamma)
+            self._surrogate.see(decisions, state.relative)
+
+        with second_thread() as beside:
+            for _ in range(iterations):
+                self.iteration += 1
+                for own, *others in self._parts:
+                    waiting = [beside.submit(play, other, self.iteration) for other in others]
+                    play(own, self.iteration)
+                    for other in waiting:
+                        other.result()
 
     def _take_over(self, earlier: "Search") -> None:
         new, old = self.game.moves_in_common(earlier.game)
@@ -159,6 +162,16 @@ class Search:
         self._state.regrets[new] = self._state.predicted[new] = earlier._state.regrets[old]
         self._state.sums[new] = earlier._state.sums[old]
         self.top_ups[new], self.iteration = earlier.top_ups[old], earlier.iteration
+
+
+def _parts(game: Game) -> Iterator[list[Span]]:
+    """Each seat's decisions. Many are cut in two, at a first turn, so that neither needs the other."""
+    bounds = game.seat_of.searchsorted(np.arange(game.table.seats + 1)).tolist()
+    for seat, (first, last) in enumerate(pairwise(bounds)):
+        turns = np.flatnonzero(game.parents == seat).tolist()
+        cut = min(turns, key=lambda turn: abs(2 * turn - first - last), default=first)
+        is_cut = min(cut - first, last - cut) >= _LEAST_PART
+        yield [(first, cut), (cut, last)] if is_cut else [(first, last)]
 
 
 @summing_kernel

@@ -12,7 +12,6 @@ import numpy as np
 
 from pushfold.cards import COMBO_HAND, HAND_CHANCE, Floats, Integers
 from pushfold.equity.cache import cached
-from pushfold.equity.kernels import on_all_cores
 from pushfold.preflop.corrections import Correction
 from pushfold.preflop.flop_edges import FlopPots, with_chips
 from pushfold.preflop.flops.buckets import bucket_table, every_flop
@@ -116,10 +115,9 @@ def with_fresh_pots(solved: Solved, terminals: list[int]) -> Model:
         )
 
     fresh = dict(solved.model.fresh)
-    pots = track(on_all_cores(solve, terminals), "Solving the main flops", len(terminals))
-    for terminal, pot in zip(terminals, pots, strict=True):
+    for terminal in track(terminals, "Solving the main flops", len(terminals)):
         line = game.terminal_lines[terminal]
-        fresh[line] = (*fresh.get(line, ()), pot)
+        fresh[line] = (*fresh.get(line, ()), solve(terminal))
     return replace(solved.model, fresh=fresh)
 
 

@@ -61,6 +61,8 @@ class Settings:
     spare: float = 0.002  # so much weight may go, of traces and of plays that lose
     too_much: float = 1.7  # a play that loses this goes too
     heavy: float = 0.05  # up to this weight, if other seats answer it
+    purifyings: int = 3  # at most, in a pass. Each moves the ranges, so that other plays may lose.
+    nearly_pure: float = 5.0  # from this `Solved.worst_play` on, only more search will do
 
     # Flops solved on the spot.
     fresh_at: float = 0.6  # what the network's error is likely to cost, in times the limit there

@@ -160,13 +160,18 @@ class Solved:
         return np.where(is_common, self.settings.each_time, self.settings.each_time_if_rare)
 
     @cached_property
+    def worst_play(self) -> float:
+        """The most that a hand loses by a play that is shown, in times the stated error."""
+        advised = (self.strategy >= SPECK) & self.game.is_free
+        lost = (losses(self.game, self.played) * advised).max(axis=1)
+        worst = np.maximum.reduceat(lost, self.game.starts[:-1])
+        return float((worst / self.errors / WIDEST)[self.focus.shown].max())
+
+    @cached_property
     def misses(self) -> dict[str, float]:
         """For each limit, the worst that stands against it, as a multiple of that limit."""
         game, settings, (by_seat, each) = self.game, self.settings, self.own_gains
         limits = self.limits * np.maximum([b.effective / DEEPEST for b in game.bettings], 1)
-        advised = (self.strategy >= SPECK) & game.is_free
-        lost = (losses(game, self.played) * advised).max(axis=1)
-        worst = np.maximum.reduceat(lost, game.starts[:-1])
         return {
             "a best response gains too much a hand": (
                 self.focus.is_whole * (by_seat / game.blind_worth).max() / settings.a_hand
@@ -174,9 +179,7 @@ class Solved:
             "a best response gains too much at one decision": (
                 (each / game.blind_worth[game.seat_of] / limits)[self.judged].max()
             ),
-            "one hand's play loses more than the stated error": (
-                (worst / self.errors / WIDEST)[self.focus.shown].max()
-            ),
+            "one hand's play loses more than the stated error": self.worst_play,
             "a seat in a crowded pot has no turn": self._closed,
         }
 

@@ -6,13 +6,13 @@ strategy is purified, valued as it stands, and held to the limits.
 """
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.cores import one_blas_thread
+from pushfold.equity.kernels import second_thread
 from pushfold.nash.habits import scaled
 from pushfold.preflop.cfr import Search
 from pushfold.preflop.exploiting import against_pool
@@ -115,8 +115,7 @@ class Solver:
             if not is_wild and search.has_run:
                 # A flop's values move fast with its ranges. If they lag, the search circles.
                 self._take(search.lately())
-            self._plausible.learn(self.now)
-            search.anchor(self.now.ranges, self.now.top_ups, self.now.valuation)
+            self._anchor()
             search.run(max(settings.iterations, int(settings.lengthening * search.iteration)), pull)
             if is_wild or step + 1 == settings.valuations:
                 self._take(search.average())
@@ -146,22 +145,31 @@ class Solver:
 
     def purify(self) -> Solved:
         """The flops are still played as for the average, which is nearer to the equilibrium."""
-        strategy = purified(self.now)
-        self.now = now = replace(self.now)  # without what it has worked out, to save memory
-        top_ups, ranges = self._plausible.top_up(strategy)
-        quick = checked_down(now.game, ranges)
-        return replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges, quick=quick)
+        answer = self.now
+        self.now = now = replace(answer)  # without what it has worked out, to save memory
+        for _ in range(self._settings.purifyings):
+            strategy = purified(answer)
+            del answer
+            top_ups, ranges = self._plausible.top_up(strategy)
+            quick = checked_down(now.game, ranges)
+            answer = replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges, quick=quick)
+            if not 1 < answer.worst_play < self._settings.nearly_pure:
+                break
+        return answer
 
     def _valued(self, model: Model, strategy: Floats) -> Solved:
         top_ups, ranges = self._plausible.top_up(strategy)
-        if len(model.game.decisions) < _LARGE:
-            model, quick = model.with_edges(ranges), checked_down(model.game, ranges)
-        else:
-            with ThreadPoolExecutor(1) as beside:
-                with_edges = beside.submit(model.with_edges, ranges)
-                quick = checked_down(model.game, ranges)
-            model = with_edges.result()
-        return Solved(model, *self._question, strategy, top_ups, ranges, quick)
+        with second_thread(len(model.game.decisions) >= _LARGE) as beside:
+            with_edges = beside.submit(model.with_edges, ranges)
+            quick = checked_down(model.game, ranges)
+        return Solved(with_edges.result(), *self._question, strategy, top_ups, ranges, quick)
+
+    def _anchor(self) -> None:
+        now, valuation = self.now, self.now.valuation
+        with second_thread(len(now.game.decisions) >= _LARGE) as beside:
+            anchored = beside.submit(self._search.anchor, now.ranges, now.top_ups, valuation)
+            self._plausible.learn(now)
+        anchored.result()
 
     def _start_pass(self) -> Flags:
         """Bring the slow parts of the model up to date, and say which moves to follow."""

@@ -15,7 +15,7 @@ import numba
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Flags, Floats, Integers
-from pushfold.equity.kernels import aligned, inlined, on_stack, summing_kernel
+from pushfold.equity.kernels import Span, aligned, inlined, on_stack, summing_kernel
 from pushfold.equity.tables import opponent_chances, two_way_counts
 from pushfold.preflop.game import Game
 from pushfold.preflop.showdowns import SWING
@@ -37,10 +37,11 @@ def hand_row() -> Floats:
 
 
 class Leaves(NamedTuple):
-    """One seat's."""
+    """In the order of their `moves`."""
 
     numbers: Integers
-    moves: Integers  # [leaf] its own
+    moves: Integers  # [leaf] its own seat's
+    units: Floats  # what a big blind is worth to that seat
     others: Integers  # [leaf, other seat] their moves, those that show down first
     rivals: Integers  # [leaf] how many show down against it
     swings: Floats  # winning less losing, in big blinds' worth
@@ -64,37 +65,39 @@ class Surrogate:
         behind = np.sort((game.table.all_in_bets - game.bets) * game.showing)[:, -2]
         sprs = np.repeat(behind / game.pots, game.showing.sum(axis=1))
         swings[: len(sprs)] *= 1 + _PLAYED_FOR * sprs / (2 + sprs)
-        self._leaves = []
-        for seat in range(game.table.seats):
-            own = np.flatnonzero(game.leaf_seats == seat)
-            rivals, others = (np.delete(rows[own], seat, 1) for rows in (showing, game.leaf_moves))
-            others = np.take_along_axis(others, np.argsort(~rivals, axis=1, kind="stable"), axis=1)
-            columns = own, game.own_moves[own], others, rivals.sum(axis=1), swings[own]
-            self._leaves.append(Leaves(*columns, hand_rows(np.zeros((len(own), 2, 1)))))
+        order = np.argsort(game.own_moves, kind="stable")
+        seats, moves = game.leaf_seats[order], game.own_moves[order]
+        is_other = seats[:, None] != np.arange(game.table.seats)
+        rivals, others = (
+            rows[order][is_other].reshape(len(order), -1) for rows in (showing, game.leaf_moves)
+        )
+        others = np.take_along_axis(others, np.argsort(~rivals, axis=1, kind="stable"), axis=1)
+        columns = order, moves, game.blind_worth[seats], others, rivals.sum(axis=1), swings[order]
+        self._leaves = Leaves(*columns, hand_rows(np.zeros((len(order), 2, 1))))
+        self._first_leaves = moves.searchsorted(game.starts).tolist()  # of each decision
 
     def follow(self, moves: Flags, scales: Floats) -> None:
         """From the next `anchor` on. A leaf's chance is scaled by its own [move, hand]."""
         self._scales = scales.astype(np.float32)
         self._followed, self._seen = np.flatnonzero(moves), self._unseen(moves.cumsum() * moves)
-        seats = np.arange(self._game.table.seats + 1)
-        self._firsts = self._game.mover[self._followed].searchsorted(seats)
+        self._first_followed = self._followed.searchsorted(self._game.starts).tolist()
 
-    def see(self, seat: int, relative: Floats) -> None:
-        """Take note of the seat's ranges. `relative` has every move's, over its mass."""
-        first, last = self._firsts[seat : seat + 2]
-        _sight(relative.take(self._followed[first:last], 0), self._seen.tables[1:][first:last])
+    def see(self, decisions: Span, relative: Floats) -> None:
+        """Take note of the ranges there. `relative` has every move's, over its mass."""
+        first, last = (self._first_followed[each] for each in decisions)
+        if first < last:
+            rows = self._seen.tables[1 + first : 1 + last]
+            _sight(relative.take(self._followed[first:last], 0), rows)
 
-    def add_values(self, seat: int, masses: Floats, values: Floats) -> None:
-        """Add each of the seat's leaves to its move's counterfactual [move, hand] values."""
-        _add_values(self._leaves[seat], masses, self._seen, values)
+    def add_values(self, decisions: Span, masses: Floats, values: Floats) -> None:
+        """Add each leaf of those decisions to its move's counterfactual [move, hand] values."""
+        first, last = (self._first_leaves[each] for each in decisions)
+        _add_leaves(self._leaves, first, last, masses, self._seen, values)
 
     def anchor(self, ranges: Floats, valuation: Valuation) -> None:
         masses, seen = ranges @ HAND_CHANCE, self._unseen(self._seen.rows)
         _sight(hand_rows(ranges[self._followed] / masses[self._followed, None]), seen.tables[1:])
-        for leaves, unit in zip(self._leaves, self._game.blind_worth, strict=True):
-            _fit_leaves(
-                leaves, masses, seen, self._scales, valuation.chances, valuation.values, unit
-            )
+        _fit(self._leaves, masses, seen, self._scales, valuation.chances, valuation.values)
 
     @staticmethod
     def _unseen(rows: Integers) -> Seen:
@@ -104,7 +107,17 @@ class Surrogate:
 def _sight(relative: Floats, tables: Floats) -> None:
     onto, table = _meetings()
     np.matmul(relative @ onto, table, out=tables.reshape(-1, 2 * LANES))
-    tables[:, 1] /= np.maximum(tables[:, 0], _LEAST_LEFT, out=tables[:, 0])
+    _to_equities(tables)
+
+
+@summing_kernel
+def _to_equities(tables: Floats) -> None:
+    left = hand_row()
+    for row in range(len(tables)):
+        for hand in range(LANES):
+            left[hand] = tables[row, 0, hand] = max(tables[row, 0, hand], _LEAST_LEFT)
+        for hand in range(LANES):
+            tables[row, 1, hand] /= left[hand]
 
 
 @cache
@@ -147,18 +160,12 @@ def _rough(
 
 
 @summing_kernel
-def _fit_leaves(
-    leaves: Leaves,
-    masses: Floats,
-    seen: Seen,
-    scales: Floats,
-    chances: Floats,
-    values: Floats,
-    unit: float,
+def _fit(
+    leaves: Leaves, masses: Floats, seen: Seen, scales: Floats, chances: Floats, values: Floats
 ) -> None:
     left, wins = hand_row(), hand_row()
     for leaf, number in enumerate(leaves.numbers):
-        over, per_unit = 1 / _rough(leaves, leaf, masses, seen, left, wins), 1 / unit
+        over, per_unit = 1 / _rough(leaves, leaf, masses, seen, left, wins), 1 / leaves.units[leaf]
         for hand in range(169):
             left[hand] /= scales[leaves.moves[leaf], hand]
         for hand in range(169):
@@ -168,10 +175,12 @@ def _fit_leaves(
 
 
 @summing_kernel
-def _add_values(leaves: Leaves, masses: Floats, seen: Seen, values: Floats) -> None:
+def _add_leaves(
+    leaves: Leaves, first: int, last: int, masses: Floats, seen: Seen, values: Floats
+) -> None:
     left, wins, fitted = hand_row(), hand_row(), leaves.fitted
-    for leaf, move in enumerate(leaves.moves):
-        chance = np.float32(_rough(leaves, leaf, masses, seen, left, wins))
+    for leaf in range(first, last):
+        move, chance = leaves.moves[leaf], np.float32(_rough(leaves, leaf, masses, seen, left, wins))
         if chance > 1e-30:
             for hand in range(LANES):
                 left[hand] *= chance * fitted[leaf, 0, hand] * (fitted[leaf, 1, hand] + wins[hand])

@@ -89,7 +89,7 @@ class Betting:
     def pot(self) -> float:
         return sum(self.bets) + sum(self.table.antes) + self.table.bb_ante
 
-    @property
+    @cached_property
     def pot_if_called(self) -> float:
         """After the seat's call, without what it cannot match."""
         whole = self.bets[self.seat] + self.to_call
@@ -105,7 +105,7 @@ class Betting:
             return True
         return self.to_call < ROUNDING and not self.may_raise
 
-    @property
+    @cached_property
     def may_raise(self) -> bool:
         """An all-in for less than a full raise does not reopen the betting to those who acted."""
         acted = any(turn.seat == self.seat for turn in self.line)
@@ -121,7 +121,7 @@ class Betting:
         """The seats that have put chips in by choice."""
         return frozenset(seat for seat, action in self.line if action not in (FOLD, CHECK))
 
-    @property
+    @cached_property
     def faces_all_in(self) -> bool:
         raisers = (seat for seat in self.playing if self.bets[seat] == self.level)
         return self.raises > 0 and not all(map(self.has_chips, raisers))

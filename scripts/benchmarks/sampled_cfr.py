@@ -38,7 +38,7 @@ def sampled_cfr(game: Game) -> tuple[float, Floats]:
     regrets, sums = np.zeros((2, len(whole.seats), 256, _WIDEST))
     won = []
     for batch in range(1, _BATCHES + 1):
-        [deals] = dealer.deal(boards, _TRIES)
+        [deals] = dealer.deal(boards, _TRIES, random)
         seen, shuffled = (
             np.dstack((deals.hands, deals.buckets)),
             random.permutation(len(deals.orders)),

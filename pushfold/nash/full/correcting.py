@@ -6,13 +6,13 @@ edges then lose a little by their action. If that is within the limits, they are
 """
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from pushfold.cards import Flags, Floats
+from pushfold.equity.kernels import second_thread
 from pushfold.nash.finishes import list_finishes
 from pushfold.nash.full.surrogate import Surrogate
 from pushfold.nash.full.table import FullTable
@@ -98,7 +98,7 @@ class PrunedSurrogate:
 
 def solve_full_table(game: Game, frequencies: Floats, free: Flags, rounds: int) -> SearchResult:
     pruned = PrunedSurrogate(game, 2, rounds)
-    with ThreadPoolExecutor(1) as beside:
+    with second_thread() as beside:
         pricing = beside.submit(FullTable, game)
         frequencies = pruned.first_search(frequencies, free)
     table = pricing.result()

@@ -32,18 +32,20 @@ class Dealer:
     """A range of None is any two cards."""
 
     def __init__(self, ranges: Sequence[Floats | None], random: np.random.Generator) -> None:
-        self._random, seats = random, len(ranges)
+        seats = len(ranges)
         self._pools = np.tile(np.array([_pool(hands, random) for hands in ranges], np.uint16), 2)
         codes = showdown_places(seats) @ seats ** np.arange(seats)[::-1]
         self._orders = codes.searchsorted(np.arange(seats**seats)).astype(np.uint16)
 
-    def deal(self, table: Integers, tries: int, batches: int = 1) -> list[Deals]:
+    def deal(
+        self, table: Integers, tries: int, random: np.random.Generator, batches: int = 1
+    ) -> list[Deals]:
         """So many `tries` on each board of a `bucket_table`, shared in turn among the batches.
 
         Those that clash are dropped, which leaves the true odds.
         """
         shape = len(table) * tries, len(self._pools)
-        offsets = self._random.integers(_POOL, size=(len(table), shape[1]))
+        offsets = random.integers(_POOL, size=(len(table), shape[1]))
         # A combo's four columns are moved as one number.
         hands, cells, orders = (
             np.empty(shape, "u1"),

@@ -4,7 +4,7 @@ A hand's *edge* is what it wins by playing the pot out, less what it would win i
 checked down. The exact counts give the second, so only the edge is left to deals.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.equity.kernels import on_all_cores
 from pushfold.preflop.flops.buckets import BUCKETS, HEIGHTS
 from pushfold.preflop.flops.cfr import FlopSolver
 from pushfold.preflop.flops.deals import Dealer, Deals, showdown_places
@@ -109,32 +110,50 @@ class SolvedFlop:
         dealer = Dealer([hands / (hands @ HAND_CHANCE) + _STRAYS for hands in ranges], random)
         heights = HEIGHTS if flop.rivals == 1 else 1
         iterations = round((tries * len(boards) / _BATCH / heights**0.5) ** 0.5)
-        self._parts = [
-            (FlopSolver(self.tree, own, BUCKETS), part) for part in np.array_split(boards, heights)
-        ]
-        for solver, part in self._parts:
-            solver.solve(dealer.deal(part, tries, iterations))
+
+        def solve(task: tuple[Integers, np.random.Generator]) -> tuple[FlopSolver, Integers]:
+            part, lots = task
+            solver = FlopSolver(self.tree, own, BUCKETS)
+            solver.solve(dealer.deal(part, tries, lots, iterations))
+            return solver, part
+
+        tasks = zip(np.array_split(boards, heights), random.spawn(heights), strict=True)
+        self._parts = list(on_all_cores(solve, list(tasks)))
 
     def hand_edges(self, place: int, tries: int) -> Floats:
         """[(edge, how many deals it is from, its variance), hand] for the seat in that place."""
         dealt = [None if other == place else hands for other, hands in enumerate(self._ranges)]
-        amounts, sums = self.edges[..., self._seats[place]], np.zeros((3, 169))
-        for solver, deals in self._deals(dealt, tries):
+        amounts = self.edges[..., self._seats[place]]
+
+        def by_hand(solver: FlopSolver, deals: Deals) -> Floats:
             won, hands = solver.expect(deals, amounts), deals.hands[:, place].astype(int)
-            sums += [np.bincount(hands, weights, 169) for weights in (None, won, won**2)]
+            return np.array([np.bincount(hands, weights, 169) for weights in (None, won, won**2)])
+
+        sums = self._summed(by_hand, dealt, tries)
         edges, squares = sums[1:] / (counts := np.maximum(sums[0], 1))
         return np.array((edges, sums[0], (squares - edges**2) / counts))
 
     def endings(self, tries: int) -> Floats:
         """[order at the showdown, terminal] the chance that the pot ends so."""
-        counts = sum(solver.endings(deals) for solver, deals in self._deals(self._ranges, tries))
+        counts = self._summed(FlopSolver.endings, self._ranges, tries)
         return np.asarray(counts / max(np.sum(counts), 1))
 
-    def _deals(
-        self, ranges: Sequence[Floats | None], tries: int
-    ) -> Iterator[tuple[FlopSolver, Deals]]:
+    def _summed(
+        self,
+        count: Callable[[FlopSolver, Deals], Floats],
+        ranges: Sequence[Floats | None],
+        tries: int,
+    ) -> Floats:
+        """Over new deals on all the boards."""
         dealer, step = Dealer(ranges, self._random), _AT_ONCE // tries
-        for solver, boards in self._parts:
-            for start in range(0, len(boards), step):
-                [deals] = dealer.deal(boards[start : start + step], tries)
-                yield solver, deals
+        batches = [
+            (solver, boards[start : start + step], *self._random.spawn(1))
+            for solver, boards in self._parts
+            for start in range(0, len(boards), step)
+        ]
+
+        def counted(batch: tuple[FlopSolver, Integers, np.random.Generator]) -> Floats:
+            solver, boards, lots = batch
+            return count(solver, *dealer.deal(boards, tries, lots))
+
+        return np.asarray(sum(on_all_cores(counted, batches)))
