@@ -23,7 +23,6 @@ from pushfold.preflop.showdowns import two_way_equities
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import losses
 from pushfold.progress import track
-from pushfold.spot.accuracy import WIDEST
 
 _SEED = 2**31  # not one that the judge is given
 # By the seats that can bet: how much of the network's doubt a solve takes away. That was measured as
@@ -59,9 +58,10 @@ def unsure_pots(solved: Solved) -> list[int]:
     game, settings, errors = solved.game, solved.settings, solved.model.flop_errors(solved.ranges)
     errors *= np.take(_MENDED, seats_betting(game))[:, None]
     doubts = _doubts(solved, errors)
-    is_costly = likely_losses(solved, doubts) > settings.fresh_at * solved.limits[game.decision_of]
+    too_much = settings.fresh_at if game.spot.payoffs.kind == "chips" else settings.fresh_with_prizes
+    is_costly = likely_losses(solved, doubts) > too_much * solved.limits[game.decision_of]
     asked = game.numbers[solved.asked]  # its values are read even where no choice is close
-    is_costly |= (game.decision_of == asked) & (doubts > WIDEST * solved.errors[asked])
+    is_costly |= (game.decision_of == asked) & (doubts > solved.errors[asked])
     # Each pot's part in the doubt over such a move.
     counts_for = is_costly * solved.judged[game.decision_of] / (doubts + 1e-9)
     parts = errors.max(axis=1) * solved.focus.bearing(counts_for)[game.ending]

@@ -66,6 +66,7 @@ class Settings:
 
     # Flops solved on the spot.
     fresh_at: float = 0.6  # what the network's error is likely to cost, in times the limit there
+    fresh_with_prizes: float = 0.25  # the same with prizes or bounties, where the judge finds more
     fresh_pots: int = 12  # at most, in a pass. A pot with many lines of betting counts for more.
     fresh_passes: int = 4  # at most. Solving a pot moves its ranges, so it may be needed again.
     fresh_effort: tuple[int, int] = (320, 320)  # see `play_flop`
