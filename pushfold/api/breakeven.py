@@ -174,7 +174,7 @@ def _against_pool(
     pool: Pool, push: FirstIn, depth: float | None, combos: Integers | None
 ) -> BreakEven:
     def at(stack: float) -> AtStack:
-        return pushes_at(pool, push.blinds, push.players, [push.seat], stack)[0]
+        return pushes_at(pool, push.blinds, push.players, [push.seat], [stack])[0][0]
 
     [table] = pool_pushes(pool.label, pool, push.blinds, push.players, [push.seat])
     there = at(usual := depth or _usual_stack(push))

@@ -14,7 +14,7 @@ from pushfold.errors import InputError, quote, warn
 from pushfold.future.payoffs import TypedFuture, read_horizon
 from pushfold.pool.file import FILE, OWN, PoolLike, read_pool, read_trust
 from pushfold.pool.model import Pool
-from pushfold.processes import on_cluster
+from pushfold.processes import on_cluster, one_pool
 from pushfold.solving.cache import solver_fingerprint
 from pushfold.spot.lines import action_words
 from pushfold.spot.payoffs.summaries import Summary
@@ -311,7 +311,7 @@ def review_hands(
     )
     read: Iterable[Found | Summary | Unread] = read_histories(read_paths(paths), hero)
     share, own_pool = read_trust(trust), {}
-    with on_cluster(cluster, solver_fingerprint):
+    with on_cluster(cluster, solver_fingerprint), one_pool():
         if pool == OWN:
             from pushfold.study.pools.learning import learn
 

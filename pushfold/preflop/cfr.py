@@ -165,7 +165,7 @@ class Search:
 
 
 def _parts(game: Game) -> Iterator[list[Span]]:
-    """Each seat's decisions. Many are cut in two, at a first turn, so that neither needs the other."""
+    """Each seat's decisions. Many are cut at a first turn, so that no part needs the other."""
     bounds = game.seat_of.searchsorted(np.arange(game.table.seats + 1)).tolist()
     for seat, (first, last) in enumerate(pairwise(bounds)):
         turns = np.flatnonzero(game.parents == seat).tolist()

@@ -25,9 +25,9 @@ from pushfold.preflop.valuation import losses
 from pushfold.progress import track
 
 _SEED = 2**31  # not one that the judge is given
-# By the seats that can bet: how much of the network's doubt a solve takes away. That was measured as
+# By the seats that can bet: the share of the network's doubt that a solve corrects, measured as
 # what two solves on different boards agree on. Three leave more noise, and four take too long.
-_MENDED = (0, 0, 0.55, 0.4, 0)
+_CORRECTED = (0, 0, 0.55, 0.4, 0)
 _LEAST_PART = 0.3  # of the doubt over a move
 _NOISIER = 1.5  # than its deals say, since they share their boards and one strategy
 _PATTERNS = 8  # of the network's, that a solve corrects
@@ -56,9 +56,11 @@ def seats_betting(game: Game) -> Integers:
 def unsure_pots(solved: Solved) -> list[int]:
     """The terminal nodes that are worth solving, the worthiest first."""
     game, settings, errors = solved.game, solved.settings, solved.model.flop_errors(solved.ranges)
-    errors *= np.take(_MENDED, seats_betting(game))[:, None]
+    errors *= np.take(_CORRECTED, seats_betting(game))[:, None]
     doubts = _doubts(solved, errors)
-    too_much = settings.fresh_at if game.spot.payoffs.kind == "chips" else settings.fresh_with_prizes
+    too_much = (
+        settings.fresh_at if game.spot.payoffs.kind == "chips" else settings.fresh_with_prizes
+    )
     is_costly = likely_losses(solved, doubts) > too_much * solved.limits[game.decision_of]
     asked = game.numbers[solved.asked]  # its values are read even where no choice is close
     is_costly |= (game.decision_of == asked) & (doubts > solved.errors[asked])

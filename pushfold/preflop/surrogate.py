@@ -180,7 +180,8 @@ def _add_leaves(
 ) -> None:
     left, wins, fitted = hand_row(), hand_row(), leaves.fitted
     for leaf in range(first, last):
-        move, chance = leaves.moves[leaf], np.float32(_rough(leaves, leaf, masses, seen, left, wins))
+        move = leaves.moves[leaf]
+        chance = np.float32(_rough(leaves, leaf, masses, seen, left, wins))
         if chance > 1e-30:
             for hand in range(LANES):
                 left[hand] *= chance * fitted[leaf, 0, hand] * (fitted[leaf, 1, hand] + wins[hand])

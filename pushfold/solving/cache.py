@@ -8,7 +8,7 @@ import hashlib
 import pickle
 import shutil
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -45,24 +45,21 @@ def solver_fingerprint() -> str:
 
 def solve_once(key: object, job: Callable[[], Found]) -> Found:
     """The key's `repr` must give all that the job depends on."""
-    if (found := _kept(key)) is None:
-        _keep(key, found := job())
-    return cast(Found, found)
+    if kept := list(_kept([key])):
+        return cast(Found, kept[0][1])
+    _keep(key, found := job())
+    return found
 
 
 def solve_all(
     jobs: Mapping[Key, Callable[[], Found]], description: str
 ) -> Iterator[tuple[Key, Found]]:
     """The same on every core or a cluster, in any order. Each is kept as soon as it is known."""
-    missing = []
-    for key in jobs:
-        if (found := _kept(key)) is None:
-            missing.append(key)
-        else:
-            yield key, found
-    for key, found in zip(
-        missing, do_all([jobs[key] for key in missing], description), strict=True
-    ):
+    missing = dict(jobs)
+    for key, found in _kept(jobs):
+        del missing[key]
+        yield key, found
+    for key, found in zip(missing, do_all(list(missing.values()), description), strict=True):
         _keep(key, found)
         yield key, found
 
@@ -81,12 +78,14 @@ def _opened() -> diskcache.Cache:
     return diskcache.Cache(folder, size_limit=SIZE_LIMIT, eviction_policy="least-recently-used")
 
 
-def _kept(key: object) -> Any:
+def _kept(keys: Iterable[Key]) -> Iterator[tuple[Key, Any]]:
+    """Those that are there, with their entries."""
     # SQLite, zlib and pickle each have several errors for a flipped bit. Zlib's checksum comes
     # first, so nothing damaged is unpickled.
     with suppress(Exception), _opened() as solves:
-        return pickle.loads(zlib.decompress(solves[_name(key)]))
-    return None
+        for key in keys:
+            with suppress(Exception):
+                yield key, pickle.loads(zlib.decompress(solves[_name(key)]))
 
 
 def _keep(key: object, found: object) -> None:

@@ -146,8 +146,9 @@ def test_three_way_counts_sum_to_the_two_way_counts():
 
 def test_both_sums_over_two_ranges_are_the_plain_one():
     random = np.random.default_rng(36)
-    ranges = random.random((3, 169)) * (random.random((3, 169)) < 0.1)
-    firsts, seconds = np.array([0, 2, 2]), np.array([1, 0, 2])
+    widths = np.array([0.1, 0.1, 0.1, 0, 1])[:, None]
+    ranges = random.random((5, 169)) * (random.random((5, 169)) < widths)
+    firsts, seconds = np.array([0, 2, 2, 3, 1, 4, 4]), np.array([1, 0, 2, 1, 3, 0, 4])
     plain = sum(
         ranges[firsts, hand, None, None] * np.tensordot(ranges[seconds], counts_with(hand), 1)
         for hand in np.flatnonzero(ranges.any(axis=0))

@@ -16,6 +16,7 @@ from benchmarks.soundness import (
     seeded_table,
 )
 from pushfold.cards import HAND_CHANCE, HANDS
+from pushfold.preflop.game import Game
 from pushfold.preflop.settings import Settings
 from pushfold.preflop.solver import Solver, solve, solve_setup
 from pushfold.report.advice import advice
@@ -197,6 +198,30 @@ def test_a_range_that_may_see_a_flop_is_never_only_premiums():
     )
     widths = found.ranges[moves] @ HAND_CHANCE / found.ranges[moves].max(axis=1)
     assert widths.min() > 0.01
+
+
+def test_a_solve_is_the_same_on_any_number_of_cores(monkeypatch):
+    """With its search cut in two, and with flops solved on the spot."""
+    setup = round_setup(read_question((22, 9, 14, 18), bb_ante=1, payouts=(65, 35)))
+    settings = Settings(most_passes=6, fresh_with_prizes=0, fresh_pots=2)
+    monkeypatch.setattr("pushfold.preflop.cfr._LEAST_PART", 1)
+    monkeypatch.setattr("pushfold.preflop.solver._LARGE", 1)
+    found = []
+    for cores in (1, 3):
+        monkeypatch.setattr("pushfold.equity.kernels.core_count", lambda cores=cores: cores)
+        found.append(solve(Game(setup.spot, setup.shape, {}), settings=settings))
+    assert found[0].model.fresh
+    assert np.array_equal(found[0].strategy, found[1].strategy)
+
+
+def test_a_search_that_is_cut_in_two_plays_as_a_whole_one(monkeypatch):
+    game, strategies = worked((6,) * 4, seat="SB")[0].game, []
+    for least in (1, np.inf):
+        monkeypatch.setattr("pushfold.preflop.cfr._LEAST_PART", least)
+        solver = Solver(game, (), True, Settings(valuations=1, iterations=4))
+        assert (max(map(len, solver._search._parts)) == 2) == (least == 1)
+        strategies.append(solver.search().strategy)
+    assert abs(strategies[0] - strategies[1]).mean() < 1e-4
 
 
 def test_a_grown_tree_pays_its_closed_turns_in_full():

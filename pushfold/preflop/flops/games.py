@@ -136,7 +136,7 @@ class SolvedFlop:
     def endings(self, tries: int) -> Floats:
         """[order at the showdown, terminal] the chance that the pot ends so."""
         counts = self._summed(FlopSolver.endings, self._ranges, tries)
-        return np.asarray(counts / max(np.sum(counts), 1))
+        return np.asarray(counts / max(float(counts.sum()), 1))
 
     def _summed(
         self,
@@ -147,7 +147,7 @@ class SolvedFlop:
         """Over new deals on all the boards."""
         dealer, step = Dealer(ranges, self._random), _AT_ONCE // tries
         batches = [
-            (solver, boards[start : start + step], *self._random.spawn(1))
+            (solver, boards[start : start + step], self._random.spawn(1)[0])
             for solver, boards in self._parts
             for start in range(0, len(boards), step)
         ]

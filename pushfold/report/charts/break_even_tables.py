@@ -101,7 +101,7 @@ def _draw_ranges(
     ranges += [f"{name}: {width}." for name, width in widths.items()]
     blinds = f"Blinds {tables[0].blinds.small_blind:.4g} and 1 bb."
     notes = [
-        ("Ranges", "Each one's own chart spells it out. " + shorten(" ".join(ranges), 700, 8.5)),
+        ("Ranges", "Each one's own chart spells it out. " + shorten(" ".join(ranges), 1150, 8.5)),
         ("Reading", f"{blinds} {wording.EFFECTIVE_STACK} {Caveat.NOT_THE_BEST_PLAY()}"),
         *[("More", f"The CSV of the same name has {len(more)} more ranges and antes.")]
         * bool(more),
@@ -154,7 +154,7 @@ def _draw_block(
         canvas.text(x + _NAMES / 2, middle, HANDS[hand], 7.5, bold=True, align=CENTRE)
     for place, (table, label) in enumerate(zip(block.tables, block.labels, strict=True)):
         left = x + _NAMES + place * column
-        for number, line in enumerate(reversed(wrap(label, _COLUMN - 6.5, 7, 2))):
+        for number, line in enumerate(reversed(wrap(label, _COLUMN - 6.5, 7, 3))):
             canvas.text(left + column / 2, top - 6 - 9 * number, line, 7, align=CENTRE)
         for row, hand in enumerate(block.hands):
             cell = stack_cell(table.stacks[hand], table.most)

@@ -83,19 +83,20 @@ class Outlines(_Lettering):
     """Each letter is a marker, drawn once and stamped wherever it stands: ten times as quick."""
 
     def draw(self, renderer: RendererBase) -> None:
-        labels = defaultdict(list)
+        labels, places = defaultdict(list), list[Point]()
         for x, y, text, size, bold, ink, _ in self.labels:
             for letter in text:
-                labels[letter, size, bold, ink].append((x, y))
+                labels[letter, size, bold, ink].append(len(places))
+                places.append((x, y))
                 x += size * advance(letter, bold)
-        pen, scale, transform = renderer.new_gc(), self._scale, self.get_transform()
+        pen, scale, pixels = renderer.new_gc(), self._scale, _pixels(self.get_transform(), places)
         pen.set_linewidth(0)
         pen.set_snap(False)
         for (letter, size, bold, ink), where in labels.items():
             if not letter.isspace():
                 marker = _outline(letter, bold), Affine2D().scale(size * scale)
-                at = Path(_pixels(transform, where)), IdentityTransform()
-                renderer.draw_markers(pen, *marker, *at, to_rgba(ink))
+                at = Path(pixels[where]), IdentityTransform()
+                renderer.draw_markers(pen, *marker, *at, _rgba(ink))
         pen.restore()
 
 

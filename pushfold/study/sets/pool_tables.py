@@ -4,7 +4,8 @@ A hand's gain is worked out at a run of stacks, and read between them in a strai
 is where that falls through zero, or else the deepest stack that a pool is learnt at.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,7 +52,7 @@ def pool_pushes(
     name: str, pool: Pool, blinds: Blinds, players: int = 2, seats: Sequence[int] = (0,)
 ) -> list[StackTable]:
     stacks = _stacks(blinds, _FINE if players == 2 else _COARSE)
-    by_stack = [pushes_at(pool, blinds, players, seats, stack) for stack in stacks.tolist()]
+    by_stack = pushes_at(pool, blinds, players, seats, stacks.tolist())
     tables = []
     for seat, rows in zip(seats, zip(*by_stack, strict=True), strict=True):
         found = _scanned(stacks, rows)
@@ -64,29 +65,40 @@ def pool_pushes(
 
 def pool_calls(name: str, pool: Pool, blinds: Blinds) -> StackTable:
     stacks = _stacks(blinds, _FINE)
-    found = _scanned(stacks, [_call_at(pool, blinds, stack) for stack in stacks.tolist()])
+    found = _scanned(stacks, list(_calls_at(pool, blinds, stacks.tolist())))
     return StackTable(
         "call", name, POOL, None, blinds, **{k: found[k] for k in _HEADS_UP}, pool=pool
     )
 
 
 def pushes_at(
+    pool: Pool, blinds: Blinds, players: int, seats: Sequence[int], stacks: Sequence[float]
+) -> list[list[AtStack]]:
+    """By stack, from each of those seats."""
+    if players == 2:
+        return [[push] for push in _heads_up_pushes(pool, blinds, stacks)]
+    return [_full_table_pushes(pool, blinds, players, seats, stack) for stack in stacks]
+
+
+def _heads_up_pushes(pool: Pool, blinds: Blinds, stacks: Sequence[float]) -> Iterator[AtStack]:
+    spots = [_as_learnt(blinds, 2, stack) for stack in stacks]
+    is_asked = [not any(map(spot.table.is_forced, (0, 1))) for spot in spots]
+    calls = np.ones((len(spots), 169))  # if posting has put a seat all-in
+    if turns := [(spot, [first_in(spot, 0).after(ALL_IN)]) for spot in compress(spots, is_asked)]:
+        calls[is_asked] = pool_all_ins(pool, turns)
+    for stack, hands in zip(stacks, calls, strict=True):
+        value = push_value(Range.of_hands(hands), blinds, stack)
+        called = value.called
+        yield AtStack(value.gain, called.chance, 0 * hands, called.equity, called.combos, hands)
+
+
+def _full_table_pushes(
     pool: Pool, blinds: Blinds, players: int, seats: Sequence[int], stack: float
 ) -> list[AtStack]:
-    """From each of those seats."""
-    spot = Spot(Table((min(stack, DEEPEST),) * players, blinds))
-    if players == 2:
-        calls: Floats = np.ones(169)  # if posting has put the big blind all-in
-        if not any(map(spot.table.is_forced, (0, 1))):
-            [calls] = pool_all_ins(pool, [(spot, [first_in(spot, 0).after(ALL_IN)])])
-        value = push_value(Range.of_hands(calls), blinds, stack)
-        called = value.called
-        return [AtStack(value.gain, called.chance, 0 * calls, called.equity, called.combos, calls)]
-
     from pushfold.nash.first_in import pushes  # heads-up starts faster without it
     from pushfold.nash.game import Game
 
-    game = Game(Spot(Table((stack,) * players, blinds)))
+    game, spot = Game(Spot(Table((stack,) * players, blinds))), _as_learnt(blinds, players, stack)
     calls = pool_all_ins(
         pool, [(spot, [Betting.along(spot.table, d.line)[-1] for d in game.decisions])]
     )
@@ -97,11 +109,16 @@ def pushes_at(
     ]
 
 
-def _call_at(pool: Pool, blinds: Blinds, stack: float) -> AtStack:
-    spot = Spot(Table((min(stack, DEEPEST),) * 2, blinds))
-    [pushed] = pool_all_ins(pool, [(spot, [first_in(spot, 0)])])
-    met, price = against(Range.of_hands(pushed)), Price.of_push(Table((stack, stack), blinds))
-    return AtStack(price.ev(met.equity), met.chance, 0 * pushed, met.equity, met.combos, pushed)
+def _calls_at(pool: Pool, blinds: Blinds, stacks: Sequence[float]) -> Iterator[AtStack]:
+    spots = (_as_learnt(blinds, 2, stack) for stack in stacks)
+    pushes = pool_all_ins(pool, [(spot, [first_in(spot, 0)]) for spot in spots])
+    for stack, pushed in zip(stacks, pushes, strict=True):
+        met, price = against(Range.of_hands(pushed)), Price.of_push(Table((stack, stack), blinds))
+        yield AtStack(price.ev(met.equity), met.chance, 0 * pushed, met.equity, met.combos, pushed)
+
+
+def _as_learnt(blinds: Blinds, players: int, stack: float) -> Spot:
+    return Spot(Table((min(stack, DEEPEST),) * players, blinds))
 
 
 def _stacks(blinds: Blinds, usual: Floats) -> Floats:

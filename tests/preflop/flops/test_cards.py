@@ -34,7 +34,9 @@ def test_showdowns_rank_hands_as_the_rules_do(boards):
 
 def test_deals_have_the_exact_equities(boards):
     first, second = (np.isin(HANDS, hands) * 1.0 for hands in (["AKs", "77"], ["AQo", "T9s", "KK"]))
-    [deals] = Dealer([first, second], random := np.random.default_rng(3)).deal(boards[1], 60, random)
+    [deals] = Dealer([first, second], random := np.random.default_rng(3)).deal(
+        boards[1], 60, random
+    )
     places = showdown_places(2)[deals.orders]
     counts = np.einsum("h,g,hgo->o", first, second, two_way_counts())
     dealt = np.mean(0.5 + (places[:, 1] - places[:, 0]) / 2)
