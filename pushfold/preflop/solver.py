@@ -25,6 +25,7 @@ from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
 from pushfold.preflop.setup import RoundSetup
 from pushfold.preflop.showdowns import checked_down
 from pushfold.preflop.solved import Solved
+from pushfold.preflop.tree import WHOLE
 from pushfold.preflop.valuation import losses
 from pushfold.progress import track
 from pushfold.spot.betting import Line, Turn
@@ -72,10 +73,10 @@ def solve(
     with one_blas_thread():
         solver, fresh_passes = Solver(game, asked, onward, settings), settings.fresh_passes
         least, best, tries = np.inf, None, 0
-        passes = range(1, settings.most_passes + 1)
-        for number in track(passes, "Solving the round", settings.least_passes + 3):
+        most = int(settings.most_passes * (settings.if_short if game.table.seats <= WHOLE else 1))
+        for number in track(range(1, most + 1), "Solving the round", settings.least_passes + 3):
             solver.search()
-            has_time = number + 2 <= settings.most_passes
+            has_time = number + 2 <= most
             is_due = number == settings.wild_passes and bool(solver.now.game.closed)
             grows = is_due or solver.now.skips_a_seat
             has_solved = has_time and number > 3 and fresh_passes > 0 and solver.solve_flops()

@@ -168,7 +168,7 @@ def test_the_rules_catch_a_solve_that_is_cut_short():
         8,
         *(
             pytest.param(seed, marks=pytest.mark.slow)
-            for seed in (2, 3, 4, 9, 10, *range(1000, 1006))
+            for seed in (2, 3, 4, 9, 10, 169, *range(1000, 1006))
         ),
     ],
 )
