@@ -22,7 +22,7 @@ import numpy as np
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from pushfold.cards import Floats, Integers
+from pushfold.cards import Floats
 from pushfold.cores import core_count
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -116,10 +116,3 @@ class _AtOnce(Executor):
 def second_thread(is_worth_it: bool = True) -> Executor:
     """For work beside the caller's own. With no core to spare, the caller does it at once."""
     return ThreadPoolExecutor(1) if is_worth_it and core_count() > 1 else _AtOnce()
-
-
-@kernel
-def add_rows(parts: Floats, rows: Integers, sums: Floats) -> None:
-    for part in range(len(rows)):
-        for column in range(parts.shape[1]):
-            sums[np.uint64(rows[part]), column] += parts[part, column]

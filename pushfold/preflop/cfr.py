@@ -187,13 +187,8 @@ def _update(
 ) -> None:
     """Use up the values of decisions `first` to `last`, and keep those shares of their regrets."""
     values, regrets, strategy, sums = state.values, state.regrets, state.strategy, state.sums
-    mean, total, chosen, share = (
-        hand_row(),
-        hand_row(),
-        hand_row(),
-        hand_row(),
-    )  # the last two: of free moves
-    pulls = hand_row()
+    mean, total, pulls = hand_row(), hand_row(), hand_row()
+    chosen, share = hand_row(), hand_row()  # of the free moves
     for decision in range(last - 1, first - 1, -1):
         moves = range(decisions.starts[decision], decisions.starts[decision + 1])
         weight, chance, parent = 1 / decisions.chances[decision], 1.0, decisions.parents[decision]
@@ -239,12 +234,8 @@ def _update(
 @summing_kernel
 def _match(decisions: Decisions, state: State, first: int, last: int, kept: float) -> None:
     """Play by the regrets, add that to `kept` of the sums, and work out each move's range."""
-    starts, strategy, relative, masses = (
-        decisions.starts,
-        state.strategy,
-        state.relative,
-        state.masses,
-    )
+    starts = decisions.starts
+    strategy, relative, masses = state.strategy, state.relative, state.masses
     total, room, held, row = hand_row(), hand_row(), hand_row(), hand_row()
     for decision in range(first, last):
         moves, parent = range(starts[decision], starts[decision + 1]), decisions.parents[decision]

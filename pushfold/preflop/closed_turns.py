@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pushfold.cards import HAND_CHANCE, Floats, Integers
-from pushfold.equity.kernels import add_rows
+from pushfold.equity.kernels import kernel
 from pushfold.preflop.game import Game
 from pushfold.preflop.showdowns import Rivals, checked_results, two_way_results
 from pushfold.preflop.valuation import Valuation
@@ -90,7 +90,14 @@ class ClosedTurns:
             reach, turns = valuation.reach[terminals], game.closed_at[terminals, seats[at]]
             gains -= (gains * held[at]).sum(axis=1, keepdims=True)
             paid[at] = gains * (reach / totals[leaves[at]])[:, None]
-            add_rows(paid[leaves >= 0], leaves[leaves >= 0], values)
+            _add_rows(paid[leaves >= 0], leaves[leaves >= 0], values)
             np.add.at(called, turns, reach * chances[:, 0])
             np.add.at(met, turns, reach)
         return values, means, np.divide(called, met, np.full(len(met), _RAISES), where=met > 0)
+
+
+@kernel
+def _add_rows(parts: Floats, rows: Integers, sums: Floats) -> None:
+    for part in range(len(rows)):
+        for column in range(parts.shape[1]):
+            sums[np.uint64(rows[part]), column] += parts[part, column]

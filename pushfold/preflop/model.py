@@ -101,10 +101,8 @@ class Model:
             for line in crowded.keys() & game.terminal_numbers.keys():
                 more.add(game, game.terminal_numbers[line], crowded[line])
             better = checked_down(game, ranges, with_folds=True).plus(game, more)
-        values, means = (
-            np.subtract(better.values, quick.values, dtype="f4"),
-            better.means - quick.means,
-        )
+        values = np.subtract(better.values, quick.values, dtype="f4")
+        means = better.means - quick.means
         values[game.folds] -= fold_values(game, better.reach, means)[:, None]  # `plus` adds it back
         return replace(
             self,
@@ -126,9 +124,8 @@ class Model:
                 assert own is not None
                 alone = held.copy()
                 alone[:, place] = own[game.terminal_moves[at][:, place]]
-                values[game.leaf_of[at][:, place]] = pots.edges(alone, shipped_network())[0][
-                    :, place
-                ]
+                found, _ = pots.edges(alone, shipped_network())
+                values[game.leaf_of[at][:, place]] = found[:, place]
         self._add_fresh(ranges, edges)
         return replace(self, edges=edges)
 

@@ -180,10 +180,8 @@ class Solver:
             lost = game.by_decision(now.strategy * game.is_free * losses(game, now.played))
             is_stuck = lost > settings.stuck * now.errors[game.decision_of, None]
             self._search.loosen(np.where(is_stuck, settings.turns_in * lost, np.inf))
-        followed, relevance = (
-            (now.stakes >= settings.followed_at) & ~game.is_fold,
-            now.focus.of_terminals,
-        )
+        followed = (now.stakes >= settings.followed_at) & ~game.is_fold
+        relevance = now.focus.of_terminals
         self._pay(1 / (1 + late))
         if self._passes > self._showdowns_due:
             now, self._showdowns_due = self.now, self._passes + settings.showdowns_every - 1

@@ -105,8 +105,9 @@ def review(
 ) -> None:
     """Find the short-stack mistakes in your own tournament hands.
 
-    Reads PokerStars, GGPoker, Winamax, partypoker, 888poker, the Winning network, CoinPoker,
-    iPoker, Ignition, Bovada, Betclic and Unibet, and the tournament summaries beside the hands.
+    Reads PokerStars, GGPoker, ClubGG, Winamax, partypoker, 888poker, the Winning network,
+    CoinPoker, iPoker, Ignition, Bovada, Bodog, Betclic, Unibet and PokerNow, and the tournament
+    summaries beside the hands.
 
     \b
     Examples:
