@@ -50,9 +50,10 @@ def sampled_cfr(game: Game) -> tuple[float, Floats]:
 
 def _whole_game(game: Game) -> WholeGame:
     nodes: list[tuple[int, int, list[int], Floats]] = []
+    nothing = np.zeros(len(showdown_places(2)))
 
-    def add(seat: int, street: int, payoffs: Floats | None = None) -> int:
-        nodes.append((seat, street, [], np.zeros(4) if payoffs is None else payoffs))
+    def add(seat: int, street: int, payoffs: Floats = nothing) -> int:
+        nodes.append((seat, street, [], payoffs))
         return len(nodes) - 1
 
     def before_the_flop(line: Line) -> int:
