@@ -58,6 +58,8 @@ def full_tables() -> None:
     measure(
         "nine unequal stacks, ICM", 1.2, "--stacks", stacks, "--payouts", prizes, "--bb-ante", 1
     )
+    solving = partial(pushfold.solve_nash, UNEQUAL, payouts=PRIZES, bb_ante=1)
+    report("  in a warm process", seconds(solving), 0.5)
     measure("nine seats at 3 bb", 4, "--players", 9, "--stack", 3, "--bb-ante", 1)
     table = ("nash", "--players", 8, "--stack", 15, "--bb-ante", 1)
     unopened, _ = program(*table, runs=3)
