@@ -15,7 +15,9 @@ A range that may see a flop is never left very narrow. Opponents who knew that a
 give up every flop, and then any two cards would gain by calling.
 
 An *unusual* action, such as an early limp that the user has typed, holds its plausible range alone.
-If the solve had a say, it would fill that range with traps.
+If the solve had a say, it would fill that range with traps. Any two cards gain by a raise of an odd
+size if its range is a little too tight. So that range is learnt for longer, and keeps the mean
+width of its lessons, which swing widely.
 """
 
 from functools import cache, cached_property
@@ -96,14 +98,16 @@ class PlausibleRanges:
         never = (game.starts[:-1] + 1, np.flatnonzero(~np.isnan(game.locked[:, 0])))
         self._hands[never[0][~game.is_fold[never[0]]]] = checking_range()
         self._hands[never[1]] = 0
-        self._lessons[np.r_[: game.table.seats, limps, *never].astype(int)] = settings.learning
+        self._odd_size = game.unusual & self._is_raise
+        self._course = np.where(self._odd_size, settings.learning_odd_size, settings.learning)
+        self._course[np.r_[: game.table.seats, limps, *never].astype(int)] = 0
         if earlier:
             here, there = game.moves_in_common(earlier._game)
             self._hands[here], self._lessons[here] = earlier._hands[there], earlier._lessons[there]
 
     def learn(self, solved: Solved) -> None:
         game, settings = self._game, self._settings
-        moves = np.flatnonzero(self._lessons < settings.learning)
+        moves = np.flatnonzero(self._lessons < self._course)
         if not len(moves):
             return
         held, values = HAND_CHANCE * solved.ranges[game.before[moves]], solved.played.values
@@ -112,13 +116,14 @@ class PlausibleRanges:
         widths = (self._flop_ranges[moves, None] / masses).clip(settings.best_hands, _HALF)
         gains = values[moves] - values[game.staying_out[moves]]
         chosen, raises = _at_least(gains > 0, gains, held, widths), self._is_raise[moves]
-        order, width = _opening_order(), (held * chosen)[raises].sum(axis=1, keepdims=True)
-        in_order = held[raises][:, order]
-        chosen[raises] = (in_order.cumsum(axis=1) - in_order < width)[:, order.argsort()]
+        chosen[raises] = _as_many_openers(chosen[raises], held[raises])
         self._lessons[moves] += 1
         hands, lessons = self._hands[moves], self._lessons[moves]
         hands += (chosen - hands) * 2 / (lessons[:, None] + 1)
-        learnt = hands[done := lessons >= settings.learning]
+        done = lessons >= self._course[moves]
+        alone = done & self._odd_size[moves]
+        hands[alone] = _as_many_openers(hands[alone], held[alone])
+        learnt = hands[done]
         hands[done] = _at_least(learnt >= 0.5, learnt, held[done], widths[done]) & (learnt > 0)
         self._hands[moves] = hands
 
@@ -137,6 +142,13 @@ class PlausibleRanges:
     def _room(self) -> Floats:
         """[move, hand] the share that given ranges leave."""
         return 1 - self._game.by_decision(np.nan_to_num(self._game.locked))
+
+
+def _as_many_openers(hands: Flags | Floats, held: Floats) -> Flags:
+    """[move, hand] the top of the opening order, as wide as `hands` among those `held`."""
+    order, widths = _opening_order(), (held * hands).sum(axis=1, keepdims=True)
+    in_order = held[:, order]
+    return np.asarray(in_order.cumsum(axis=1) - in_order < widths)[:, order.argsort()]
 
 
 def _at_least(chosen: Flags, merits: Floats, held: Floats, widths: Floats) -> Flags:

@@ -22,6 +22,7 @@ from pushfold.preflop.solver import Solver, solve, solve_setup
 from pushfold.report.advice import advice
 from pushfold.solving.question import read_question
 from pushfold.solving.whole_round import round_setup
+from pushfold.spot.betting import Action, ActionKind
 from pushfold.spot.nodes import nodes_of
 
 TINY_STACK = {"stacks": (12.4, 0.8, 4.3, 8.7, 13.1, 22.2), "ante": 0.15}
@@ -104,6 +105,25 @@ def test_a_deep_shove_is_answered_as_a_players():
 def test_kings_do_not_fold_to_a_rare_raise():
     decision = asked((8, 13, 4, 17), payouts=(50, 30, 20), after="CO raise", seat="BTN")
     assert decision.frequency["KK"][0] == 0
+
+
+@pytest.mark.parametrize(
+    ("stacks", "ante", "seat", "size"),
+    [
+        ((20, 20, 20), 0, "BTN", 3.5),
+        ((21, 25, 112), 0.075, "BTN", 3),
+        pytest.param((20, 25, 30, 18, 22, 40), 0.125, "CO", 3.5, marks=pytest.mark.slow),
+    ],
+)
+def test_a_raise_of_an_odd_size_does_not_pay_with_any_two_cards(stacks, ante, seat, size):
+    """Published ranges here fold over half of all hands, and one more size adds next to none."""
+    odd = Action(ActionKind.RAISE, size)
+    question = replace(read_question(stacks, ante=ante, seat=seat), also=odd)
+    working, solution = solve_setup(round_setup(question))
+    node = nodes_of(solution)[solution.numbers[working.asked]]
+    gains = node.values[[play.action for play in node.plays].index(odd)]
+    assert all(gains[HANDS.index(hand)] < 0 for hand in ("32o", "72o", "T4o", "82s"))
+    assert node.percents[0] > 50
 
 
 @pytest.mark.slow
