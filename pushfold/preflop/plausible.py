@@ -14,10 +14,11 @@ and then fixed. A limp and a check have ranges of their own, since that test doe
 A range that may see a flop is never left very narrow. Opponents who knew that a call was aces would
 give up every flop, and then any two cards would gain by calling.
 
-An *unusual* action, such as an early limp that the user has typed, holds its plausible range alone.
-If the solve had a say, it would fill that range with traps. Any two cards gain by a raise of an odd
-size if its range is a little too tight. So that range is learnt for longer, and keeps the mean
-width of its lessons, which swing widely.
+An *unusual* action is one that the user has added. Such a limp or call holds its plausible range
+alone, since the solve would fill it with traps. A raise cannot be held so: any two cards would gain
+by it if its range were a little too tight. So one that has been made holds all its plausible range,
+and any more hands that the solve adds. That range is learnt for longer, and keeps the mean width of
+its lessons, which swing widely. A raise that is only to be priced is solved like any other.
 """
 
 from functools import cache, cached_property
@@ -61,7 +62,8 @@ def _opening_order() -> Integers:
 class _Moves(NamedTuple):
     before: Integers
     staying_out: Integers
-    unusual: Flags
+    alone: Flags  # it holds only its plausible range
+    in_full: Flags  # it holds at least all of that
     most: Floats
     flop_ranges: Floats
 
@@ -77,14 +79,12 @@ class PlausibleRanges:
             for number, decision in enumerate(game.decisions)
             if CALL in decision.actions and not game.bettings[number].raises
         ]
-        raises = [bool(action.amount) for d in game.decisions for action in d.actions]
-        self._is_raise = np.array([False] * game.table.seats + raises)
         calls = [
             action == CALL and betting.effective > betting.level and not betting.faces_all_in
             for betting, decision in zip(game.bettings, game.decisions, strict=True)
             for action in decision.actions
         ]
-        has_flop = self._is_raise | np.array([False] * game.table.seats + calls)
+        has_flop = game.is_raise | np.array([False] * game.table.seats + calls)
         self._flop_ranges = settings.flop_range * has_flop
         # [move] the most that the plausible hands make it. A solve bluffs behind a top-up, in
         # proportion to it, so one for a huge all-in must be small.
@@ -98,7 +98,8 @@ class PlausibleRanges:
         never = (game.starts[:-1] + 1, np.flatnonzero(~np.isnan(game.locked[:, 0])))
         self._hands[never[0][~game.is_fold[never[0]]]] = checking_range()
         self._hands[never[1]] = 0
-        self._odd_size = game.unusual & self._is_raise
+        made = game.leading_to[[game.numbers[line] for line in game.shape.added if line]]
+        self._odd_size = game.unusual & game.is_raise & np.isin(np.arange(game.move_count), made)
         self._course = np.where(self._odd_size, settings.learning_odd_size, settings.learning)
         self._course[np.r_[: game.table.seats, limps, *never].astype(int)] = 0
         if earlier:
@@ -115,14 +116,14 @@ class PlausibleRanges:
         held *= self._room[moves] / masses
         widths = (self._flop_ranges[moves, None] / masses).clip(settings.best_hands, _HALF)
         gains = values[moves] - values[game.staying_out[moves]]
-        chosen, raises = _at_least(gains > 0, gains, held, widths), self._is_raise[moves]
+        chosen, raises = _at_least(gains > 0, gains, held, widths), game.is_raise[moves]
         chosen[raises] = _as_many_openers(chosen[raises], held[raises])
         self._lessons[moves] += 1
         hands, lessons = self._hands[moves], self._lessons[moves]
         hands += (chosen - hands) * 2 / (lessons[:, None] + 1)
         done = lessons >= self._course[moves]
-        alone = done & self._odd_size[moves]
-        hands[alone] = _as_many_openers(hands[alone], held[alone])
+        odd = done & self._odd_size[moves]
+        hands[odd] = _as_many_openers(hands[odd], held[odd])
         learnt = hands[done]
         hands[done] = _at_least(learnt >= 0.5, learnt, held[done], widths[done]) & (learnt > 0)
         self._hands[moves] = hands
@@ -133,7 +134,8 @@ class PlausibleRanges:
         A range is as likely as the move really is.
         """
         game, added, ranges = self._game, np.zeros_like(strategy), np.ones_like(strategy)
-        moves = _Moves(game.before, game.staying_out, game.unusual, self._most, self._flop_ranges)
+        alone, in_full = game.unusual & ~game.is_raise, self._odd_size
+        moves = _Moves(game.before, game.staying_out, alone, in_full, self._most, self._flop_ranges)
         narrowest, hands = self._settings.narrowest_range, self._hands
         _top_up(moves, narrowest, HAND_CHANCE, hands, self._room, strategy, added, ranges)
         return added, ranges
@@ -184,10 +186,11 @@ def _top_up(
         least = min(max((mass - stays_out) / 2, _NEVER * mass), narrowest * mass)
         least = max(least, min(moves.flop_ranges[move], _HALF * mass))
         least = min(least, moves.most[move] * (made + spare))
-        share, seen = min(max((least - made) / (spare + 1e-300), 0), 1), 0.0
+        share = 1.0 if moves.in_full[move] else min(max((least - made) / (spare + 1e-300), 0), 1)
+        seen = 0.0
         for hand in range(169):
             alone = _OUTWEIGHS * hands[move, hand] * room[move, hand]
-            added[move, hand] = alone if moves.unusual[move] else share * added[move, hand]
+            added[move, hand] = alone if moves.alone[move] else share * added[move, hand]
             own = ranges[before, hand] * (strategy[move, hand] + added[move, hand] + TRACE)
             ranges[move, hand], seen = own, seen + chances[hand] * own
         for hand in range(169):

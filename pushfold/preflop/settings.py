@@ -55,7 +55,7 @@ class Settings:
     usual_all_in: float = 1.5  # pots. At n times that size, a plausible hand makes it 1 time in n.
     best_hands: float = 0.015  # so many are plausible even where the action always loses
     learning: int = 12  # valuations, after which a plausible range is fixed
-    learning_odd_size: int = 24  # the same for a raise that the user added
+    learning_odd_size: int = 24  # the same for a raise that was made, of a size that the game lacks
 
     # Purifying. Losses are in times the decision's usual error, and weights are shares of a range.
     least_mix: float = 0.1  # a hand's rarer plays are traces

@@ -109,6 +109,9 @@ class Tree:
         self.is_fold: Flags = np.array(
             [False] * seats + [action == FOLD for node in nodes for action in node.actions]
         )
+        self.is_raise: Flags = np.array(
+            [False] * seats + [bool(action.amount) for node in nodes for action in node.actions]
+        )
         # [move] whether the user gave it, and the solution is no guide to who makes it.
         self.unusual: Flags = np.zeros(self.move_count, bool)
         for line in shape.added.keys() & self.numbers.keys():

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from benchmarks.measuring import report
-from pushfold.cards import HAND_CHANCE, Floats
+from pushfold.cards import HAND_CHANCE, HANDS, Floats
 from pushfold.errors import InputError
 from pushfold.preflop.actions import Sizes, usual_actions
 from pushfold.preflop.game import payoffs_of
@@ -23,7 +23,7 @@ from pushfold.processes import shared_map
 from pushfold.progress import silence
 from pushfold.solving.question import read_question
 from pushfold.spot.accuracy import COMMON, SHOWN, round_error
-from pushfold.spot.betting import CALL, FOLD, Betting
+from pushfold.spot.betting import CALL, FOLD, Action, ActionKind, Betting
 from pushfold.spot.lines import action_word, line_name
 from pushfold.spot.nodes import Node, nodes_of
 from pushfold.spot.payoffs.bounties import Bounties
@@ -37,8 +37,10 @@ from pushfold.spot.typed_lines import read_steps
 
 TABLES, JUDGED = 200, 20
 OTHER_TABLES = range(1000, 1040)  # see `_other_table`. The first fifth are judged.
+ODD_RAISES = range(2000, 2060)  # see `_odd_raise`. The first fifth are judged.
 MOST_GAINED, MOST_GAINED_IF_RARE = 0.015, 0.05  # bb's worth, each time
 _GIVEN = ("KK+", "QQ+,AK", "AA", "5%", "15%", "40%", "22-66,A2s-A5s")
+_JUNK = [HANDS.index(hand) for hand in ("32o", "72o", "83o")]
 _KINDS = ("chips", "prizes", "satellite", "bounties")
 
 
@@ -55,6 +57,8 @@ def seeded_table(seed: int) -> Seeded:
     """In turn: 2 to 9 seats, each kind of payoffs, and a whole table or a given line."""
     if seed in OTHER_TABLES:
         return _other_table(seed)
+    if seed in ODD_RAISES:
+        return _odd_raise(seed)
     random, seats = np.random.default_rng((33, seed)), 2 + seed % 8
     kind = _KINDS[(seed + seed // 8) % 4] if seats > 2 else "chips"
     deepest = random.choice((12, 25, 40, 60))
@@ -91,6 +95,25 @@ def _other_table(seed: int) -> Seeded:
     spot = read_question(stacks, bb_ante=int(random.integers(2)), **options).spot
     after = _some_line(spot.table, random) if random.random() < 2 / 3 else None
     return _asked(f"{seed}: {options}", spot, after)
+
+
+def _odd_raise(seed: int) -> Seeded:
+    """A size that the game lacks: first in, over a limp or over a raise, and priced or faced."""
+    random = np.random.default_rng((36, seed))
+    stacks = random.uniform(12, 35, random.integers(3, 8)).round(1).tolist()
+    payouts = (50, 30, 20)[: len(stacks) - 1] if seed % 4 < 2 else None
+    spot = read_question(stacks, bb_ante=int(random.integers(2)), payouts=payouts).spot
+    first, second, *_ = spot.table.positions[random.integers(len(stacks) - 2) :]
+    after, seat = (
+        ([f"{first} {('limp', 'raise')[seed % 3 - 1]}"], second) if seed % 3 else ([], first)
+    )
+    size = float(random.choice((2.5, 3, 3.5, 4, 5))) + 2.2 * len(after)
+    name = f"{seed}: payouts {payouts}"
+    if seed % 2:
+        return _asked(name, spot, [*after, f"{seat} raise {size}"])
+    steps, also = read_steps(spot.table.positions, after), Action(ActionKind.RAISE, size)
+    setup = read_setup(spot, Sizes(), steps, seat, also=also)
+    return Seeded(setup, f"{name}, {spot.table.stacks}, {after}, {seat} may raise to {size:g}")
 
 
 def _asked(name: str, spot: Spot, after: list[str] | None) -> Seeded:
@@ -136,6 +159,16 @@ def faults(solved: Solved) -> Iterator[tuple[str, str]]:
             yield "a play loses more than the stated error", node.name
         if CALL in node.decision.actions and _call_is_impossible(node):
             yield "a call loses more than it costs", node.name
+        if _junk_gains_by_an_odd_raise(node):
+            yield "the worst hands gain by a raise of an odd size", node.name
+
+
+def _junk_gains_by_an_odd_raise(node: Node) -> bool:
+    """Over every usual action. It would, if the others gave that raise too tight a range."""
+    usual = usual_actions(node.betting, Sizes())
+    is_odd = np.array([bool(p.action.amount) and p.action not in usual for p in node.plays])
+    gains = node.gains[:, _JUNK]
+    return bool((gains[is_odd & ~node.given] > gains[~is_odd].max(axis=0) + node.error).any())
 
 
 def _call_is_impossible(node: Node) -> bool:
@@ -230,4 +263,9 @@ def other_rounds() -> None:
     judged_rounds(OTHER_TABLES[: len(OTHER_TABLES) // 5])
 
 
-GROUPS = (sound_rounds, judged_rounds, other_rounds)
+def odd_raises() -> None:
+    sound_rounds(ODD_RAISES)
+    judged_rounds(ODD_RAISES[: len(ODD_RAISES) // 5])
+
+
+GROUPS = (sound_rounds, judged_rounds, other_rounds, odd_raises)

@@ -126,6 +126,18 @@ def test_a_raise_of_an_odd_size_does_not_pay_with_any_two_cards(stacks, ante, se
     assert node.percents[0] > 50
 
 
+def test_a_raise_of_an_odd_size_is_answered_as_a_players():
+    """It holds every premium, and nearly as many hands as the usual game plays."""
+    table = {"stacks": (15.3, 18.5, 21.7), "ante": 0.125, "payouts": (65, 35)}
+    working, _ = worked(**table, after="BTN raise 3", seat="BB")
+    (raised,) = nodes_of(record := working.record())[record.numbers[working.asked]].entries
+    usual = 100 - nodes_of(worked(**table, seat="BTN")[0].record())[0].percents[0]
+    assert raised.is_assumed
+    assert all(raised.hands[HANDS.index(hand)] == 1 for hand in ("AA", "TT", "AKo", "KQs"))
+    assert usual / 1.5 < raised.percent < usual
+    assert not list(faults(working))
+
+
 @pytest.mark.slow
 def test_limpers_do_not_hold_aces():
     """Against limps of 28%, folding costs 1.95 bb."""
@@ -186,9 +198,10 @@ def test_the_rules_catch_a_solve_that_is_cut_short():
         0,
         1,
         8,
+        2020,
         *(
             pytest.param(seed, marks=pytest.mark.slow)
-            for seed in (2, 3, 4, 9, 10, 169, *range(1000, 1006))
+            for seed in (2, 3, 4, 9, 10, 169, *range(1000, 1006), *range(2000, 2004))
         ),
     ],
 )
