@@ -73,7 +73,7 @@ class Search:
         self._state = State(
             regrets, strategy, sums, predicted, values, relative, *np.ones((2, count))
         )
-        free, locked = np.isnan(game.locked[:, 0]), hand_rows(np.nan_to_num(game.locked))
+        free, locked = game.is_free[:, 0], hand_rows(game.locked)
         chances = np.ones(len(game.decisions))
         others = game.node_moves[game.node_moves != game.parents[:, None]].reshape(-1, seats - 1)
         handicaps = (settings.handicap * game.unusual).astype(np.float32)

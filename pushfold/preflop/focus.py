@@ -55,7 +55,7 @@ class Focus:
         weights = scales * reach
         # The answer rests on the ranges of the seats that have come in, where those are solved.
         moves = [game.move(self.asked[: length + 1]) for length in range(len(self.asked))]
-        is_solved = np.isnan(game.locked[:, 0]) & (game.is_raise | ~game.unusual)
+        is_solved = game.is_free[:, 0] & (game.is_raise | ~game.unusual)
         rests_on = [game.decision_of[m] for m in moves if is_solved[m] and m != game.staying_out[m]]
         weights[[first, *rests_on]] = weights[[first, *rests_on]].clip(COMMON)
         return np.asarray(weights)

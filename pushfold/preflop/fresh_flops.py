@@ -89,16 +89,18 @@ def _doubts(solved: Solved, errors: Floats) -> Floats:
 
 
 def likely_losses(solved: Solved, doubts: Floats) -> Floats:
-    """[move] what is lost each time at its decision, if its value has a normal error of that size.
+    """[move] what is lost each time at a judged decision, if its value has such a normal error.
 
     A hand that is z deviations from changing its play loses 0.4 exp(-1.25 z - 0.35 z z) of one.
     """
     game, lost = solved.game, losses(solved.game, solved.played)
     seconds = -game.by_decision(np.where(lost > 0, -lost, -np.inf), most=True)
-    apart = (np.where(lost > 0, lost, seconds) / (doubts[:, None] + 1e-9)).clip(max=10)
-    held = HAND_CHANCE * solved.ranges[game.before] * game.is_free
-    shares = (held * np.exp(-apart * (1.25 + 0.35 * apart))).sum(axis=1)
-    return np.asarray(0.4 * doubts * shares / (held.sum(axis=1) + 1e-300))
+    moves, shares = solved.judged[game.decision_of], np.zeros(game.move_count)
+    lost, held = lost[moves], HAND_CHANCE * solved.ranges[game.before[moves]] * game.is_free[moves]
+    apart = (np.where(lost > 0, lost, seconds[moves]) / (doubts[moves, None] + 1e-9)).clip(max=10)
+    turned = held * np.exp(-apart * (1.25 + 0.35 * apart))
+    shares[moves] = turned.sum(axis=1) / (held.sum(axis=1) + 1e-300)
+    return np.asarray(0.4 * doubts * shares)
 
 
 def with_fresh_pots(solved: Solved, terminals: list[int]) -> Model:

@@ -91,10 +91,10 @@ class Game(Tree):
     def worth_before(self) -> Floats:
         return worth_before(self.spot.payoffs, self.spot.stacks)
 
-    @cached_property
+    @property
     def locked(self) -> Floats:
-        """[move, hand] how often the hand makes the move, or NaN if that is to be solved."""
-        locked = np.full((self.move_count, 169), np.nan)
+        """[move, hand] how often the hand makes the move, or 0 if that is to be solved."""
+        locked = np.zeros((self.move_count, 169))
         for line, hands in self.locks.items():
             locked[self.move(line)] = hands
         return locked
@@ -102,7 +102,7 @@ class Game(Tree):
     @cached_property
     def is_free(self) -> Flags:
         """[move, 1] whether it is to be solved."""
-        return np.isnan(self.locked[:, :1])
+        return ~np.isin(np.arange(self.move_count), list(map(self.move, self.locks)))[:, None]
 
     @cached_property
     def showdowns(self) -> list[Showdowns]:

@@ -95,7 +95,7 @@ class PlausibleRanges:
         # A given range may take every hand that would limp. Then any that is left is plausible.
         is_left = (limping_range() * self._room[limps]) @ HAND_CHANCE > settings.best_hands
         self._hands[limps] = np.where(is_left[:, None], limping_range(), 1)
-        never = (game.starts[:-1] + 1, np.flatnonzero(~np.isnan(game.locked[:, 0])))
+        never = (game.starts[:-1] + 1, np.flatnonzero(~game.is_free))
         self._hands[never[0][~game.is_fold[never[0]]]] = checking_range()
         self._hands[never[1]] = 0
         made = game.leading_to[[game.numbers[line] for line in game.shape.added if line]]
@@ -143,7 +143,7 @@ class PlausibleRanges:
     @cached_property
     def _room(self) -> Floats:
         """[move, hand] the share that given ranges leave."""
-        return 1 - self._game.by_decision(np.nan_to_num(self._game.locked))
+        return 1 - self._game.by_decision(self._game.locked)
 
 
 def _as_many_openers(hands: Flags | Floats, held: Floats) -> Flags:

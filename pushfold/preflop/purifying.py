@@ -41,7 +41,7 @@ def purified(solved: Solved) -> Floats:
     kept = strategy * (free & ~dropped)
     # A hand with nothing left, such as one that never comes this way, takes its best action.
     kept = np.where(game.by_decision(kept) > 0, kept, free & (lost <= 0))
-    given = np.nan_to_num(game.locked)
+    given = game.locked
     left = (1 - game.by_decision(given)).clip(0)
     return np.asarray(given + left * kept / np.maximum(game.by_decision(kept), 1e-300))
 

@@ -40,22 +40,31 @@ class Solved:
     strategy: Floats  # [move, hand]
     top_ups: Floats  # see `PlausibleRanges.top_up`
     ranges: Floats
-    quick: Valuation  # of those, by `checked_down`
 
     @property
     def game(self) -> Game:
         return self.model.game
 
     @cached_property
+    def quick(self) -> Valuation:
+        return checked_down(self.game, self.ranges)
+
+    @property
     def valuation(self) -> Valuation:
+        """Not kept, since it is large and soon made."""
         return self.model.value(self.quick)
+
+    def with_same_ranges(self, **changes: Any) -> "Solved":
+        """As `replace`, but `quick` is not worked out again."""
+        changed = replace(self, **changes)
+        vars(changed)["quick"] = self.quick
+        return changed
 
     @property
     def without_top_ups(self) -> "Solved":
         """For the seats' EVs: nobody is paid for hands that it is only assumed to hold."""
         ranges = self.game.ranges(self.strategy + TRACE)
-        quick = checked_down(self.game, ranges)
-        return replace(self, top_ups=np.zeros_like(self.top_ups), ranges=ranges, quick=quick)
+        return replace(self, top_ups=np.zeros_like(self.top_ups), ranges=ranges)
 
     @cached_property
     def played(self) -> ActionValues:
@@ -83,8 +92,7 @@ class Solved:
     def gains(self, valuation: Valuation, at: Flags | bool = True) -> tuple[Floats, Floats]:
         """A best response's gain `at` those decisions: [seat] a hand, and [decision] each time."""
         game = self.game
-        played, best = (action_values(game, valuation, self.strategy, b) for b in (False, at))
-        each = best_response_gains(game, self.ranges, played, best)
+        each = best_response_gains(game, valuation, self.strategy, self.ranges, at)
         firsts = (self.judged | self.focus.is_whole) & (game.parents < game.table.seats)
         by_seat = np.bincount(game.seat_of[firsts], (each * self.reach)[firsts], game.table.seats)
         return by_seat.astype(float), each

@@ -23,7 +23,6 @@ from pushfold.preflop.plausible import PlausibleRanges
 from pushfold.preflop.purifying import purified
 from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
 from pushfold.preflop.setup import RoundSetup
-from pushfold.preflop.showdowns import checked_down
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.tree import WHOLE
 from pushfold.preflop.valuation import losses
@@ -127,7 +126,8 @@ class Solver:
     def solve_flops(self) -> bool:
         """Solve the pots that the network is too unsure of. It says whether there were any."""
         if pots := unsure_pots(self.now):
-            self.now = self._valued(with_fresh_pots(self.now, pots), self.now.strategy)
+            model = with_fresh_pots(self.now, pots).with_edges(self.now.ranges)
+            self.now = self.now.with_same_ranges(model=model)
         return bool(pots)
 
     def regrow(self) -> None:
@@ -152,18 +152,17 @@ class Solver:
             strategy = purified(answer)
             del answer
             top_ups, ranges = self._plausible.top_up(strategy)
-            quick = checked_down(now.game, ranges)
-            answer = replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges, quick=quick)
+            answer = replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges)
             if not 1 < answer.worst_play < self._settings.nearly_pure:
                 break
         return answer
 
     def _valued(self, model: Model, strategy: Floats) -> Solved:
-        top_ups, ranges = self._plausible.top_up(strategy)
+        now = Solved(model, *self._question, strategy, *self._plausible.top_up(strategy))
         with second_thread(len(model.game.decisions) >= _LARGE) as beside:
-            with_edges = beside.submit(model.with_edges, ranges)
-            quick = checked_down(model.game, ranges)
-        return Solved(with_edges.result(), *self._question, strategy, top_ups, ranges, quick)
+            with_edges = beside.submit(model.with_edges, now.ranges)
+            _ = now.quick  # meanwhile
+        return now.with_same_ranges(model=with_edges.result())
 
     def _anchor(self) -> None:
         now, valuation = self.now, self.now.valuation
@@ -185,14 +184,13 @@ class Solver:
         self._pay(1 / (1 + late))
         if self._passes > self._showdowns_due:
             now, self._showdowns_due = self.now, self._passes + settings.showdowns_every - 1
-            self.now = replace(
-                now, model=now.model.with_showdowns(now.ranges, now.quick, relevance)
-            )
+            model = now.model.with_showdowns(now.ranges, now.quick, relevance)
+            self.now = now.with_same_ranges(model=model)
         return followed
 
     def _pay(self, share: float = 1.0) -> None:
         now = self.now
-        self.now = replace(now, model=now.model.with_payments(now.ranges, now.quick, share))
+        self.now = now.with_same_ranges(model=now.model.with_payments(now.ranges, now.quick, share))
 
     def _take(self, strategy: Floats) -> None:
         model = self.now.model

@@ -55,16 +55,17 @@ def action_values(
     strategy = strategy.copy() if np.any(best) else strategy
     _add_leaves(game.own_moves, valuation.chances, valuation.values, sums)
     chosen = np.broadcast_to(best, len(game.decisions))[game.decision_of]
-    _back_up(game.starts, game.parents, np.isnan(game.locked[:, 0]) & chosen, strategy, sums)
+    _back_up(game.starts, game.parents, game.is_free[:, 0] & chosen, strategy, sums)
     chances, payoffs = sums
     return ActionValues(np.divide(payoffs, chances, payoffs, where=chances > 0), chances, strategy)
 
 
 def losses(game: Game, played: ActionValues) -> Floats:
     """[move, hand] what it loses against the hand's best free action, in big blinds' worth."""
-    values = np.where(game.is_free, played.values, -1e30)
-    behind = game.by_decision(values, most=True) - played.values
-    return np.asarray(behind / game.blind_worth[game.mover, None])
+    behind = game.by_decision(np.where(game.is_free, played.values, -1e30), most=True)
+    behind -= played.values
+    behind /= game.blind_worth[game.mover, None]
+    return behind
 
 
 def decision_reach(game: Game, ranges: Floats, played: ActionValues) -> Floats:
@@ -73,13 +74,18 @@ def decision_reach(game: Game, ranges: Floats, played: ActionValues) -> Floats:
 
 
 def best_response_gains(
-    game: Game, ranges: Floats, played: ActionValues, best: ActionValues
+    game: Game, valuation: Valuation, strategy: Floats, ranges: Floats, at: Flags | bool
 ) -> Floats:
-    """[decision] what perfect play from there on would gain, each time that it comes up."""
-    missed = best.strategy * best.values
-    missed -= played.strategy * played.values
+    """[decision] what perfect play `at` those decisions would gain from there on, each time."""
+
+    def worth(played: ActionValues) -> Floats:
+        np.multiply(played.values, played.strategy, played.values)
+        return np.add.reduceat(played.values, game.starts[:-1])
+
+    missed = worth(action_values(game, valuation, strategy, at))
+    played = action_values(game, valuation, strategy)
     reach = decision_reach(game, ranges, played)
-    gains = (reach * np.add.reduceat(missed, game.starts[:-1])).sum(axis=1).clip(0)
+    gains = (reach * (missed - worth(played))).sum(axis=1).clip(0)
     return np.asarray(gains / np.maximum(reach.sum(axis=1), 1e-300))
 
 

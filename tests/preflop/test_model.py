@@ -45,8 +45,7 @@ def by_the_model(game, strategy):
 
 def by_the_judge(game, strategy):
     ranges = game.ranges(strategy)
-    quick = checked_down(game, ranges)
-    solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges, quick)
+    solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges)
     cards = every_flop(np.random.default_rng(1))
     dealt = RealDeals(solved)
     dealt.deal(cards, bucket_table(cards)[..., SHOWDOWN].copy(), 2 * solved.focus.of_leaves, (0,))
@@ -127,7 +126,7 @@ def test_the_judge_comes_nearer_to_the_exact_values_with_each_look():
     strategy = some_strategy(game, np.random.default_rng(2))
     ranges = game.ranges(strategy)
     exact = checked_down(game, ranges)
-    dealt = RealDeals(Solved(Model.of(game), DEFAULTS, (), True, strategy, 0, ranges, exact))
+    dealt = RealDeals(Solved(Model.of(game), DEFAULTS, (), True, strategy, 0, ranges))
     errors = []
     for look in range(9):
         cards = every_flop(np.random.default_rng(look))[look::20]
