@@ -130,22 +130,24 @@ def on_cluster(address: object, fingerprint: Callable[[], str]) -> Iterator[None
 def shared_map(work: Callable[[Task], Result], tasks: Sequence[Task]) -> Iterator[Result]:
     """`map`, which moves to a process for each core if the work turns out to be long.
 
-    The first task is always done here. It counts any missing tables, so no other process has to.
-    Within `on_cluster`, all of them go there.
+    Unless those are running already, the first task is done here, and counts any missing tables
+    for them all. Within `on_cluster`, every task goes there.
     """
     if client := _client.get():
         yield from cluster_map(client, work, tasks)
         return
-    for done, task in enumerate(tasks, 1):
-        started = time.perf_counter()
-        result = work(task)
-        seconds, rest = time.perf_counter() - started, tasks[done:]
-        yield result
+    seconds = 0.0
+    for done, task in enumerate(tasks):
+        rest = tasks[done:]
         is_worth_it = _pools.get(None) or seconds * len(rest) > _WORTH_STARTING
         if (count := min(process_count(), len(rest))) > 1 and is_worth_it:
             with process_map(count) as spread:
                 yield from spread(work, rest)
             return
+        started = time.perf_counter()
+        result = work(task)
+        seconds = time.perf_counter() - started
+        yield result
 
 
 def do_all(jobs: Sequence[Callable[[], Result]], description: str) -> Iterator[Result]:

@@ -33,6 +33,12 @@ def test_quick_work_starts_no_process():
     assert set(processes.shared_map(lambda _: os.getpid(), range(50))) == {os.getpid()}
 
 
+def test_processes_that_are_running_share_even_two_tasks(monkeypatch):
+    monkeypatch.setattr(processes, "process_count", lambda: 2)
+    with processes.process_map(2):
+        assert os.getpid() not in set(processes.shared_map(lambda _: os.getpid(), range(2)))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="signal 0 asks whether a process lives")
 def test_an_error_is_raised_and_the_processes_end():
     with pytest.raises(ZeroDivisionError), processes.process_map(2) as spread:
