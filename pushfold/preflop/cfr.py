@@ -15,6 +15,7 @@ regrets, since those are what make a strategy slow to turn.
 A true valuation is too slow for every iteration, so the leaves' values come from a `Surrogate`.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -54,10 +55,11 @@ class State(NamedTuple):
     strategy: Floats
     sums: Floats  # of the strategies, each weighted by the hand's own reach
     predicted: Floats  # the regrets, with the latest counted twice
-    values: Floats
+    values: Floats  # in `units`
     relative: Floats  # the range over its mass
     masses: Floats  # [move]
     topped_up: Floats  # [move] its mass if top_ups counted in full, by which the answers learn
+    units: Floats  # [move] about the chance that the others play to it
 
 
 class Search:
@@ -71,7 +73,7 @@ class Search:
         )
         relative[:seats] = strategy[:seats] = sums[:seats] = 1
         self._state = State(
-            regrets, strategy, sums, predicted, values, relative, *np.ones((2, count))
+            regrets, strategy, sums, predicted, values, relative, *np.ones((3, count))
         )
         free, locked = game.is_free[:, 0], hand_rows(game.locked)
         chances = np.ones(len(game.decisions))
@@ -132,10 +134,12 @@ class Search:
         fading = (self.iteration / (self.iteration + iterations)) ** gamma
         self._earlier_sums = state.sums * np.float32(fading * (1 - self._settings.memory))
         self.has_run, pulls = True, (pull * self._settings.pulls[0], self._settings.pulls[1])
+        others = self._decisions.others
 
         def play(decisions: Span, now: int) -> None:
             kept = now**alpha / (now**alpha + 1), now**beta / (now**beta + 1)
-            self._surrogate.add_values(decisions, state.masses, state.values)
+            _find_units(self.game.starts, others, *decisions, state.masses, state.units)
+            self._surrogate.add_values(decisions, state.masses, state.units, state.values)
             _update(self._decisions, state, *decisions, *kept, *pulls)
             _match(self._decisions, state, *decisions, (1 - 1 / now) ** gamma)
             self._surrogate.see(decisions, state.relative)
@@ -143,8 +147,8 @@ class Search:
         with second_thread() as beside:
             for _ in range(iterations):
                 self.iteration += 1
-                for own, *others in self._parts:
-                    waiting = [beside.submit(play, other, self.iteration) for other in others]
+                for own, *rest in self._parts:
+                    waiting = [beside.submit(play, other, self.iteration) for other in rest]
                     play(own, self.iteration)
                     for other in waiting:
                         other.result()
@@ -175,6 +179,18 @@ def _parts(game: Game) -> Iterator[list[Span]]:
 
 
 @summing_kernel
+def _find_units(
+    starts: Integers, others: Integers, first: int, last: int, masses: Floats, units: Floats
+) -> None:
+    """A rare line's chance is too small for 32 bits. Powers of two scale it with no rounding."""
+    for decision in range(first, last):
+        chance = 1.0
+        for move in others[decision]:
+            chance *= masses[move]
+        units[starts[decision] : starts[decision + 1]] = math.ldexp(1.0, math.frexp(chance)[1])
+
+
+@summing_kernel
 def _update(
     decisions: Decisions,
     state: State,
@@ -194,7 +210,9 @@ def _update(
         weight, chance, parent = 1 / decisions.chances[decision], 1.0, decisions.parents[decision]
         for move in decisions.others[decision]:
             weight, chance = weight * state.topped_up[move], chance * state.masses[move]
-        scale = np.float32(min(max(weight, _LEAST_WEIGHT) / chance, 1e30))
+        unit = state.units[decisions.starts[decision]]
+        scale = np.float32(min(max(weight, _LEAST_WEIGHT) / chance * unit, 1e30))
+        to_parent = np.float32(unit / state.units[parent])
         for hand in range(LANES):
             mean[hand], total[hand], chosen[hand], share[hand] = 0, 1e-37, 0, 1e-30
             pulls[hand] = pull
@@ -205,7 +223,7 @@ def _update(
                 total[hand] += sums[move, hand]
                 pulls[hand] += grows * max(regrets[move, hand], np.float32(0))
         for hand in range(LANES):
-            values[parent, hand] += mean[hand]
+            values[parent, hand] += to_parent * mean[hand]
             total[hand] = np.float32(1) / total[hand]
         for move in moves:
             free, handicap = np.float32(decisions.free[move]), decisions.handicaps[move]

@@ -41,7 +41,7 @@ class Leaves(NamedTuple):
 
     numbers: Integers
     moves: Integers  # [leaf] its own seat's
-    units: Floats  # what a big blind is worth to that seat
+    blind_worth: Floats  # what a big blind is worth to that seat
     others: Integers  # [leaf, other seat] their moves, those that show down first
     rivals: Integers  # [leaf] how many show down against it
     swings: Floats  # winning less losing, in big blinds' worth
@@ -89,10 +89,10 @@ class Surrogate:
             rows = self._seen.tables[1 + first : 1 + last]
             _sight(relative.take(self._followed[first:last], 0), rows)
 
-    def add_values(self, decisions: Span, masses: Floats, values: Floats) -> None:
+    def add_values(self, decisions: Span, masses: Floats, units: Floats, values: Floats) -> None:
         """Add each leaf of those decisions to its move's counterfactual [move, hand] values."""
         first, last = (self._first_leaves[each] for each in decisions)
-        _add_leaves(self._leaves, first, last, masses, self._seen, values)
+        _add_leaves(self._leaves, first, last, masses, self._seen, units, values)
 
     def anchor(self, ranges: Floats, valuation: Valuation) -> None:
         masses, seen = ranges @ HAND_CHANCE, self._unseen(self._seen.rows)
@@ -165,23 +165,24 @@ def _fit(
 ) -> None:
     left, wins = hand_row(), hand_row()
     for leaf, number in enumerate(leaves.numbers):
-        over, per_unit = 1 / _rough(leaves, leaf, masses, seen, left, wins), 1 / leaves.units[leaf]
+        over = 1 / _rough(leaves, leaf, masses, seen, left, wins)
+        in_blinds = 1 / leaves.blind_worth[leaf]
         for hand in range(169):
             left[hand] /= scales[leaves.moves[leaf], hand]
         for hand in range(169):
             leaves.fitted[leaf, 0, hand] = np.float32(chances[number, hand] * over) / left[hand]
         for hand in range(169):
-            leaves.fitted[leaf, 1, hand] = values[number, hand] * per_unit - wins[hand]
+            leaves.fitted[leaf, 1, hand] = values[number, hand] * in_blinds - wins[hand]
 
 
 @summing_kernel
 def _add_leaves(
-    leaves: Leaves, first: int, last: int, masses: Floats, seen: Seen, values: Floats
+    leaves: Leaves, first: int, last: int, masses: Floats, seen: Seen, units: Floats, values: Floats
 ) -> None:
     left, wins, fitted = hand_row(), hand_row(), leaves.fitted
     for leaf in range(first, last):
         move = leaves.moves[leaf]
-        chance = np.float32(_rough(leaves, leaf, masses, seen, left, wins))
+        chance = np.float32(_rough(leaves, leaf, masses, seen, left, wins) / units[move])
         if chance > 1e-30:
             for hand in range(LANES):
                 left[hand] *= chance * fitted[leaf, 0, hand] * (fitted[leaf, 1, hand] + wins[hand])

@@ -8,13 +8,8 @@ import numpy as np
 import pytest
 
 import pushfold
-from benchmarks.soundness import (
-    MOST_GAINED,
-    MOST_GAINED_IF_RARE,
-    best_response,
-    faults,
-    seeded_table,
-)
+from benchmarks.seeded_rounds import seeded_table
+from benchmarks.soundness import MOST_GAINED, MOST_GAINED_IF_RARE, best_response, faults
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.preflop.game import Game
 from pushfold.preflop.settings import Settings
@@ -155,6 +150,16 @@ def test_four_limpers_are_answered_from_a_tree_of_the_usual_size():
     assert len(worked((20,) * 9, **question)[0].game.decisions) < 6000
 
 
+@pytest.mark.slow
+def test_a_line_that_the_solution_never_takes_is_still_searched():
+    """Its chance is too small for 32 bits. On a satellite's bubble, next to no limper can call."""
+    stacks = (26.8, 25.8, 13.8, 9.7, 28.8, 21.5, 8.1, 28.0, 29.7)
+    after = "UTG limp, UTG2 limp, LJ limp, CO limp, BTN limp"
+    question = {"bb_ante": 1, "payouts": (1,) * 8, "after": after, "seat": "SB"}
+    assert asked(stacks, **question).best("A5s").action == "all-in"
+    assert best_response(worked(stacks, **question)[0])[0].max() <= MOST_GAINED
+
+
 def test_a_decision_that_is_not_listed_is_solved_when_asked_for():
     result = pushfold.solve_preflop((6,) * 4, seat="SB")
     assert "BB:CO,BTN" not in [row.name for row in result.decisions]
@@ -201,7 +206,7 @@ def test_the_rules_catch_a_solve_that_is_cut_short():
         2020,
         *(
             pytest.param(seed, marks=pytest.mark.slow)
-            for seed in (2, 3, 4, 9, 10, 169, *range(1000, 1006), *range(2000, 2004))
+            for seed in (2, 3, 4, 9, 10, 169, *range(1000, 1006), *range(2000, 2004), 3001, 3002)
         ),
     ],
 )
