@@ -16,7 +16,7 @@ from pushfold.cards import HAND_CHANCE, Floats, Integers
 from pushfold.equity.kernels import kernel
 from pushfold.preflop.game import Game
 from pushfold.preflop.showdowns import Rivals, checked_results, two_way_results
-from pushfold.preflop.valuation import Valuation
+from pushfold.preflop.valuation import Valuation, fold_values
 
 _RAISES = 0.2  # how often a seat that is taken to check would do more
 _AT_ONCE = 512  # calls, so that their arrays stay in the processor's cache
@@ -86,13 +86,14 @@ class ClosedTurns:
             changes[at[0][:, None], seats] += excess
             np.add.at(means, terminals, changes)
 
-            # A fold gets its mean from `Valuation.plus`, and here only how its hands differ.
+            # A fold gets its mean last, and here only how its hands differ.
             reach, turns = valuation.reach[terminals], game.closed_at[terminals, seats[at]]
             gains -= (gains * held[at]).sum(axis=1, keepdims=True)
             paid[at] = gains * (reach / totals[leaves[at]])[:, None]
             _add_rows(paid[leaves >= 0], leaves[leaves >= 0], values)
             np.add.at(called, turns, reach * chances[:, 0])
             np.add.at(met, turns, reach)
+        values[game.folds] += fold_values(game, valuation.reach, means)[:, None]
         return values, means, np.divide(called, met, np.full(len(met), _RAISES), where=met > 0)
 
 

@@ -83,7 +83,11 @@ class Model:
         if isinstance(self.chances, np.ndarray):
             chances, reach = quick.chances * self.chances, quick.reach * self.reach
             quick = replace(quick, chances=chances, reach=reach)
-        valuation = quick.plus(game, self.edges, self.showdowns, self.payments)
+        valuation = quick.plus(game, self.edges, self.showdowns)
+        # The payments to folds are whole. With their means weighted by today's ranges and the rest
+        # by older ones, a hand that would never call could gain or lose several big blinds.
+        valuation.values[:] += self.payments.values
+        valuation.means[:] += self.payments.means
         # Estimates may stray past what is possible. On a flop a seat can always give up.
         shown = valuation.values[: game.folds.start]
         np.maximum(shown, game.worst_payoffs[:, None], out=shown)

@@ -47,3 +47,16 @@ def test_prizes_and_bounties_are_only_moved():
     before, after, terminal, _ = valued((12.0, 15.0, 15.0, 15.0), payoffs, (2, 15, 15, 1))
     assert after.means[terminal, 0] > before.means[terminal, 0]
     assert after.means[terminal].sum() == pytest.approx(before.means[terminal].sum(), abs=0.1)
+
+
+def test_a_hand_that_would_never_call_loses_just_its_bet_however_the_ranges_move():
+    table = Table((15.0,) * 6, Blinds())
+    steps = read_steps(table.positions, "LJ raise, HJ call, CO call")
+    game = Game(Spot(table), read_setup(Spot(table), Sizes(), steps).shape, {})
+    random = np.random.default_rng(0)
+    then, now = (game.ranges(random.random((game.move_count, 1)) + np.zeros(169)) for _ in range(2))
+    model = Model.of(game).with_payments(then, checked_down(game, then))
+    values = model.value(checked_down(game, now)).values[game.folds]
+    lost = np.array([fold.betting.bets[fold.seat] for fold in game.fold_nodes])
+    assert (values[:, HANDS.index("AA")] + lost).max() > 5
+    assert (values.min(axis=1) + lost).min() == pytest.approx(0, abs=1e-4)
