@@ -36,7 +36,9 @@ class Caveat(Enum):
     CROWDS = "Flops with three or more seats are valued roughly."
     TOO_DEEP = "Past 30 bb effective it is rougher, and the only 4-bet is all-in."
     ALL_IN_OR_FOLD = "Every seat moves all-in or folds."
-    PARTLY_SOLVED = "Only the lines that this decision needs are solved in full, and listed."
+    PARTLY_SOLVED = (
+        "Only what this decision needs is solved in full. To study an earlier one, ask about it."
+    )
     ASSUMED = "{} seldom {} here, so it is taken to hold {:.0f}% of hands: {}."
     RARE = "This spot is rare: 1 hand in {:,.0f}."
     VERY_RARE = "This spot is rare: under 1 hand in 100,000."

@@ -118,13 +118,16 @@ class Preflop(Answer):
     def decision(self, name: str) -> RoundDecision:
         """By its seat and what has been done: `SB`, `BB:SB-raise` or `BB:CO-raise2,BTN-call`.
 
-        One that is not listed is solved when it is asked for.
+        One that is not listed, or only roughly, is solved when it is asked for.
         """
-        if found := [row for row in self.decisions if row.name == name]:
+        solved = {row._node.decision.line: row for row in self.decisions if not row._node.is_rough}
+        if found := [row for row in solved.values() if row.name == name]:
             return found[0]
         setup = self._setup.about(str(name))
         assert setup.asked is not None
-        result = self if setup.asked in self._solution.numbers else _answer(self._question, setup)
+        if setup.asked in solved:
+            return solved[setup.asked]
+        result = _answer(self._question, setup)
         return result.decisions[result._solution.numbers[setup.asked]]
 
     def verify(self, *, seed: int | str = 0) -> "Preflop":

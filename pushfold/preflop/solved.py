@@ -243,5 +243,6 @@ class Solved:
             blind_worth=game.blind_worth,
             all_in_or_fold=game.shape.sizes.all_in_or_fold,
             is_whole=self.focus.is_whole,
+            rough=() if self.focus.is_whole else tuple(np.flatnonzero(~self.judged[kept]).tolist()),
             **more,
         )

@@ -184,6 +184,10 @@ class Node(ABC):
         return self._by_play(self.solution.given) > 0
 
     @property
+    def is_rough(self) -> bool:
+        return self.number in self.solution.rough
+
+    @property
     def has_acted(self) -> bool:
         return any(turn.seat == self.seat for turn in self.decision.line)
 
@@ -362,6 +366,8 @@ class RoundNode(Node):
     def error(self) -> float:
         """The usual error, or what a hand's play loses here if that is more."""
         usual = round_error(self.betting, self.reach)
+        if self.is_rough:  # no play can be told from another
+            return max(usual, float(np.ptp(self.gains)))
         values, played = self.values[~self.given], self.strategy[~self.given]
         lost = (values.max(axis=0, initial=-np.inf) - values)[played >= SPECK].max(initial=0)
         widest = WIDEST * usual + value_step(self.spot, self.reach)  # stored values are rounded

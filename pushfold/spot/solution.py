@@ -75,6 +75,9 @@ class Solution:
     # From `preflop`.
     all_in_or_fold: bool = False  # if no other action was allowed
     is_whole: bool = True  # if not, only the lines that one decision needs were solved in full
+    # The decisions that are only on the way to that one, such as a fold. They give the range of
+    # the action that was taken, and are no advice: the seats behind had no turn after any other.
+    rough: tuple[int, ...] = ()
     excess: float = 0.0  # how many times its limits the solve may be out
 
     @property
@@ -131,6 +134,7 @@ class Solution:
             values=self.values[kept],
             reach=self.reach[kept],
             given=self.given[kept],
+            rough=tuple(place for place, number in enumerate(kept) if number in self.rough),
             assumed=None if self.assumed is None else self.assumed[kept],
             adjustment=self.adjustment and Adjustment(self.adjustment.equilibrium.along(line)),
         )

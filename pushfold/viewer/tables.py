@@ -185,7 +185,7 @@ def _table(
         "notes": [shared.number("notes", text) for text in notes],
         "unit": payoffs.point_name,
         "knee": figures.knee,
-        "locked": np.flatnonzero(solution.locked).tolist(),
+        "locked": [node.number for node in nodes if node.given.any() or node.is_rough],
         "assumed": assumed,
         "heads": heads(payoffs, starting_bounty),
         "packed": figures.packed() | more,

@@ -262,6 +262,19 @@ def test_a_search_that_is_cut_in_two_plays_as_a_whole_one(monkeypatch):
     assert abs(strategies[0] - strategies[1]).mean() < 1e-4
 
 
+def test_a_fold_on_the_way_to_the_question_is_not_passed_off_as_advice():
+    stacks = (30, 25, 10, 20, 15)
+    result = pushfold.solve_preflop(stacks, after="CO all-in", seat="BB")
+    listed = {row.name: row for row in result.decisions}
+    direct = pushfold.solve_preflop(stacks, seat="HJ").decisions[0]
+    rough, solved = (np.array(list(row.gain.values())) for row in (listed["HJ"], direct))
+    assert abs(rough - solved).max() < listed["HJ"].gain_error
+    assert result.decision("HJ").gain == direct.gain
+    assert result.decision("CO") is listed["CO"]  # the answer rests on it, so it is solved
+    priced = result.to_frame().dropna(subset="gain")
+    assert set(priced["decision"]) == {"CO", "BB:CO"}
+
+
 def test_a_grown_tree_pays_its_closed_turns_in_full():
     solver = Solver(worked((6,) * 4, seat="SB")[0].game, (), True, Settings(opens_at=1e9))
     for _ in range(7):

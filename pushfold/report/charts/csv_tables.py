@@ -148,7 +148,7 @@ def round_frame(solution: Solution, asked: Line | None = None) -> pd.DataFrame:
     frame.insert(1, "hand", HANDS * len(plays))
     return frame.assign(
         frequency=np.vstack([node.strategy for node in nodes]).ravel(),
-        gain=np.vstack([node.values for node in nodes]).ravel(),
+        gain=np.vstack([np.where(node.is_rough, np.nan, node.values) for node in nodes]).ravel(),
         held=np.ravel([node.held for node in nodes for _ in node.plays]),
     )
 

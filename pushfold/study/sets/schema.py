@@ -249,7 +249,7 @@ class StoredSetting(Struct):
         )
 
 
-class StoredRound(Struct):
+class StoredRound(Struct, omit_defaults=True):
     question: str
     habits: tuple[str, ...]
     all_in_or_fold: bool
@@ -260,6 +260,7 @@ class StoredRound(Struct):
     setting: StoredSetting
     start: _StoredLine
     decisions: tuple[StoredDecision, ...]
+    rough: tuple[int, ...] = ()
 
 
 class StoredTable(Struct, omit_defaults=True):

@@ -7,8 +7,10 @@ from pypdf import PdfReader
 import pushfold
 from pushfold.cards import HANDS
 from pushfold.solving.whole_round import solve_round
+from pushfold.spot.nodes import nodes_of
 from pushfold.study.sets.loading import load_set
 from pushfold.study.sets.storage import read_results
+from pushfold.viewer.page import viewer_data
 
 SET = """
 format_version = 2
@@ -28,6 +30,19 @@ open = "BTN=40%"
 def loaded(tmp_path, section):
     (tmp_path / "set.toml").write_text(f"format_version = 2\n[[preflop]]\n{section}")
     return load_set(str(tmp_path / "set.toml")).rounds
+
+
+def test_a_stored_round_knows_which_decisions_were_only_on_the_way(tmp_path):
+    (tmp_path / "set.toml").write_text(
+        "format_version = 2\nformats = 'csv'\n"
+        "[[preflop]]\nplayers = 4\nstacks = [8]\nafter = 'BTN all-in'"
+    )
+    files = pushfold.make_charts(tmp_path / "set.toml", out=tmp_path / "out")
+    [stored] = read_results(files[0]).rounds
+    assert [node.name for node in nodes_of(stored) if node.is_rough] == ["CO"]
+    assert not stored.along(stored.start).rough
+    [table] = viewer_data([read_results(files[0])])["tables"]
+    assert table["locked"] == [0]
 
 
 @pytest.mark.slow
