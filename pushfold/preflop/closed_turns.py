@@ -51,6 +51,7 @@ class ClosedTurns:
     def payments(self, ranges: Floats, valuation: Valuation) -> tuple[Floats, Floats, Floats]:
         """What to add to the values and the means of a `valuation` that has none.
 
+        The values of a seat that is passed over hold its mean too, unlike those of any other fold.
         And last, [closed turn] how often its seat calls.
         """
         game, hands = self._game, (ranges * HAND_CHANCE).astype(np.float32)
@@ -93,7 +94,7 @@ class ClosedTurns:
             _add_rows(paid[leaves >= 0], leaves[leaves >= 0], values)
             np.add.at(called, turns, reach * chances[:, 0])
             np.add.at(met, turns, reach)
-        values[game.folds] += fold_values(game, valuation.reach, means)[:, None]
+        values[game.folds] += fold_values(game, valuation.reach, means * game.passed_over)[:, None]
         return values, means, np.divide(called, met, np.full(len(met), _RAISES), where=met > 0)
 
 

@@ -83,11 +83,11 @@ class Model:
         if isinstance(self.chances, np.ndarray):
             chances, reach = quick.chances * self.chances, quick.reach * self.reach
             quick = replace(quick, chances=chances, reach=reach)
-        valuation = quick.plus(game, self.edges, self.showdowns)
-        # The payments to folds are whole. With their means weighted by today's ranges and the rest
-        # by older ones, a hand that would never call could gain or lose several big blinds.
-        valuation.values[:] += self.payments.values
-        valuation.means[:] += self.payments.means
+        # A seat that is passed over is paid wholly by the older ranges. With its mean weighted by
+        # today's, a hand that would never call could gain or lose several big blinds.
+        paid, means = self.payments
+        valuation = quick.plus(game, self.edges, self.showdowns, (paid, means * ~game.passed_over))
+        valuation.means[:] += means * game.passed_over
         # Estimates may stray past what is possible. On a flop a seat can always give up.
         shown = valuation.values[: game.folds.start]
         np.maximum(shown, game.worst_payoffs[:, None], out=shown)

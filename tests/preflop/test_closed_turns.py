@@ -49,14 +49,31 @@ def test_prizes_and_bounties_are_only_moved():
     assert after.means[terminal].sum() == pytest.approx(before.means[terminal].sum(), abs=0.1)
 
 
-def test_a_hand_that_would_never_call_loses_just_its_bet_however_the_ranges_move():
+def valued_after_the_ranges_moved(payoffs):
     table = Table((15.0,) * 6, Blinds())
     steps = read_steps(table.positions, "LJ raise, HJ call, CO call")
-    game = Game(Spot(table), read_setup(Spot(table), Sizes(), steps).shape, {})
+    game = Game(Spot(table, payoffs), read_setup(Spot(table), Sizes(), steps).shape, {})
     random = np.random.default_rng(0)
     then, now = (game.ranges(random.random((game.move_count, 1)) + np.zeros(169)) for _ in range(2))
     model = Model.of(game).with_payments(then, checked_down(game, then))
-    values = model.value(checked_down(game, now)).values[game.folds]
+    return game, model.value(checked_down(game, now))
+
+
+def test_a_hand_that_would_never_call_loses_just_its_bet_however_the_ranges_move():
+    game, valuation = valued_after_the_ranges_moved(Chips())
+    values = valuation.values[game.folds]
     lost = np.array([fold.betting.bets[fold.seat] for fold in game.fold_nodes])
     assert (values[:, HANDS.index("AA")] + lost).max() > 5
     assert (values.min(axis=1) + lost).min() == pytest.approx(0, abs=1e-4)
+
+
+def test_a_fold_that_is_chosen_is_worth_what_follows_it_with_the_latest_ranges():
+    game, valuation = valued_after_the_ranges_moved(IcmPayoffs.of((50, 50), 6))
+    chosen = [n for n, fold in enumerate(game.fold_nodes) if fold.betting.line in game.numbers]
+    for number in chosen:
+        fold = game.fold_nodes[number]
+        means, reach = valuation.means[fold.terminals, fold.seat], valuation.reach[fold.terminals]
+        assert valuation.values[game.folds][number] == pytest.approx(
+            np.average(means, weights=reach), abs=1e-4
+        )
+    assert len(chosen) > 20
