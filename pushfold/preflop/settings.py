@@ -12,7 +12,7 @@ class Settings:
     wild_passes: int = 2  # the first, whose iterations swing too widely to be valued alone
     least_passes: int = 5
     most_passes: int = 48
-    if_short: float = 1.5  # times as many short-handed, where a pass takes only a moment
+    if_whole: int = 2  # times as many for a whole table, whose tree can take 30 passes to settle
     hopeless: tuple[int, float] = (16, 10.0)  # after so many tries, it stops if it is so far off
     showdowns_every: int = 2  # passes
 

@@ -24,7 +24,6 @@ from pushfold.preflop.purifying import purified
 from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
 from pushfold.preflop.setup import RoundSetup
 from pushfold.preflop.solved import Solved
-from pushfold.preflop.tree import WHOLE
 from pushfold.preflop.valuation import losses
 from pushfold.progress import track
 from pushfold.spot.betting import Line, Turn
@@ -72,7 +71,7 @@ def solve(
     with one_blas_thread():
         solver, fresh_passes = Solver(game, asked, onward, settings), settings.fresh_passes
         least, best, tries = np.inf, None, 0
-        most = int(settings.most_passes * (settings.if_short if game.table.seats <= WHOLE else 1))
+        most = settings.most_passes * (settings.if_whole if solver.now.focus.is_whole else 1)
         for number in track(range(1, most + 1), "Solving the round", settings.least_passes + 3):
             solver.search()
             has_time = number + 2 <= most
