@@ -10,10 +10,11 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.preflop.settings import Settings
 from pushfold.preflop.solved import Solved
-from pushfold.preflop.valuation import losses
+from pushfold.preflop.valuation import action_values, losses
 from pushfold.spot.solution import SPECK
 
 _ABSENT = 0.002  # of the commonest hand: a rarer one does not come to the decision
+_NEVER = 1e-5  # the same once the strategy is pure: no more than a trace is left
 
 
 def purified(solved: Solved) -> Floats:
@@ -44,6 +45,17 @@ def purified(solved: Solved) -> Floats:
     given = game.locked
     left = (1 - game.by_decision(given)).clip(0)
     return np.asarray(given + left * kept / np.maximum(game.by_decision(kept), 1e-300))
+
+
+def with_best_later_play(solved: Solved) -> Solved:
+    """Each hand plays its best at the decisions that it never comes to, which moves no range.
+
+    Or a call that it passes up would be priced with a bad call of a later raise.
+    """
+    game, held = solved.game, solved.ranges[solved.game.before]
+    is_absent = held < _NEVER * held.max(axis=1, keepdims=True)
+    best = action_values(game, solved.valuation, solved.strategy, best=True).strategy
+    return solved.with_same_ranges(strategy=np.where(is_absent, best, solved.strategy))
 
 
 def _unwanted(

@@ -20,7 +20,7 @@ from pushfold.preflop.fresh_flops import unsure_pots, with_fresh_pots
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
 from pushfold.preflop.plausible import PlausibleRanges
-from pushfold.preflop.purifying import purified
+from pushfold.preflop.purifying import purified, with_best_later_play
 from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
 from pushfold.preflop.setup import RoundSetup
 from pushfold.preflop.solved import Solved
@@ -152,6 +152,7 @@ class Solver:
             del answer
             top_ups, ranges = self._plausible.top_up(strategy)
             answer = replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges)
+            answer = with_best_later_play(answer)
             if not 1 < answer.worst_play < self._settings.nearly_pure:
                 break
         return answer

@@ -64,6 +64,20 @@ def test_a_whole_table_keeps_the_rules(table):
 
 
 @pytest.mark.slow
+def test_a_call_that_a_hand_passes_up_loses_no_more_than_it_costs():
+    """It can always fold to the squeeze, whatever the search last did with it there."""
+    _, result = worked(
+        (1.4, 26.4, 21.7, 14.6, 26.3, 13.3, 19.4, 18.2),
+        bb_ante=1,
+        bounties=("40.5bb", "10.1bb", "10.5bb", "5.8bb", "11.1bb", "8.3bb", "4.3bb", "7.4bb"),
+        after="UTG all-in",
+        seat="BTN",
+    )
+    decision = result.decision("SB:UTG,BTN-call")
+    assert min(gain(decision, hand, "call") for hand in HANDS) >= -(1.4 - 0.5)
+
+
+@pytest.mark.slow
 def test_a_seat_may_limp_for_a_bounty_in_reach():
     def first_in(**payoffs):
         return asked((30, 25, 28, 4), payouts=(50, 30, 20), seat="BTN", **payoffs)
