@@ -170,10 +170,20 @@ class Solved:
     @cached_property
     def worst_play(self) -> float:
         """The most that a hand loses by a play that is shown, in times the stated error."""
-        advised = (self.strategy >= SPECK) & self.game.is_free
-        lost = (losses(self.game, self.played) * advised).max(axis=1)
-        worst = np.maximum.reduceat(lost, self.game.starts[:-1])
-        return float((worst / self.errors / WIDEST)[self.focus.shown].max())
+        lost = losses(self.game, self.played) * (self.strategy >= SPECK)
+        return self._worst(lost, self.focus.shown)
+
+    @property
+    def worst_later_play(self) -> float:
+        """The same for its play from there on, which its gain rests on and which may not show."""
+        best = action_values(self.game, self.valuation, self.strategy, best=True)
+        lost = (best.values - self.played.values) / self.game.blind_worth[self.game.mover, None]
+        return self._worst(lost, self.judged)
+
+    def _worst(self, lost: Floats, at: Flags) -> float:
+        """Of [move, hand] losses `at` those decisions."""
+        worst = np.maximum.reduceat((lost * self.game.is_free).max(axis=1), self.game.starts[:-1])
+        return float((worst / self.errors / WIDEST)[at].max())
 
     @cached_property
     def misses(self) -> dict[str, float]:
@@ -188,6 +198,7 @@ class Solved:
                 (each / game.blind_worth[game.seat_of] / limits)[self.judged].max()
             ),
             "one hand's play loses more than the stated error": self.worst_play,
+            "one hand's later play loses more than the stated error": self.worst_later_play,
             "a seat in a crowded pot has no turn": self._closed,
         }
 

@@ -22,7 +22,9 @@ from pushfold.spot.typed_lines import read_steps
 OTHER_TABLES = range(1000, 1040)  # see `_other_table`
 ODD_RAISES = range(2000, 2060)  # see `_odd_raise`
 RARE_LINES = range(3000, 3060)  # see `_rare_line`
+EVERYDAY = range(4000, 4200)  # see `_everyday`
 _GIVEN = ("KK+", "QQ+,AK", "AA", "5%", "15%", "40%", "22-66,A2s-A5s")
+_FACED = ("", "raise", "all-in", "limp", "raise call", "", "raise")
 _KINDS = ("chips", "prizes", "satellite", "bounties")
 
 
@@ -43,6 +45,8 @@ def seeded_table(seed: int) -> Seeded:
         return _odd_raise(seed)
     if seed in RARE_LINES:
         return _rare_line(seed)
+    if seed in EVERYDAY:
+        return _everyday(seed)
     random, seats = np.random.default_rng((33, seed)), 2 + seed % 8
     kind = _KINDS[(seed + seed // 8) % 4] if seats > 2 else "chips"
     deepest = random.choice((12, 25, 40, 60))
@@ -123,9 +127,25 @@ def _rare_line(seed: int) -> Seeded:
     return _asked(f"{seed}: {options}", spot, [f"{first} {opens}", *after], last)
 
 
+def _everyday(seed: int) -> Seeded:
+    """One decision, such as a review is full of. Half are in chips."""
+    random = np.random.default_rng((49, seed))
+    seats = int(random.integers(3, 10))
+    stacks = random.uniform(6, 35, seats).round(1).tolist()
+    bounties = [f"{size:.1f}bb" for size in random.uniform(1, 8, seats)]
+    prizes = (50, 30, 20)[: seats - 1]
+    options: dict[str, Any] = ({}, {}, {"payouts": prizes}, {"bounties": bounties})[seed % 4]
+    spot = read_question(stacks, bb_ante=int(random.integers(2)), **options).spot
+    faced = _FACED[seed % len(_FACED)].split()
+    chosen = np.sort(random.choice(seats - (not faced), len(faced) + 1, replace=False))
+    *others, seat = (spot.table.positions[each] for each in chosen)
+    after = [f"{who} {did}" for who, did in zip(others, faced, strict=True)]
+    return _asked(f"{seed}: {options}", spot, after, seat)
+
+
 def _asked(name: str, spot: Spot, after: list[str] | None, seat: str | None = None) -> Seeded:
     setup = read_setup(spot, Sizes(), read_steps(spot.table.positions, after), seat)
-    return Seeded(setup, f"{name}, {spot.table.stacks}, {after or 'the whole table'}")
+    return Seeded(setup, f"{name}, {spot.table.stacks}, {after or seat or 'the whole table'}")
 
 
 def _some_line(table: Table, random: np.random.Generator) -> list[str]:

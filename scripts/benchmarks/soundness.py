@@ -17,7 +17,6 @@ from pushfold.preflop.actions import Sizes, usual_actions
 from pushfold.preflop.game import payoffs_of
 from pushfold.preflop.judge import judge
 from pushfold.preflop.solved import Solved
-from pushfold.preflop.valuation import action_values
 from pushfold.processes import shared_map
 from pushfold.progress import silence
 from pushfold.spot.accuracy import COMMON, SHOWN, round_error
@@ -95,38 +94,28 @@ def best_response(solved: Solved) -> tuple[Floats, Floats]:
     return gains[common], gains[solved.judged & ~common]
 
 
-def _lost_later(solved: Solved) -> Floats:
-    """At each judged decision, the most that better later play adds to a hand's gain, in errors."""
-    game = solved.game
-    best = action_values(game, solved.valuation, solved.strategy, best=True)
-    more = ((best.values - solved.played.values) * game.is_free).max(axis=1)
-    most = np.maximum.reduceat(more / game.blind_worth[game.mover], game.starts[:-1])
-    return np.asarray((most / solved.errors)[solved.judged])
-
-
-def _checked(seed: int) -> tuple[list[tuple[str, str]], float, Floats, Floats]:
+def _checked(seed: int) -> tuple[list[tuple[str, str]], float, Floats]:
     table, start = seeded_table(seed), time.perf_counter()
     try:
         solved = table.solve()
     except InputError as error:
-        return [("refused", f"{table.name}: {error}")], 0.0, np.zeros(0), np.zeros(0)
+        return [("refused", f"{table.name}: {error}")], 0.0, np.zeros(0)
     seconds, record = time.perf_counter() - start, solved.record()
     widths = [node.error / round_error(node.betting, node.reach) for node in nodes_of(record)]
     found = [(rule, f"{table.name}: {where}") for rule, where in faults(solved)]
-    return found, seconds, np.array(widths), _lost_later(solved)
+    return found, seconds, np.array(widths)
 
 
 def sound_rounds(seeds: Sequence[int] = range(TABLES)) -> None:
     """A table on each core at once."""
     broken: Counter[str] = Counter()
-    times, widths, later = [], [], []
-    for found, seconds, widened, lost in shared_map(_checked, seeds):
+    times, widths = [], []
+    for found, seconds, widened in shared_map(_checked, seeds):
         for rule, where in found:
             print(f"  {rule}, at table {where}", flush=True)
         broken.update({rule for rule, _ in found})
         times.append(seconds)
         widths += widened.tolist()
-        later += lost.tolist()
     report(f"{len(seeds)} seeded tables: rules broken", broken.total(), 0, "")
     for rule, count in broken.items():
         report(f"  {rule}", count, 0, "")
@@ -136,9 +125,6 @@ def sound_rounds(seeds: Sequence[int] = range(TABLES)) -> None:
         None,
         "",
     )
-    for errors in (1, 2):
-        name = f"  of {len(later):,}, later play costs a hand over {errors} x the error"
-        report(name, sum(lost > errors for lost in later), None, "")
     report("  the slowest solve", max(times))
     report("  the median", float(np.median(times)))
 

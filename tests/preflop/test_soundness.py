@@ -9,6 +9,7 @@ import pytest
 
 import pushfold
 from benchmarks.seeded_rounds import seeded_table
+from benchmarks.settling import compared
 from benchmarks.soundness import MOST_GAINED, MOST_GAINED_IF_RARE, best_response, faults
 from pushfold.cards import HAND_CHANCE, HANDS
 from pushfold.preflop.game import Game
@@ -75,6 +76,23 @@ def test_a_call_that_a_hand_passes_up_loses_no_more_than_it_costs():
     )
     decision = result.decision("SB:UTG,BTN-call")
     assert min(gain(decision, hand, "call") for hand in HANDS) >= -(1.4 - 0.5)
+
+
+@pytest.mark.slow
+def test_a_gain_does_not_rest_on_poor_play_at_a_decision_that_is_not_shown():
+    """A solve of 24 passes puts this limp 0.04 bb behind the best play. After 8 it is 0.22."""
+    first = nodes_of(seeded_table(46).solve().record())[0]
+    gains = dict(
+        zip((play.word for play in first.plays), first.gains[:, HANDS.index("KQs")], strict=True)
+    )
+    assert max(gains.values()) - gains["limp"] == pytest.approx(0.04, abs=2 * first.error)
+
+
+@pytest.mark.parametrize("seed", [4000, 4001, 4002, 4006])
+def test_a_longer_solve_seldom_clears_a_play_that_was_shown_to_lose(seed):
+    counts = compared(seed)
+    assert counts[True, "good plays"] >= 169
+    assert counts[True, "over twice the error"] < counts[True, "good plays"] / 100
 
 
 @pytest.mark.slow

@@ -1,0 +1,73 @@
+"""How far each hand's gains still move if the search goes on, which a best response cannot show.
+
+A range can be all but perfect while the value of one rare play, or of one close hand, is well out.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks.measuring import report
+from benchmarks.seeded_rounds import EVERYDAY, seeded_table
+from pushfold.cards import Floats
+from pushfold.preflop.game import Game
+from pushfold.preflop.solver import solve
+from pushfold.processes import shared_map
+from pushfold.progress import silence
+from pushfold.spot.accuracy import WIDEST
+from pushfold.spot.nodes import Node, nodes_of
+
+_LONGER = 5  # times the least passes
+_GOOD = 0.25  # of the stated error: the most that a good play loses in the longer solve
+_HELD = 0.1  # how often a hand must come to a decision, in both solves
+_FAULTS = {
+    "good plays": ("over the error", "over twice the error"),
+    "clear mistakes": ("within the error",),
+}
+
+
+def compared(seed: int) -> Counter[tuple[bool, str]]:
+    """Plays with one hand: by whether their decision was asked about, and by `_FAULTS`."""
+    table, counts = seeded_table(seed), Counter[tuple[bool, str]]()
+    solved = table.solve()
+    game, settings = Game(table.setup.spot, table.setup.shape, solved.game.locks), solved.settings
+    with silence():
+        settings = replace(settings, least_passes=_LONGER * settings.least_passes)
+        longer = solve(game, solved.asked, solved.onward, settings).record()
+    for node in nodes_of(solved.record()):
+        other = node.in_other(longer)
+        if other and other.plays == node.plays and not (node.is_rough or other.is_rough):
+            held = np.minimum(node.held, other.held) > _HELD
+            shown, settled = (_lost(each)[:, held] / node.error for each in (node, other))
+            is_good, is_bad = settled < _GOOD, settled > WIDEST
+            found = {
+                "good plays": is_good,
+                "over the error": is_good & (shown > 1),
+                "over twice the error": is_good & (shown > 2),
+                "clear mistakes": is_bad,
+                "within the error": is_bad & (shown <= 1),
+            }
+            is_asked = node.decision.line == solved.asked
+            counts.update({(is_asked, kind): int(plays.sum()) for kind, plays in found.items()})
+    return counts
+
+
+def _lost(node: Node) -> Floats:
+    """[play, hand] against the hand's best play, for those that were not given."""
+    gains = node.gains[~node.given]
+    return np.asarray(gains.max(axis=0, initial=-np.inf) - gains)
+
+
+def settled_rounds(seeds: Sequence[int] = EVERYDAY) -> None:
+    counts = sum(shared_map(compared, seeds), Counter[tuple[bool, str]]())
+    for is_asked, where in ((True, f"{len(seeds)} questions"), (False, "their other decisions")):
+        for plays, faults in _FAULTS.items():
+            print(f"At {where}, of {counts[is_asked, plays]:,} {plays} by a longer solve:")
+            for fault in faults:
+                share = 100 * counts[is_asked, fault] / counts[is_asked, plays]
+                report(f"  shown to lose {fault}", share, None, "%")
+
+
+GROUPS = (settled_rounds,)
