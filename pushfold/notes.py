@@ -27,11 +27,12 @@ class Caveat(Enum):
     BEST_OPPONENTS = "The other seats are taken to play their best too."
     SHORT_HANDED_ERROR = (
         "Checked on real deals, a perfect opponent wins up to 0.01 bb a hand. A gain is good to "
-        "about 1% of the pot."
+        "about 1% of the pot, but a few are further out."
     )
     ROUND_ERROR = (
         "Checked on real deals, a perfect opponent wins about 0.003 bb at a common decision, up to "
-        "0.02 at the worst, and 0.1 at a rare one. A gain is good to about 1% of the pot."
+        "0.02 at the worst, and 0.1 at a rare one. A gain is good to about 1% of the pot, but a "
+        "few are further out."
     )
     CROWDS = "Flops with three or more seats are valued roughly."
     TOO_DEEP = "Past 30 bb effective it is rougher, and the only 4-bet is all-in."
@@ -121,7 +122,10 @@ class Caveat(Enum):
     )
     OWN_SIZES = "The others are taken to play the equilibrium, with their own raise sizes."
     OWN_POOL = "The commands name pool.toml, which --out writes."
-    WITHIN_ERROR = "A loss within the model's error counts in the totals, but is no mistake."
+    WITHIN_ERROR = (
+        "A loss within the model's error counts in the totals, but is no mistake. Even so, about 1 "
+        "good play in 250 is marked, most often narrowly."
+    )
 
     def __call__(self, *values: object) -> "Note":
         return Note(self, values)
