@@ -28,6 +28,7 @@ class Settings:
     turns_in: float = 150.0  # keeps no more regret than it would undo in so many iterations
     memory: float = 0.1  # what the older iterations still count for in `Search.lately`
     followed_at: float = 0.05  # a move's `Solved.stakes`: see `surrogate`
+    follows_more: float = 4.0  # that falls so many times whenever later play is the worst miss
     handicap: float = 0.015  # of an action that the user added, so that it wins no near tie
 
     # The limits, on what a best response gains within the model.

@@ -173,7 +173,7 @@ class Solved:
         lost = losses(self.game, self.played) * (self.strategy >= SPECK)
         return self._worst(lost, self.focus.shown)
 
-    @property
+    @cached_property
     def worst_later_play(self) -> float:
         """The same for its play from there on, which its gain rests on and which may not show."""
         best = action_values(self.game, self.valuation, self.strategy, best=True)

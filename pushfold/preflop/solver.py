@@ -85,6 +85,8 @@ def solve(
             elif number >= settings.least_passes and not has_solved:
                 if (answer := solver.purify()).excess <= 1:
                     return answer
+                if answer.excess == answer.worst_later_play:  # rare lines circle unless followed
+                    solver.followed_at /= settings.follows_more
                 if answer.excess < least:
                     least, best = answer.excess, replace(answer)  # without what it has worked out
                 del answer
@@ -102,6 +104,7 @@ class Solver:
         self._search, self._plausible = Search(game, settings), PlausibleRanges(game, settings)
         self.now = self._valued(Model.of(game), self._search.average())
         self._showdowns_due = settings.wild_passes  # after so many passes
+        self.followed_at = settings.followed_at
 
     def search(self) -> Solved:
         """One pass."""
@@ -179,7 +182,7 @@ class Solver:
             lost = game.by_decision(now.strategy * game.is_free * losses(game, now.played))
             is_stuck = lost > settings.stuck * now.errors[game.decision_of, None]
             self._search.loosen(np.where(is_stuck, settings.turns_in * lost, np.inf))
-        followed = (now.stakes >= settings.followed_at) & ~game.is_fold
+        followed = (now.stakes >= self.followed_at) & ~game.is_fold
         relevance = now.focus.of_terminals
         self._pay(1 / (1 + late))
         if self._passes > self._showdowns_due:

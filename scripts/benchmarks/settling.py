@@ -20,6 +20,7 @@ from pushfold.spot.accuracy import WIDEST
 from pushfold.spot.nodes import Node, nodes_of
 
 _LONGER = 5  # times the least passes
+_FINER = 3  # so that it takes another path from the start, and learns its own plausible ranges
 _GOOD = 0.25  # of the stated error: the most that a good play loses in the longer solve
 _HELD = 0.1  # how often a hand must come to a decision, in both solves
 _FAULTS = {
@@ -33,8 +34,9 @@ def compared(seed: int) -> Counter[tuple[bool, str]]:
     table, counts = seeded_table(seed), Counter[tuple[bool, str]]()
     solved = table.solve()
     game, settings = Game(table.setup.spot, table.setup.shape, solved.game.locks), solved.settings
+    passes, followed_at = _LONGER * settings.least_passes, settings.followed_at / _FINER
     with silence():
-        settings = replace(settings, least_passes=_LONGER * settings.least_passes)
+        settings = replace(settings, least_passes=passes, followed_at=followed_at)
         longer = solve(game, solved.asked, solved.onward, settings).record()
     for node in nodes_of(solved.record()):
         other = node.in_other(longer)

@@ -235,6 +235,7 @@ def test_the_rules_catch_a_solve_that_is_cut_short():
         0,
         1,
         8,
+        106,
         2020,
         *(
             pytest.param(seed, marks=pytest.mark.slow)
