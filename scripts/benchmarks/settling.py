@@ -11,13 +11,13 @@ import numpy as np
 
 from benchmarks.measuring import report
 from benchmarks.seeded_rounds import EVERYDAY, seeded_table
-from pushfold.cards import Floats
+from benchmarks.soundness import behind_the_best
 from pushfold.preflop.game import Game
 from pushfold.preflop.solver import solve
 from pushfold.processes import shared_map
 from pushfold.progress import silence
 from pushfold.spot.accuracy import WIDEST
-from pushfold.spot.nodes import Node, nodes_of
+from pushfold.spot.nodes import nodes_of
 
 _LONGER = 5  # times the least passes
 _FINER = 3  # so that it takes another path from the start, and learns its own plausible ranges
@@ -42,7 +42,7 @@ def compared(seed: int) -> Counter[tuple[bool, str]]:
         other = node.in_other(longer)
         if other and other.plays == node.plays and not (node.is_rough or other.is_rough):
             held = np.minimum(node.held, other.held) > _HELD
-            shown, settled = (_lost(each)[:, held] / node.error for each in (node, other))
+            shown, settled = (behind_the_best(each)[:, held] / node.error for each in (node, other))
             is_good, is_bad = settled < _GOOD, settled > WIDEST
             found = {
                 "good plays": is_good,
@@ -54,12 +54,6 @@ def compared(seed: int) -> Counter[tuple[bool, str]]:
             is_asked = node.decision.line == solved.asked
             counts.update({(is_asked, kind): int(plays.sum()) for kind, plays in found.items()})
     return counts
-
-
-def _lost(node: Node) -> Floats:
-    """[play, hand] against the hand's best play, for those that were not given."""
-    gains = node.gains[~node.given]
-    return np.asarray(gains.max(axis=0, initial=-np.inf) - gains)
 
 
 def settled_rounds(seeds: Sequence[int] = EVERYDAY) -> None:

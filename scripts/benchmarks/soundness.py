@@ -43,16 +43,21 @@ def faults(solved: Solved) -> Iterator[tuple[str, str]]:
         ):
             yield "a seat is skipped", line_name(Betting.along(game.table, turn.betting.line))
     for node in nodes_of(record):
-        line, gains = node.decision.line, node.gains[~node.given]
+        line, lost = node.decision.line, behind_the_best(node)
         if any(line[:n] not in record.numbers for n in range(len(line))):
             yield "a seat is skipped", node.name
-        lost = gains.max(axis=0, initial=-np.inf) - gains
         if (lost[node.strategy[~node.given] >= SPECK] > node.error + 1e-9).any():
             yield "a play loses more than the stated error", node.name
         if CALL in node.decision.actions and _call_is_impossible(node):
             yield "a call loses more than it costs", node.name
         if _junk_gains_by_an_odd_raise(node):
             yield "the worst hands gain by a raise of an odd size", node.name
+
+
+def behind_the_best(node: Node) -> Floats:
+    """[play, hand] what it loses, for the plays that were not given."""
+    gains = node.gains[~node.given]
+    return np.asarray(gains.max(axis=0, initial=-np.inf) - gains)
 
 
 def _junk_gains_by_an_odd_raise(node: Node) -> bool:
