@@ -13,7 +13,7 @@ import numpy as np
 from pushfold.cards import Floats, Integers
 from pushfold.cores import one_blas_thread
 from pushfold.equity.kernels import on_all_cores
-from pushfold.preflop.flops.buckets import SHOWDOWN, bucket_table, every_flop
+from pushfold.preflop.flops.buckets import bucket_table, every_flop
 from pushfold.preflop.fresh_flops import play_flop, seats_betting
 from pushfold.preflop.real_deals import RealDeals, Seed
 from pushfold.preflop.solved import Solved
@@ -43,13 +43,12 @@ def judge(solved: Solved, seed: int = 0) -> Judgement:
     dealt, as_played = RealDeals(solved), RealDeals(solved.without_top_ups)
     with one_blas_thread():
         for look in range(_LOOKS):
-            cards = every_flop(np.random.default_rng((seed, look)))
-            table = bucket_table(cards)
+            table = bucket_table(every_flop(np.random.default_rng((seed, look))))
             flops.solve(table, focus.of_terminals, effort, (seed, look))
-            ranks, efforts = table[..., SHOWDOWN].copy(), effort**2 * focus.of_leaves
-            dealt.deal(cards, ranks, efforts, (seed, look))
+            efforts = effort**2 * focus.of_leaves
+            dealt.deal(efforts, (seed, look))
             if not look:
-                as_played.deal(cards, ranks, efforts / 4, (seed, look))
+                as_played.deal(efforts / 4, (seed, look))
             valuation = dealt.valuation().plus(game, flops.edges())
             by_seat, each_time = solved.gains(valuation, solved.judged)
             is_much = each_time > _SUSPECT * solved.limits * game.blind_worth[game.seat_of]

@@ -5,7 +5,6 @@ import pytest
 
 from pushfold.cards import COMBO_CARDS, COMBO_HAND, HAND_CHANCE
 from pushfold.equity.evaluator import evaluate
-from pushfold.preflop.flops.buckets import SHOWDOWN, bucket_table, every_flop
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
 from pushfold.preflop.real_deals import RealDeals
@@ -46,9 +45,8 @@ def by_the_model(game, strategy):
 def by_the_judge(game, strategy):
     ranges = game.ranges(strategy)
     solved = Solved(Model.of(game), DEFAULTS, (), True, strategy, 0 * strategy, ranges)
-    cards = every_flop(np.random.default_rng(1))
     dealt = RealDeals(solved)
-    dealt.deal(cards, bucket_table(cards)[..., SHOWDOWN].copy(), 2 * solved.focus.of_leaves, (0,))
+    dealt.deal(2 * solved.focus.of_leaves, (0,))
     return dealt.valuation()
 
 
@@ -129,8 +127,6 @@ def test_the_judge_comes_nearer_to_the_exact_values_with_each_look():
     dealt = RealDeals(Solved(Model.of(game), DEFAULTS, (), True, strategy, 0, ranges))
     errors = []
     for look in range(9):
-        cards = every_flop(np.random.default_rng(look))[look::20]
-        ranks = bucket_table(cards)[..., SHOWDOWN].copy()
-        dealt.deal(cards, ranks, np.full(len(game.leaf_seats), 0.1), (look,))
+        dealt.deal(np.full(len(game.leaf_seats), 0.1), (look,))
         errors.append((dealt.valuation().values - exact.values)[: game.folds.start].std())
     assert errors[-1] == pytest.approx(errors[0] / 3, rel=0.4)
