@@ -124,6 +124,13 @@ class Search:
         regrets = self._state.regrets[:, :169]
         regrets *= np.minimum(most / (self.game.by_decision(regrets.clip(0)) + 1e-30), 1)
 
+    def rewind(self, iteration: int) -> None:
+        """Make all that it has learnt count for no more than so many iterations."""
+        share = np.float32(min(iteration / self.iteration, 1))
+        self._state.regrets[:] *= share
+        self._state.sums[self.game.table.seats :] *= share
+        self.iteration, self.has_run = min(iteration, self.iteration), False
+
     def anchor(self, ranges: Floats, top_ups: Floats, valuation: Valuation) -> None:
         """Make the surrogate agree with the `valuation` of those ranges."""
         self._surrogate.anchor(ranges, valuation)

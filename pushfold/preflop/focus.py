@@ -97,10 +97,14 @@ class Focus:
 
     @cached_property
     def of_leaves(self) -> Floats:
+        """[leaf] the most that it bears on any seat."""
+        return np.asarray(np.maximum(self.of_own_leaves, self.relevance[self.game.leaf_ending]))
+
+    @cached_property
+    def of_own_leaves(self) -> Floats:
         """[leaf] its relevance to a hand that plays to it, however few of the seat's hands do."""
         game, found = self.game, np.zeros(len(self.game.leaf_seats))
-        ends = np.append(game.ending[np.nonzero(game.showing)[0]], game.fold_ending)
         for seat in range(game.table.seats):
             own, leaves = game.mover == seat, game.leaf_seats == seat
-            found[leaves] = self.bearing(1.0 * own, own)[ends[leaves]]
-        return np.asarray(np.maximum(found, self.relevance[ends]))
+            found[leaves] = self.bearing(1.0 * own, own)[game.leaf_ending[leaves]]
+        return found

@@ -75,6 +75,7 @@ class Game(Tree):
         self.leaf_seats: Integers = np.append(seats, [fold.seat for fold in self.fold_nodes])
         self.leaf_moves: Integers = np.vstack((self.terminal_moves[terminals], self.fold_moves))
         self.own_moves: Integers = self.leaf_moves[np.arange(len(self.leaf_seats)), self.leaf_seats]
+        self.leaf_ending: Integers = np.append(self.ending[terminals], self.fold_ending)  # a move
         self.folds = slice(len(terminals), len(self.leaf_seats))  # of the leaves
         # [terminal, seat] its leaf, or -1 if it had no decision at all.
         self.leaf_of: Integers = np.full(self.showing.shape, -1)

@@ -14,6 +14,7 @@ import numpy as np
 from pushfold.cards import Floats, Integers
 from pushfold.preflop.closed_turns import ClosedTurns
 from pushfold.preflop.corrections import Correction, corrected
+from pushfold.preflop.crowds import Crowds, dealt_crowds, with_crowds
 from pushfold.preflop.flop_edges import FlopPots, with_chips
 from pushfold.preflop.flops.network import shipped_network
 from pushfold.preflop.game import Game
@@ -58,6 +59,7 @@ class Model:
     showdowns: Added
     fresh: FreshPots = field(default_factory=dict)
     crowded: Mapping[Line, Correction] = field(default_factory=dict)  # part of those
+    dealt: Crowds = field(default_factory=dict)  # and the rest
     joins: Floats | float = 1.0  # [closed turn] how often its seat would come in
     chances: Floats | float = 1.0  # the better ones, over the estimate's
     reach: Floats | float = 1.0
@@ -75,7 +77,7 @@ class Model:
         fresh = {
             line: pots for line, pots in earlier.fresh.items() if line in game.terminal_numbers
         }
-        return replace(model, fresh=fresh, crowded=earlier.crowded)
+        return replace(model, fresh=fresh, crowded=earlier.crowded, dealt=earlier.dealt)
 
     def value(self, quick: Valuation) -> Valuation:
         """From what `checked_down` gives."""
@@ -93,9 +95,15 @@ class Model:
         np.maximum(shown, game.worst_payoffs[:, None], out=shown)
         return valuation
 
-    def with_showdowns(self, ranges: Floats, quick: Valuation, relevance: Floats) -> Self:
-        """`relevance` is each terminal node's."""
-        game, crowded = self.game, self.crowded
+    def with_showdowns(
+        self,
+        ranges: Floats,
+        quick: Valuation,
+        relevance: Floats,
+        deals: dict[int, int] | None = None,
+    ) -> Self:
+        """`relevance` is each terminal node's. `deals` has how many to deal at some leaves."""
+        game, crowded, dealt = self.game, self.crowded, self.dealt
         if game.table.seats == 2:
             return self
         if game.table.seats == 3:
@@ -105,6 +113,9 @@ class Model:
             for line in crowded.keys() & game.terminal_numbers.keys():
                 more.add(game, game.terminal_numbers[line], crowded[line])
             better = checked_down(game, ranges, with_folds=True).plus(game, more)
+            if deals:
+                dealt = {**dealt, **dealt_crowds(game, ranges, better, deals)}
+            better = with_crowds(game, ranges, better, dealt)
         values = np.subtract(better.values, quick.values, dtype="f4")
         means = better.means - quick.means
         values[game.folds] -= fold_values(game, better.reach, means)[:, None]  # `plus` adds it back
@@ -112,6 +123,7 @@ class Model:
             self,
             showdowns=Added(values * (better.chances > 0), means),
             crowded=crowded,
+            dealt=dealt,
             chances=(better.chances / (quick.chances + _TINY)).astype(np.float32),
             reach=better.reach / (quick.reach + _TINY),
         )

@@ -14,6 +14,9 @@ and then fixed. A limp and a check have ranges of their own, since that test doe
 A range that may see a flop is never left very narrow. Opponents who knew that a call was aces would
 give up every flop, and then any two cards would gain by calling.
 
+A fold on the user's line is never left very narrow either. If the solution plays all but 32o, the
+other seats would take the deuces and threes to be gone.
+
 An *unusual* action is one that the user has added. Such a limp or call holds its plausible range
 alone, since the solve would fill it with traps. A raise cannot be held so: any two cards would gain
 by it if its range were a little too tight. So one that has been made holds all its plausible range,
@@ -40,7 +43,8 @@ from pushfold.spot.betting import CALL
 _LIMPS = "22-88,A2s-ATs,K2s-KJs,Q6s+,J7s+,T7s+,97s+,86s+,75s+,64s+,54s,A2o-ATo,KTo+,QTo+,JTo"
 _TRAPS, _TRAPPING = "99+,AJ+,KQs", 0.1
 _OUTWEIGHS = 50  # times the solved range, for an unusual action
-_HALF = 0.5  # of a decision's hands: no range for a flop is topped up past this
+_HALF = 0.5  # of a decision's hands: no range is topped up past this
+_FOLDS = 0.25  # of all hands: the least that a fold on the user's line stands for
 _NEVER = 1e-4  # of a decision's hands: the top-up of a seat that folds every hand
 
 
@@ -65,7 +69,7 @@ class _Moves(NamedTuple):
     alone: Flags  # it holds only its plausible range
     in_full: Flags  # it holds at least all of that
     most: Floats
-    flop_ranges: Floats
+    least: Floats  # of all hands
 
 
 class PlausibleRanges:
@@ -85,7 +89,7 @@ class PlausibleRanges:
             for action in decision.actions
         ]
         has_flop = game.is_raise | np.array([False] * game.table.seats + calls)
-        self._flop_ranges = settings.flop_range * has_flop
+        self._least = settings.flop_range * has_flop
         # [move] the most that the plausible hands make it. A solve bluffs behind a top-up, in
         # proportion to it, so one for a huge all-in must be small.
         self._most = np.ones(game.move_count)
@@ -99,6 +103,8 @@ class PlausibleRanges:
         self._hands[never[0][~game.is_fold[never[0]]]] = checking_range()
         self._hands[never[1]] = 0
         made = game.leading_to[[game.numbers[line] for line in game.shape.added if line]]
+        folded = made[game.is_fold[made]]
+        self._hands[folded], self._least[folded] = checking_range(), _FOLDS
         self._odd_size = game.unusual & game.is_raise & np.isin(np.arange(game.move_count), made)
         self._course = np.where(self._odd_size, settings.learning_odd_size, settings.learning)
         self._course[np.r_[: game.table.seats, limps, *never].astype(int)] = 0
@@ -114,7 +120,7 @@ class PlausibleRanges:
         held, values = HAND_CHANCE * solved.ranges[game.before[moves]], solved.played.values
         masses = held.sum(axis=1, keepdims=True)
         held *= self._room[moves] / masses
-        widths = (self._flop_ranges[moves, None] / masses).clip(settings.best_hands, _HALF)
+        widths = (self._least[moves, None] / masses).clip(settings.best_hands, _HALF)
         gains = values[moves] - values[game.staying_out[moves]]
         chosen, raises = _at_least(gains > 0, gains, held, widths), game.is_raise[moves]
         chosen[raises] = _as_many_openers(chosen[raises], held[raises])
@@ -135,7 +141,7 @@ class PlausibleRanges:
         """
         game, added, ranges = self._game, np.zeros_like(strategy), np.ones_like(strategy)
         alone, in_full = game.unusual & ~game.is_raise, self._odd_size
-        moves = _Moves(game.before, game.staying_out, alone, in_full, self._most, self._flop_ranges)
+        moves = _Moves(game.before, game.staying_out, alone, in_full, self._most, self._least)
         narrowest, hands = self._settings.narrowest_range, self._hands
         _top_up(moves, narrowest, HAND_CHANCE, hands, self._room, strategy, added, ranges)
         return added, ranges
@@ -184,7 +190,7 @@ def _top_up(
             stays_out += held * strategy[moves.staying_out[move], hand]
         # A seat's main way in is no accident, however few hands it plays.
         least = min(max((mass - stays_out) / 2, _NEVER * mass), narrowest * mass)
-        least = max(least, min(moves.flop_ranges[move], _HALF * mass))
+        least = max(least, min(moves.least[move], _HALF * mass))
         least = min(least, moves.most[move] * (made + spare))
         share = 1.0 if moves.in_full[move] else min(max((least - made) / (spare + 1e-300), 0), 1)
         seen = 0.0

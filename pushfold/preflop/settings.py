@@ -44,6 +44,7 @@ class Settings:
     opens_at: float = 0.25  # a turn with this need gets a decision when the tree is next grown
     opens_at_if_asked: float = 0.055  # one question has a smaller tree, which can be finer
     must_open_if_asked: float = 0.3  # and such a need is already too much
+    crowd: tuple[int, float] = (3, 3.5)  # once so many seats are in, needs count so many times
     coarser: tuple[float, ...] = (4.0, 3.0, 1.5)  # times those at first, while the ranges are wild
     closes_at: float = 0.05  # it loses its decision again, in the first passes
     full_at: int = 6000  # decisions, which take about 2 GB. Past that, the least needed close.
@@ -67,6 +68,12 @@ class Settings:
     purifyings: int = 3  # at most, in a pass. Each moves the ranges, so that other plays may lose.
     nearly_pure: float = 5.0  # from this `Solved.worst_play` on, only more search will do
 
+    # Crowded pots that are dealt: see `crowds`.
+    dealings: int = 4  # at most, each when the limits are met
+    rewinds_to: int = 200  # iterations, so that the search soon takes up the new values
+    deals_by: int = 3  # tries, after which the first need not wait for that
+    beside_the_question: float = 0.2  # what an error counts for at any other decision
+
     # Flops solved on the spot.
     fresh_at: float = 0.6  # what the network's error is likely to cost, in times the limit there
     fresh_with_prizes: float = 0.25  # the same with prizes or bounties, where the judge finds more
@@ -76,5 +83,7 @@ class Settings:
 
 
 DEFAULTS = Settings()
+# For a second opinion. It takes another path from the start, and learns its own plausible ranges.
+LONGER = Settings(least_passes=15, followed_at=0.005)
 # That game is small and does not circle, so it is searched until it agrees with `nash`.
 ALL_IN_OR_FOLD = Settings(iterations=60, least_passes=8, pulls=(0.0, 0.0), showdowns_every=1)

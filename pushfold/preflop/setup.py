@@ -37,6 +37,7 @@ class RoundSetup:
     call_scale: float | None = None  # for the calls of one all-in that are not locked
     onward: bool = False  # whether all that follows the asked decision is wanted too
     pool: Pool | None = None
+    is_longer: bool = False  # see `settings.LONGER`
 
     @property
     def digest(self) -> str:
@@ -44,7 +45,8 @@ class RoundSetup:
         locks = [(line, hands.weights.tolist()) for line, hands in self.locks.items()]
         added = [(line, sorted(map(repr, more))) for line, more in self.shape.added.items()]
         more = (each for each in (self.call_scale, self.pool) if each is not None)
-        whole = repr((self.spot, self.shape.sizes, added, locks, self.asked, *more))
+        longer = ("longer",) * self.is_longer
+        whole = repr((self.spot, self.shape.sizes, added, locks, self.asked, *more, *longer))
         return hashlib.sha256(whole.encode()).hexdigest()[:16]
 
     def about(self, name: str) -> "RoundSetup":

@@ -10,6 +10,7 @@ import numpy as np
 from pushfold.cards import HAND_CHANCE, Flags, Floats
 from pushfold.notes import Caveat, Note
 from pushfold.preflop.cfr import TRACE
+from pushfold.preflop.crowds import unsure_leaves
 from pushfold.preflop.focus import Focus
 from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
@@ -23,7 +24,7 @@ from pushfold.preflop.valuation import (
     decision_reach,
     losses,
 )
-from pushfold.spot.accuracy import COMMON, DEEPEST, SHOWN, WIDEST, round_error
+from pushfold.spot.accuracy import COMMON, DEEPEST, SHOWN, WIDEST, error_by_gain, round_error
 from pushfold.spot.betting import Line
 from pushfold.spot.solution import SPECK, Engine, Solution
 
@@ -59,6 +60,21 @@ class Solved:
         changed = replace(self, **changes)
         vars(changed)["quick"] = self.quick
         return changed
+
+    def with_showdowns(self, deals: dict[int, int] | None = None) -> "Solved":
+        """See `Model.with_showdowns`."""
+        model = self.model.with_showdowns(self.ranges, self.quick, self.focus.of_terminals, deals)
+        return self.with_same_ranges(model=model)
+
+    @cached_property
+    def deals_due(self) -> dict[int, int]:
+        """See `unsure_leaves`."""
+        game, asked = self.game, self.game.numbers[self.asked]
+        most = losses(game, self.played)[game.starts[:-1] + 1].max(axis=1)  # by staying out
+        errors = np.maximum(self.errors, list(map(error_by_gain, most, self.reach)))
+        cares = np.where(np.arange(len(errors)) == asked, 1, self.settings.beside_the_question)
+        focus = replace(self.focus, scales=cares / errors)
+        return unsure_leaves(game, self.ranges, focus, self.model.dealt)
 
     @property
     def without_top_ups(self) -> "Solved":
@@ -131,6 +147,9 @@ class Solved:
         how_often = (weights[game.decision_of] * focus.shares)[moves] / SHOWN
         how_often *= how_often.clip(max=1)
         how_often += np.isin(moves, game.leading_to[focus.shown])  # a shown line passes this way
+        # After a crowd nearly every turn is one that may close, and their small errors add up.
+        crowd, times = self.settings.crowd
+        chips *= times if len(game.bettings[game.numbers[self.asked]].entered) >= crowd else 1
         return np.asarray(
             np.maximum(self.stakes[moves] * chips / self.settings.must_open_at, how_often)
         )

@@ -2,7 +2,8 @@
 
 Each pass searches, and then asks what stands in the way. A closed turn that has come to matter is
 opened. A pot that the flop model is unsure of is solved on real deals. If neither is needed, the
-strategy is purified, valued as it stands, and held to the limits.
+strategy is purified, valued as it stands, and held to the limits. Before it passes, any crowded
+pots that bear on it are dealt.
 """
 
 from collections.abc import Iterator
@@ -21,7 +22,7 @@ from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
 from pushfold.preflop.plausible import PlausibleRanges
 from pushfold.preflop.purifying import purified, with_best_later_play
-from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, Settings
+from pushfold.preflop.settings import ALL_IN_OR_FOLD, DEFAULTS, LONGER, Settings
 from pushfold.preflop.setup import RoundSetup
 from pushfold.preflop.solved import Solved
 from pushfold.preflop.valuation import losses
@@ -37,7 +38,8 @@ def solve_setup(setup: RoundSetup) -> tuple[Solved, Solution]:
     """The solve as it ended, which a judge needs, and its record."""
     asked, onward = setup.asked or (), setup.onward or setup.asked is None
     locks = {line: hands.hand_weights for line, hands in setup.locks.items()}
-    solved = solve(Game(setup.spot, setup.shape, locks), asked, onward)
+    settings = LONGER if setup.is_longer else None
+    solved = solve(Game(setup.spot, setup.shape, locks), asked, onward, settings)
     if setup.pool:
         return solved, against_pool(solved, setup.pool)
     record = solved.record()
@@ -46,9 +48,8 @@ def solve_setup(setup: RoundSetup) -> tuple[Solved, Solution]:
     added = dict(setup.shape.added)
     for line in calls:  # so that no regrowth of the tree drops them
         added |= {line[:n]: added.get(line[:n], frozenset()) for n in range(len(line))}
-    solved = solve(
-        Game(setup.spot, replace(setup.shape, added=added), locks | calls), asked, onward
-    )
+    game = Game(setup.spot, replace(setup.shape, added=added), locks | calls)
+    solved = solve(game, asked, onward, settings)
     return solved, replace(solved.record(), adjustment=Adjustment(record))
 
 
@@ -79,11 +80,17 @@ def solve(
             grows = is_due or solver.now.skips_a_seat
             has_solved = has_time and number > 3 and fresh_passes > 0 and solver.solve_flops()
             if has_solved:
-                least, fresh_passes = np.inf, fresh_passes - 1
+                least, fresh_passes = least if least <= 1 else np.inf, fresh_passes - 1
             if has_time and grows:
                 solver.regrow()
             elif number >= settings.least_passes and not has_solved:
-                if (answer := solver.purify()).excess <= 1:
+                answer = solver.purify()
+                is_late = tries == settings.deals_by and not answer.model.dealt
+                if (answer.excess <= 1 or is_late) and solver.dealings and answer.deals_due:
+                    # If new deals keep it from settling, one that had older deals will do.
+                    least, best = (answer.excess if answer.model.dealt else np.inf), answer
+                    answer = solver.deal_crowds(answer)
+                if answer.excess <= 1:
                     return answer
                 if answer.excess == answer.worst_later_play:  # rare lines circle unless followed
                     solver.followed_at /= settings.follows_more
@@ -104,7 +111,7 @@ class Solver:
         self._search, self._plausible = Search(game, settings), PlausibleRanges(game, settings)
         self.now = self._valued(Model.of(game), self._search.average())
         self._showdowns_due = settings.wild_passes  # after so many passes
-        self.followed_at = settings.followed_at
+        self.followed_at, self.dealings = settings.followed_at, settings.dealings
 
     def search(self) -> Solved:
         """One pass."""
@@ -132,6 +139,15 @@ class Solver:
             self.now = self.now.with_same_ranges(model=model)
         return bool(pots)
 
+    def deal_crowds(self, answer: Solved) -> Solved:
+        """The answer, valued by the deals that are due. The search takes them up too."""
+        answer = with_best_later_play(answer.with_showdowns(answer.deals_due))
+        model = replace(self.now.model, dealt=answer.model.dealt)
+        self.now, self._showdowns_due = self.now.with_same_ranges(model=model), 0
+        self._search.rewind(self._settings.rewinds_to)
+        self.dealings -= 1
+        return answer
+
     def regrow(self) -> None:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
         settings, earlier = self._settings, self.now.model
@@ -155,7 +171,7 @@ class Solver:
             del answer
             top_ups, ranges = self._plausible.top_up(strategy)
             answer = replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges)
-            answer = with_best_later_play(answer)
+            answer = with_best_later_play(answer.with_showdowns() if now.model.dealt else answer)
             if not 1 < answer.worst_play < self._settings.nearly_pure:
                 break
         return answer
@@ -183,12 +199,11 @@ class Solver:
             is_stuck = lost > settings.stuck * now.errors[game.decision_of, None]
             self._search.loosen(np.where(is_stuck, settings.turns_in * lost, np.inf))
         followed = (now.stakes >= self.followed_at) & ~game.is_fold
-        relevance = now.focus.of_terminals
-        self._pay(1 / (1 + late))
         if self._passes > self._showdowns_due:
-            now, self._showdowns_due = self.now, self._passes + settings.showdowns_every - 1
-            model = now.model.with_showdowns(now.ranges, now.quick, relevance)
-            self.now = now.with_same_ranges(model=model)
+            self.now = now.with_showdowns()
+            every = 1 if self.now.model.dealt else settings.showdowns_every
+            self._showdowns_due = self._passes + every - 1
+        self._pay(1 / (1 + late))
         return followed
 
     def _pay(self, share: float = 1.0) -> None:

@@ -125,6 +125,14 @@ def round_error(betting: Betting, reach: float) -> float:
     return max(least, share * betting.pot_if_called) * (_IF_RARE if reach < COMMON else 1)
 
 
+def error_by_gain(most: float, reach: float) -> float:
+    """The least that is stated where some hand gains the `most`, as it may with a large bounty.
+
+    The pot says too little of what is at stake there, and a rare line's values come from deals.
+    """
+    return _OF_THE_POT * most * (reach < SHOWN)
+
+
 def value_step(spot: Spot, reach: float) -> float:
     """In big blinds' worth. Finer digits of a round's values are noise, and do not compress."""
     if spot.table.seats <= 3:

@@ -15,7 +15,14 @@ from pushfold.cards import HAND_CHANCE, HAND_COMBOS, Flags, Floats, Integers
 from pushfold.notes import Caveat, Note
 from pushfold.ranges.formats import hands_text
 from pushfold.ranges.range import Range
-from pushfold.spot.accuracy import WIDEST, error_worth, push_fold_error, round_error, value_step
+from pushfold.spot.accuracy import (
+    WIDEST,
+    error_by_gain,
+    error_worth,
+    push_fold_error,
+    round_error,
+    value_step,
+)
 from pushfold.spot.betting import CHECK, FOLD, Action, Betting, Line
 from pushfold.spot.lines import (
     DOES,
@@ -371,7 +378,8 @@ class RoundNode(Node):
         values, played = self.values[~self.given], self.strategy[~self.given]
         lost = (values.max(axis=0, initial=-np.inf) - values)[played >= SPECK].max(initial=0)
         widest = WIDEST * usual + value_step(self.spot, self.reach)  # stored values are rounded
-        return float(np.clip(lost / self.worth, usual, widest))
+        least = error_by_gain(float(self.gains.max()), self.reach)
+        return max(float(np.clip(lost / self.worth, usual, widest)), least)
 
 
 @lru_cache(maxsize=32)

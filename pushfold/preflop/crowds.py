@@ -1,0 +1,182 @@
+"""Real deals for the leaves where many ranges share the cards.
+
+The estimates count card removal between two or three hands at a time. That fails when five seats
+all hold high cards, or have all folded low ones. In a pot of four or more they also leave out who
+else is knocked out. So such a leaf is dealt, where its error would bear on a decision.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from pushfold.cards import HAND_CHANCE, Floats, Integers
+from pushfold.equity.kernels import on_all_cores
+from pushfold.preflop.dealer import Dealer, Showdown
+from pushfold.preflop.focus import Focus
+from pushfold.preflop.game import Game
+from pushfold.preflop.showdowns import Removal, removal
+from pushfold.preflop.valuation import Valuation, fold_values
+from pushfold.progress import track
+from pushfold.spot.betting import Line
+from pushfold.spot.payoffs.protocol import layers
+
+# The estimates' errors, as shares of a leaf's swing, measured against the dealer. A leaf's
+# *blocking* is how much a hand changes the chance of another seat's move, summed over those seats.
+_HARMLESS, _BY_BLOCKING = 0.12, 0.04
+_OF_FOUR, _OF_FOUR_WITH_PRIZES = 0.005, 0.02
+_WASTED = 10  # times the blocking: extra deals, for those that give a hand's cards to the others
+_DEVIATION = 0.35  # of one deal
+_ESTIMATE = 50  # the deals that an estimate counts as. A hand that the others block gets fewer.
+
+# In times the stated error of the decision that a leaf bears on:
+_STARTS_AT = 0.6  # the error of one leaf from which any are dealt
+_DEALT_AT = 0.005  # and then, of each that is
+_DEALS = 1000  # for each swing of that size
+_FEWEST, _MOST = 2000, 4_000_000  # deals: at a leaf, and in all
+_MOVED = 0.7  # ranges, as a sum of the seats' shares: after so many, old deals say nothing
+
+
+class Crowd(NamedTuple):
+    """What the deals add to the estimate of one leaf."""
+
+    hands: Floats  # [other seat, hand] the chances that it was dealt for
+    deals: int
+    counts: Floats  # see `Dealt`
+    chances: Floats  # [hand] times the estimate
+    values: Floats  # [hand]
+    means: Floats  # [seat]
+
+    def mended(self, hands: Floats, deals: int, error: float, swing: float) -> float:
+        """How much nearer so many new `deals` would come, in swings. `error` is the estimate's."""
+        noises = _DEVIATION / np.sqrt(self.counts + 1e-9)
+        error = max(error, (abs(self.values) / swing - 3 * noises).max())
+        stale, noise = error * min(1, abs(hands - self.hands).sum() / 2 / _MOVED), noises.min()
+        return float(np.hypot(stale, noise) - noise * np.sqrt(self.deals / deals))
+
+
+Crowds = Mapping[tuple[Line, int], Crowd]  # by the leaf's line and seat
+
+
+def unsure_leaves(game: Game, ranges: Floats, focus: Focus, known: Crowds) -> dict[int, int]:
+    """Those that are worth dealing, with how many deals. `focus` counts in stated errors."""
+    moves, relevance, swings = removal(ranges), focus.relevance[game.leaf_ending], _swings(game)
+    errors = _likely_errors(game, moves)
+    if not known and (relevance * swings * errors).max() < _STARTS_AT:
+        return {}
+    # Under prizes, a pot bears on the seats that have folded too.
+    stakes = swings * np.maximum(focus.of_own_leaves, relevance / 4 * _has_prizes(game))
+    wanted = _DEALS * stakes * (errors > 0) * (1 + _WASTED * _blocking(game, moves))
+    counts = (wanted * _MOST / max(wanted.sum(), _MOST)).clip(_FEWEST).astype(int)
+    for leaf, name in enumerate(_names(game) if known else ()):
+        if old := known.get(name):
+            swing = swings[leaf] * game.blind_worth[game.leaf_seats[leaf]]
+            hands = _others(game, moves, leaf)
+            errors[leaf] = old.mended(hands, counts[leaf], errors[leaf], swing)
+    if (stakes * errors).max() < _STARTS_AT:
+        return {}
+    leaves = np.flatnonzero(stakes * errors > _DEALT_AT)
+    return {leaf: int(counts[leaf]) for leaf in leaves[np.argsort(-counts[leaves])].tolist()}
+
+
+def dealt_crowds(game: Game, ranges: Floats, estimate: Valuation, counts: dict[int, int]) -> Crowds:
+    moves, ends, dealer, names = removal(ranges), _ends(game), Dealer(game, ranges), _names(game)
+
+    def deal(leaf: int) -> tuple[tuple[Line, int], Crowd]:
+        showdown = Showdown.at(game, ends[leaf]) if leaf < game.folds.start else None
+        dealt = dealer.deal(leaf, showdown, counts[leaf], np.random.default_rng(leaf))
+        return names[leaf], Crowd(
+            _others(game, moves, leaf),
+            counts[leaf],
+            dealt.counts,
+            dealt.chances / (estimate.chances[leaf] + 1e-300),
+            (dealt.values - estimate.values[leaf]) * bool(showdown),
+            (dealt.means - estimate.means[ends[leaf]]) * dealt.means.any(),
+        )
+
+    return dict(track(on_all_cores(deal, list(counts)), "Dealing the crowded pots", len(counts)))
+
+
+def with_crowds(game: Game, ranges: Floats, estimate: Valuation, crowds: Crowds) -> Valuation:
+    names = _names(game) if crowds else []
+    if not (leaves := [leaf for leaf, name in enumerate(names) if name in crowds]):
+        return estimate
+    found = Crowd._make(map(np.array, zip(*(crowds[names[n]] for n in leaves), strict=True)))
+    values, shown = estimate.values.copy(), slice(game.folds.start)
+    trusts = found.counts / (found.counts + _ESTIMATE)
+    values[leaves] += trusts * found.values
+
+    times = _nearest_chances(game, leaves, found, trusts * estimate.chances[leaves])
+    times[_blocking(game, removal(ranges)) == 0] = 1
+    times[leaves] += trusts * (found.chances - times[leaves])
+    held, ends = HAND_CHANCE * ranges[game.own_moves] * estimate.chances + 1e-300, _ends(game)
+    after, before = (np.bincount(ends[shown], w[shown].sum(axis=1)) for w in (held * times, held))
+    reach = estimate.reach * after / before
+
+    # Each seat that shows has its own view of the means, and so has the estimate.
+    odds = np.average(found.counts, 1, held[leaves]) / _ESTIMATE * found.means.any(axis=1)
+    added = np.zeros(game.bets.shape)
+    np.add.at(added, ends[leaves], odds[:, None] * found.means)
+    means = estimate.means + added / (1 + np.bincount(ends[leaves], odds, len(added)))[:, None]
+    values[game.folds] = fold_values(game, reach, means)[:, None]
+    return Valuation(estimate.chances * times, values, reach, means)
+
+
+def _nearest_chances(game: Game, leaves: list[int], found: Crowd, weights: Floats) -> Floats:
+    """[leaf, hand] the mean of `Crowd.chances` after the seat's last decision that has any.
+
+    Much of the error in a chance is shared by all that follows a decision, and must cancel out.
+    """
+    sums = np.zeros((game.move_count, 2, 169))
+    np.add.at(sums, game.own_moves[leaves], np.stack((weights * found.chances, weights), axis=1))
+    for moves, parents in reversed(game.generations):
+        np.add.at(sums, parents, sums[moves])
+    totals, times = game.by_decision(sums), np.ones((game.move_count, 169))
+    for moves, parents in game.generations:
+        total, weight = totals[moves].swapaxes(0, 1)
+        times[moves] = np.divide(total, weight, times[parents], where=weight > 0)
+    return times[game.own_moves]
+
+
+def _blocking(game: Game, moves: Removal) -> Floats:
+    """[leaf] past what is harmless."""
+    by_move = np.sqrt((moves.left - 1) ** 2 @ HAND_CHANCE)
+    total = by_move[game.leaf_moves].sum(axis=1) - by_move[game.own_moves]
+    return np.asarray(total - _HARMLESS).clip(0)
+
+
+def _likely_errors(game: Game, moves: Removal) -> Floats:
+    """[leaf]"""
+    of_four = _OF_FOUR_WITH_PRIZES if _has_prizes(game) else _OF_FOUR
+    errors = _BY_BLOCKING * _blocking(game, moves)
+    for group in game.showdowns:
+        errors[group.leaves] += of_four * (group.size > 3)
+    return np.asarray(errors)
+
+
+def _has_prizes(game: Game) -> bool:
+    return "prizes" in layers(game.spot.payoffs)
+
+
+def _swings(game: Game) -> Floats:
+    """[leaf] at least its pot, since its chance matters even where no showdown does."""
+    pots = game.pots[_ends(game)]
+    pots[game.folds] = [fold.betting.pot_if_called for fold in game.fold_nodes]
+    return np.asarray(np.maximum(game.swings, pots))
+
+
+def _others(game: Game, moves: Removal, leaf: int) -> Floats:
+    others: Integers = np.delete(game.leaf_moves[leaf], game.leaf_seats[leaf])
+    return moves.hands[others]
+
+
+def _ends(game: Game) -> Integers:
+    """[leaf] its terminal node, or the first that follows its fold."""
+    firsts = [fold.terminals.start for fold in game.fold_nodes]
+    return np.append(np.nonzero(game.showing)[0], firsts)
+
+
+def _names(game: Game) -> list[tuple[Line, int]]:
+    lines = [game.terminal_lines[terminal] for terminal in np.nonzero(game.showing)[0]]
+    lines += [fold.betting.line for fold in game.fold_nodes]
+    return list(zip(lines, game.leaf_seats.tolist(), strict=True))

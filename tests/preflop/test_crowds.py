@@ -1,0 +1,91 @@
+"""Pots where many narrow ranges share the cards, against dealers that share nothing with ours."""
+
+import numpy as np
+import pytest
+import slow
+
+import pushfold
+from pushfold.cards import COMBO_CARDS, COMBO_HAND, HAND_CHANCE, HANDS
+from pushfold.equity.evaluator import evaluate
+from pushfold.preflop.solver import solve_setup
+from pushfold.pricing.ranking import read_range
+from pushfold.solving.question import read_question
+from pushfold.solving.whole_round import round_setup
+from pushfold.spot.nodes import nodes_of
+
+
+def worked(stacks, **question):
+    working, solution = solve_setup(round_setup(read_question(stacks, **question)))
+    assert solution.converged
+    return working, nodes_of(solution)[solution.numbers[working.asked]]
+
+
+def test_a_call_of_five_narrow_all_ins_is_worth_its_equity():
+    ranges = ("TT+,AQ+", "JJ+,AK", "JJ+,AK", "QQ+,AK", "JJ+")
+    did = ("LJ all-in", "HJ call", "CO call", "BTN call", "SB call")
+    after = [f"{action}={hands}" for action, hands in zip(did, ranges, strict=True)]
+    _, node = worked((15,) * 6, after=after, seat="BB")
+    for hand in ("AA", "KK", "JJ", "TT", "AKs", "76s", "72o"):
+        equity = pushfold.showdown_equity(hand, *ranges).players[0].equity
+        assert node.gains[1, HANDS.index(hand)] == pytest.approx(90 * equity - 14, abs=node.error)
+
+
+def places_when_dealt(ranges, random):
+    """[deal, seat] by throwing away every deal in which a card comes twice."""
+    weights = (read_range(hands).hand_weights[COMBO_HAND] for hands in ranges)
+    holes = [COMBO_CARDS[random.choice(1326, 3_000_000, p=each / each.sum())] for each in weights]
+    cards = np.hstack((*holes, random.integers(52, size=(3_000_000, 5)))).astype(np.int8)
+    cards = cards[(np.diff(np.sort(cards)) > 0).all(axis=1)]
+    seats = range(len(ranges))
+    strengths = np.transpose([evaluate(cards[:, np.r_[2 * n, 2 * n + 1, -5:0]]) for n in seats])
+    return (strengths[:, None] > strengths[..., None]).sum(axis=2)
+
+
+@pytest.mark.slow
+def test_a_satellite_call_counts_who_else_goes_out():
+    """Two seats are won. Each call is set beside one with aces, so no fold need be priced."""
+    stacks, ranges = (12, 8, 20, 6, 15), ("30%", "99+,AQ+", "99+,AQ+", "20%")
+    did = ("HJ all-in", "CO call", "BTN all-in", "SB call")
+    after = [f"{action}={hands}" for action, hands in zip(did, ranges, strict=True)]
+    _, node = worked(stacks, payouts=(1, 1), after=after, seat="BB")
+
+    def worth(hand):
+        places = places_when_dealt((*ranges, hand), np.random.default_rng(1))
+        orders, counts = np.unique(places, axis=0, return_counts=True)
+        return np.average([prize(order) for order in orders], weights=counts)
+
+    def prize(order):
+        won = slow.settle(stacks, dict(enumerate(order)))
+        left = [round(60 * chips) for chips in won if chips]
+        if won[-1]:
+            return slow.icm(left, (1, 1))[-1]
+        return float(len(left) == 1 and bool(won[2]))  # the largest of those that go out is second
+
+    aces = worth("AA")
+    for hand in ("QQ", "AKo", "76s"):
+        found = node.values[1, HANDS.index(hand)] - node.values[1, HANDS.index("AA")]
+        assert found == pytest.approx(worth(hand) - aces, abs=node.error * node.worth)
+
+
+BOUNTY_HUNT = {
+    "stacks": (2, 20, 20, 20, 20),
+    "bounties": ["60bb", "5bb", "5bb", "5bb", "5bb"],
+    "after": "HJ all-in, CO fold, BTN fold",
+    "seat": "SB",
+}
+
+
+@pytest.mark.slow
+def test_seats_that_pass_up_a_large_bounty_do_not_hold_only_the_lowest_cards():
+    working, node = worked(**BOUNTY_HUNT)
+    has_deuce = np.array(["2" in hand for hand in HANDS])
+    for length in (2, 3):
+        folded = HAND_CHANCE * working.ranges[working.game.move(working.asked[:length])]
+        assert folded @ has_deuce / folded.sum() < 2 * HAND_CHANCE @ has_deuce
+    assert node.reach < 0.001
+    assert node.error >= node.gains.max() / 100 > 0.3
+
+
+def test_an_everyday_question_needs_no_deals():
+    working, _ = worked((20,) * 6, bb_ante=1, after="LJ raise, CO call", seat="BB")
+    assert not working.model.dealt
