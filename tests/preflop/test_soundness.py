@@ -92,7 +92,7 @@ def test_a_gain_does_not_rest_on_poor_play_at_a_decision_that_is_not_shown():
 def test_a_longer_solve_seldom_clears_a_play_that_was_shown_to_lose(seed):
     counts = compared(seed)
     assert counts[True, "good plays"] >= 169
-    assert counts[True, "over twice the error"] < counts[True, "good plays"] / 100
+    assert counts[True, "shown over twice the error"] < counts[True, "good plays"] / 100
 
 
 @pytest.mark.slow

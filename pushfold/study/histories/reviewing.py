@@ -238,6 +238,10 @@ def _judge(entries: list[ReviewEntry], rules: ReviewRules) -> None:
     for (number, _), other in zip(doubts, others, strict=True):
         if verdicts[number].is_mistake and not other.is_mistake:
             verdicts[number] = other
+    narrow = {n: verdict for n, verdict in enumerate(verdicts) if verdict.is_narrow_mistake}
+    longer = answered(list(narrow.values()), "Checking narrow mistakes", is_longer=True)
+    for number, other in zip(narrow, longer, strict=True):
+        verdicts[number] = verdicts[number].beside(other)
     for (entry, _), verdict in zip(waiting, verdicts, strict=True):
         entry.verdicts += (verdict,) * bool(verdict.answer)
     for entry, _ in waiting:

@@ -26,6 +26,7 @@ from pushfold.study.histories.situations import Situation
 from pushfold.study.histories.stakes import PlayedFor
 
 _OTHER_WIDTHS = (0.5, 2.0)  # times that of a plausible range
+NARROW = 4  # margins: a smaller loss may be an accident of one solve
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Verdict:
     turn: int  # its place in the line
     answer: Solution | None  # None for a plain fold
     ranges: tuple[tuple[int, str], ...] = ()  # given ones, by the action's place in the line
+    overstated: float = 0.0  # of its loss, if a longer solve finds no mistake
 
     @cached_property
     def question(self) -> Question:
@@ -151,11 +153,23 @@ class Verdict:
         """How far out the loss may be."""
         if not self.answer:
             return 0.0
-        return self.node.error * max(self.answer.excess, 1) * self.node.worth / self.unit
+        error = self.node.error * max(self.answer.excess, 1)
+        return error * self.node.worth / self.unit + self.overstated
 
     @property
     def is_mistake(self) -> bool:
         return self.loss > self.margin
+
+    @property
+    def is_narrow_mistake(self) -> bool:
+        """A pool's ranges do not come from the solve, so a second one would tell nothing."""
+        return self.is_mistake and self.loss < NARROW * self.margin and not self.case.pool
+
+    def beside(self, longer: "Verdict") -> "Verdict":
+        """It is a mistake only if it is one by that solve too."""
+        if not longer.answer or longer.loss > self.margin:
+            return self
+        return replace(self, overstated=self.loss - longer.loss)
 
     @cached_property
     def at_equilibrium(self) -> "Verdict | None":
@@ -201,6 +215,7 @@ class Verdict:
         return (
             *found,
             *["The solve stopped short, so the margin is wider."] * (self.answer.excess > 1),
+            *["A longer solve finds no mistake, so the margin is wider."] * (self.overstated > 0),
         )
 
     def _range_of(self, place: int, entry: Entry) -> str:
@@ -224,10 +239,14 @@ class Verdict:
 
 
 def answered(
-    verdicts: Sequence[Verdict], task: str = "Solving", questions: Iterable[Question] = ()
+    verdicts: Sequence[Verdict],
+    task: str = "Solving",
+    questions: Iterable[Question] = (),
+    is_longer: bool = False,
 ) -> list[Verdict]:
     """By their own questions, unless others are given. One that cannot be solved has no answer."""
-    setups = [_setup(question) for question in questions or (each.question for each in verdicts)]
+    questions = questions or (each.question for each in verdicts)
+    setups = [_setup(question, is_longer) for question in questions]
     lines = {setup.digest: setup.asked or () for setup in setups if setup}
     # Only the decisions on the line are held: each whole solution would take megabytes.
     answers = {
@@ -241,9 +260,9 @@ def answered(
     ]
 
 
-def _setup(question: Question) -> RoundSetup | None:
+def _setup(question: Question, is_longer: bool) -> RoundSetup | None:
     with suppress(InputError):
-        return round_setup(question)
+        return replace(round_setup(question), is_longer=is_longer)
     return None
 
 

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from dealer import dealt
 
 import pushfold
 from pushfold import InputError
-from pushfold.study.histories import splitting
+from pushfold.study.histories import reviewing, splitting, verdicts
 from pushfold.study.histories.situations import Skip
+from pushfold.study.histories.verdicts import NARROW
 
 TABLE = [800, 2000, 2000]
 
@@ -146,3 +148,33 @@ def test_later_hands_follow_the_sites_rule_for_the_button(review, monkeypatch, s
     monkeypatch.setattr(splitting, "SITES", renamed)
     [hand] = review(dealt([300, 400], "a"), payouts="65,35", future=1).hands
     assert hand.command.count("--button dead") == dead
+
+
+@pytest.mark.parametrize(("margins", "is_mistake"), [(2, False), (2 * NARROW, True)])
+def test_a_narrow_mistake_must_stand_in_a_longer_solve(review, monkeypatch, margins, is_mistake):
+    """The first solve is made to say that folding 72o loses so many margins."""
+
+    def spoilt(verdict):
+        values, strategy = verdict.answer.values.copy(), verdict.answer.strategy.copy()
+        values[0, 0, verdict.case.hand_number] = margins * verdict.margin
+        strategy[0, :, verdict.case.hand_number] = np.arange(strategy.shape[1]) == 0
+        return replace(verdict, answer=replace(verdict.answer, values=values, strategy=strategy))
+
+    def answered(waiting, *task, is_longer=False):
+        found = verdicts.answered(waiting, *task, is_longer=is_longer)
+        return found if is_longer else list(map(spoilt, found))
+
+    monkeypatch.setattr(reviewing, "answered", answered)
+    monkeypatch.setattr(reviewing, "_is_plain_fold", lambda _: False)
+    [hand] = review(dealt([800, 800], "f", cards="7s 2d")).hands
+    assert hand.loss > 0
+    assert hand.mistake == is_mistake == (hand.loss > hand.margin)
+    assert any("longer solve" in said for said in hand.assumptions) != is_mistake
+
+
+def test_a_real_narrow_mistake_stays_one(review):
+    first = pushfold.solve_preflop([8, 8]).decision("SB")
+    losses = {hand: max(gains) / first.gain_error for hand, gains in first.gain.items()}
+    name = min((hand for hand in losses if hand.endswith("o")), key=lambda h: abs(losses[h] - 2.5))
+    [hand] = review(dealt([800, 800], "f", cards=f"{name[0]}s {name[1]}d")).hands
+    assert hand.margin < hand.loss < NARROW * hand.margin
