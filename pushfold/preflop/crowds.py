@@ -30,10 +30,10 @@ _DEVIATION = 0.35  # of one deal
 _ESTIMATE = 50  # the deals that an estimate counts as. A hand that the others block gets fewer.
 
 # In times the stated error of the decision that a leaf bears on:
-_STARTS_AT = 0.6  # the error of one leaf from which any are dealt
-_DEALT_AT = 0.005  # and then, of each that is
+_ALONE, _TOGETHER = 0.6, 2.0  # the error that calls for deals: of one leaf, or of the asked seat's
+_DEALT_AT = 0.005  # and then, of each leaf that gets any
 _DEALS = 1000  # for each swing of that size
-_FEWEST, _MOST = 2000, 4_000_000  # deals: at a leaf, and in all
+_AT_A_LEAF, _MOST = (2000, 1_000_000), 4_000_000  # deals: the least and most at one, and in all
 _MOVED = 0.7  # ranges, as a sum of the seats' shares: after so many, old deals say nothing
 
 
@@ -61,19 +61,20 @@ Crowds = Mapping[tuple[Line, int], Crowd]  # by the leaf's line and seat
 def unsure_leaves(game: Game, ranges: Floats, focus: Focus, known: Crowds) -> dict[int, int]:
     """Those that are worth dealing, with how many deals. `focus` counts in stated errors."""
     moves, relevance, swings = removal(ranges), focus.relevance[game.leaf_ending], _swings(game)
-    errors = _likely_errors(game, moves)
-    if not known and (relevance * swings * errors).max() < _STARTS_AT:
+    errors, asked = _likely_errors(game, moves), game.seat_of[game.numbers[focus.asked]]
+    doubts = relevance * swings * errors
+    if not (known or doubts.max() > _ALONE or doubts[game.leaf_seats == asked].sum() > _TOGETHER):
         return {}
     # Under prizes, a pot bears on the seats that have folded too.
     stakes = swings * np.maximum(focus.of_own_leaves, relevance / 4 * _has_prizes(game))
     wanted = _DEALS * stakes * (errors > 0) * (1 + _WASTED * _blocking(game, moves))
-    counts = (wanted * _MOST / max(wanted.sum(), _MOST)).clip(_FEWEST).astype(int)
+    counts = (wanted * _MOST / max(wanted.sum(), _MOST)).clip(*_AT_A_LEAF).astype(int)
     for leaf, name in enumerate(_names(game) if known else ()):
         if old := known.get(name):
             swing = swings[leaf] * game.blind_worth[game.leaf_seats[leaf]]
             hands = _others(game, moves, leaf)
             errors[leaf] = old.mended(hands, counts[leaf], errors[leaf], swing)
-    if (stakes * errors).max() < _STARTS_AT:
+    if known and (stakes * errors).max() < _ALONE:
         return {}
     leaves = np.flatnonzero(stakes * errors > _DEALT_AT)
     return {leaf: int(counts[leaf]) for leaf in leaves[np.argsort(-counts[leaves])].tolist()}
