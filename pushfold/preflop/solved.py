@@ -68,7 +68,9 @@ class Solved:
 
     @cached_property
     def deals_due(self) -> dict[int, int]:
-        """See `unsure_leaves`."""
+        """See `unsure_leaves`. A whole table has too many decisions to share the deals among."""
+        if self.focus.is_whole:
+            return {}
         game, asked = self.game, self.game.numbers[self.asked]
         most = losses(game, self.played)[game.starts[:-1] + 1].max(axis=1)  # by staying out
         errors = np.maximum(self.errors, list(map(error_by_gain, most, self.reach)))
