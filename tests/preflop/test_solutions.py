@@ -1,6 +1,6 @@
 """What `solve_preflop` finds."""
 
-from functools import cache, partial
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -300,6 +300,6 @@ def test_an_openers_top_hands_are_those_that_the_solved_game_opens():
 
 
 def test_a_solve_that_is_far_from_its_limits_is_refused(monkeypatch, empty_cache):
-    monkeypatch.setattr(solver, "solve", partial(solver.solve, settings=Settings(a_hand=1e-9)))
+    monkeypatch.setattr(solver, "DEFAULTS", Settings(a_hand=1e-9))
     with pytest.raises(pushfold.InputError, match="too far off"):
         pushfold.solve_preflop([15, 15])
