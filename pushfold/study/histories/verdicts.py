@@ -55,7 +55,7 @@ class Verdict:
     turn: int  # its place in the line
     answer: Solution | None  # None for a plain fold
     ranges: tuple[tuple[int, str], ...] = ()  # given ones, by the action's place in the line
-    overstated: float = 0.0  # of its loss, if a longer solve finds no mistake
+    overstated: float = 0.0  # of its loss at the equilibrium, if a longer solve finds no mistake
 
     @cached_property
     def question(self) -> Question:
@@ -154,7 +154,7 @@ class Verdict:
         if not self.answer:
             return 0.0
         error = self.node.error * max(self.answer.excess, 1)
-        return error * self.node.worth / self.unit + self.overstated
+        return error * self.node.worth / self.unit + self._allowance
 
     @property
     def is_mistake(self) -> bool:
@@ -162,14 +162,20 @@ class Verdict:
 
     @property
     def is_narrow_mistake(self) -> bool:
-        """A pool's ranges do not come from the solve, so a second one would tell nothing."""
-        return self.is_mistake and self.loss < NARROW * self.margin and not self.case.pool
+        """At the equilibrium. A pool's ranges are not solved, so a longer solve tells nothing."""
+        plain = self.at_equilibrium or self
+        return plain.is_mistake and plain.loss < NARROW * plain.margin
 
     def beside(self, longer: "Verdict") -> "Verdict":
         """It is a mistake only if it is one by that solve too."""
-        if not longer.answer or longer.loss > self.margin:
+        plain, longer = (each.at_equilibrium or each for each in (self, longer))
+        if not longer.answer or longer.loss > plain.margin:
             return self
-        return replace(self, overstated=self.loss - longer.loss)
+        return replace(self, overstated=plain.loss - longer.loss)
+
+    @property
+    def _allowance(self) -> float:
+        return self.overstated if self.answer and not self.answer.against_pool else 0.0
 
     @cached_property
     def at_equilibrium(self) -> "Verdict | None":
@@ -215,7 +221,7 @@ class Verdict:
         return (
             *found,
             *["The solve stopped short, so the margin is wider."] * (self.answer.excess > 1),
-            *["A longer solve finds no mistake, so the margin is wider."] * (self.overstated > 0),
+            *["A longer solve finds no mistake, so the margin is wider."] * (self._allowance > 0),
         )
 
     def _range_of(self, place: int, entry: Entry) -> str:

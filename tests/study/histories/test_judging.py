@@ -236,8 +236,10 @@ def test_a_helper_gives_the_same_answers_and_they_are_kept(review, empty_cache, 
     monkeypatch.setattr(processes, "process_count", lambda: 2)
     monkeypatch.setattr(processes, "_WORTH_STARTING", 0)
     assert review(*hands) == alone
+    # This process solves only the first decision, and the first narrow mistake for longer.
+    assert len(review.solved) == 2
     monkeypatch.setattr(processes, "process_count", lambda: 1)
-    assert (review(*hands), len(review.solved)) == (alone, 1)
+    assert (review(*hands), len(review.solved)) == (alone, 2)
 
 
 def test_a_cache_that_cannot_be_written_costs_only_time(review, empty_cache):
