@@ -34,6 +34,7 @@ _ALONE, _TOGETHER = 0.6, 2.0  # the error that calls for deals: of one leaf, or 
 _DEALT_AT = 0.005  # and then, of each leaf that gets any
 _DEALS = 1000  # for each swing of that size
 _AT_A_LEAF, _MOST = (2000, 1_000_000), 4_000_000  # deals: the least and most at one, and in all
+_WHOLE_AT, _WHOLE_DEALS, _WHOLE_MOST = 0.3, 250, 1_500_000  # the same at a whole table
 _MOVED = 0.7  # ranges, as a sum of the seats' shares: after so many, old deals say nothing
 
 
@@ -55,21 +56,24 @@ class Crowd(NamedTuple):
         return float(np.hypot(stale, noise) - noise * np.sqrt(self.deals / deals))
 
 
-Crowds = Mapping[tuple[Line, int], Crowd]  # by the leaf's line and seat
+Crowds = Mapping[tuple[Line, int], Crowd]  # by `Game.leaf_names`
 
 
 def unsure_leaves(game: Game, ranges: Floats, focus: Focus, known: Crowds) -> dict[int, int]:
     """Those that are worth dealing, with how many deals. `focus` counts in stated errors."""
     moves, relevance, swings = removal(ranges), focus.relevance[game.leaf_ending], _swings(game)
-    errors, asked = _likely_errors(game, moves), game.seat_of[game.numbers[focus.asked]]
+    blocking, asked = _blocking(game, moves), game.seat_of[game.numbers[focus.asked]]
+    errors = _likely_errors(game, blocking)
+    if focus.is_whole:
+        return _least_sure(game, swings * focus.of_own_leaves, errors, blocking)
     doubts = relevance * swings * errors
     if not (known or doubts.max() > _ALONE or doubts[game.leaf_seats == asked].sum() > _TOGETHER):
         return {}
     # Under prizes, a pot bears on the seats that have folded too.
     stakes = swings * np.maximum(focus.of_own_leaves, relevance / 4 * _has_prizes(game))
-    wanted = _DEALS * stakes * (errors > 0) * (1 + _WASTED * _blocking(game, moves))
+    wanted = _DEALS * stakes * (errors > 0) * (1 + _WASTED * blocking)
     counts = (wanted * _MOST / max(wanted.sum(), _MOST)).clip(*_AT_A_LEAF).astype(int)
-    for leaf, name in enumerate(_names(game) if known else ()):
+    for leaf, name in enumerate(game.leaf_names if known else ()):
         if old := known.get(name):
             swing = swings[leaf] * game.blind_worth[game.leaf_seats[leaf]]
             hands = _others(game, moves, leaf)
@@ -80,8 +84,20 @@ def unsure_leaves(game: Game, ranges: Floats, focus: Focus, known: Crowds) -> di
     return {leaf: int(counts[leaf]) for leaf in leaves[np.argsort(-counts[leaves])].tolist()}
 
 
+def _least_sure(game: Game, stakes: Floats, errors: Floats, blocking: Floats) -> dict[int, int]:
+    """A whole table has too many leaves to deal them all, and a few deals would only add noise."""
+    doubts = (stakes * errors)[: game.folds.start]
+    leaves = np.argsort(-doubts, kind="stable")[: (doubts > _WHOLE_AT).sum()]
+    counts = (
+        (_WHOLE_DEALS * stakes * (1 + _WASTED * blocking))[leaves].clip(*_AT_A_LEAF).astype(int)
+    )
+    is_dealt = counts.cumsum() <= _WHOLE_MOST
+    return dict(zip(leaves[is_dealt].tolist(), counts[is_dealt].tolist(), strict=True))
+
+
 def dealt_crowds(game: Game, ranges: Floats, estimate: Valuation, counts: dict[int, int]) -> Crowds:
-    moves, ends, dealer, names = removal(ranges), _ends(game), Dealer(game, ranges), _names(game)
+    moves, dealer = removal(ranges), Dealer(game, ranges)
+    ends, names = game.leaf_terminals, game.leaf_names
 
     def deal(leaf: int) -> tuple[tuple[Line, int], Crowd]:
         showdown = Showdown.at(game, ends[leaf]) if leaf < game.folds.start else None
@@ -99,18 +115,18 @@ def dealt_crowds(game: Game, ranges: Floats, estimate: Valuation, counts: dict[i
 
 
 def with_crowds(game: Game, ranges: Floats, estimate: Valuation, crowds: Crowds) -> Valuation:
-    names = _names(game) if crowds else []
+    names = game.leaf_names if crowds else []
     if not (leaves := [leaf for leaf, name in enumerate(names) if name in crowds]):
         return estimate
     found = Crowd._make(map(np.array, zip(*(crowds[names[n]] for n in leaves), strict=True)))
-    values, shown = estimate.values.copy(), slice(game.folds.start)
+    values, ends, shown = estimate.values.copy(), game.leaf_terminals, slice(game.folds.start)
     trusts = found.counts / (found.counts + _ESTIMATE)
     values[leaves] += trusts * found.values
 
     times = _nearest_chances(game, leaves, found, trusts * estimate.chances[leaves])
     times[_blocking(game, removal(ranges)) == 0] = 1
     times[leaves] += trusts * (found.chances - times[leaves])
-    held, ends = HAND_CHANCE * ranges[game.own_moves] * estimate.chances + 1e-300, _ends(game)
+    held = HAND_CHANCE * ranges[game.own_moves] * estimate.chances + 1e-300
     after, before = (np.bincount(ends[shown], w[shown].sum(axis=1)) for w in (held * times, held))
     reach = estimate.reach * after / before
 
@@ -146,10 +162,10 @@ def _blocking(game: Game, moves: Removal) -> Floats:
     return np.asarray(total - _HARMLESS).clip(0)
 
 
-def _likely_errors(game: Game, moves: Removal) -> Floats:
+def _likely_errors(game: Game, blocking: Floats) -> Floats:
     """[leaf]"""
     of_four = _OF_FOUR_WITH_PRIZES if _has_prizes(game) else _OF_FOUR
-    errors = _BY_BLOCKING * _blocking(game, moves)
+    errors = _BY_BLOCKING * blocking
     for group in game.showdowns:
         errors[group.leaves] += of_four * (group.size > 3)
     return np.asarray(errors)
@@ -161,7 +177,7 @@ def _has_prizes(game: Game) -> bool:
 
 def _swings(game: Game) -> Floats:
     """[leaf] at least its pot, since its chance matters even where no showdown does."""
-    pots = game.pots[_ends(game)]
+    pots = game.pots[game.leaf_terminals]
     pots[game.folds] = [fold.betting.pot_if_called for fold in game.fold_nodes]
     return np.asarray(np.maximum(game.swings, pots))
 
@@ -169,15 +185,3 @@ def _swings(game: Game) -> Floats:
 def _others(game: Game, moves: Removal, leaf: int) -> Floats:
     others: Integers = np.delete(game.leaf_moves[leaf], game.leaf_seats[leaf])
     return moves.hands[others]
-
-
-def _ends(game: Game) -> Integers:
-    """[leaf] its terminal node, or the first that follows its fold."""
-    firsts = [fold.terminals.start for fold in game.fold_nodes]
-    return np.append(np.nonzero(game.showing)[0], firsts)
-
-
-def _names(game: Game) -> list[tuple[Line, int]]:
-    lines = [game.terminal_lines[terminal] for terminal in np.nonzero(game.showing)[0]]
-    lines += [fold.betting.line for fold in game.fold_nodes]
-    return list(zip(lines, game.leaf_seats.tolist(), strict=True))

@@ -76,12 +76,22 @@ class Game(Tree):
         self.leaf_moves: Integers = np.vstack((self.terminal_moves[terminals], self.fold_moves))
         self.own_moves: Integers = self.leaf_moves[np.arange(len(self.leaf_seats)), self.leaf_seats]
         self.leaf_ending: Integers = np.append(self.ending[terminals], self.fold_ending)  # a move
+        # [leaf] its terminal node, or the first that follows its fold.
+        firsts = [fold.terminals.start for fold in self.fold_nodes]
+        self.leaf_terminals: Integers = np.append(terminals, firsts)
         self.folds = slice(len(terminals), len(self.leaf_seats))  # of the leaves
         # [terminal, seat] its leaf, or -1 if it had no decision at all.
         self.leaf_of: Integers = np.full(self.showing.shape, -1)
         self.leaf_of[self.showing] = np.arange(len(terminals))
         for leaf, fold in enumerate(self.fold_nodes, len(terminals)):
             self.leaf_of[fold.terminals, fold.seat] = leaf
+
+    @cached_property
+    def leaf_names(self) -> list[tuple[Line, int]]:
+        """[leaf] its line and its seat, which are the same in any tree."""
+        lines = [self.terminal_lines[end] for end in self.leaf_terminals[: self.folds.start]]
+        lines += [fold.betting.line for fold in self.fold_nodes]
+        return list(zip(lines, self.leaf_seats.tolist(), strict=True))
 
     @cached_property
     def blind_worth(self) -> Floats:

@@ -58,8 +58,8 @@ class Model:
     payments: Added  # for closed turns
     showdowns: Added
     fresh: FreshPots = field(default_factory=dict)
-    crowded: Mapping[Line, Correction] = field(default_factory=dict)  # part of those
-    dealt: Crowds = field(default_factory=dict)  # and the rest
+    corrections: Mapping[Line, Correction] = field(default_factory=dict)  # part of `showdowns`
+    crowds: Crowds = field(default_factory=dict)  # and the part that is dealt
     joins: Floats | float = 1.0  # [closed turn] how often its seat would come in
     chances: Floats | float = 1.0  # the better ones, over the estimate's
     reach: Floats | float = 1.0
@@ -77,7 +77,7 @@ class Model:
         fresh = {
             line: pots for line, pots in earlier.fresh.items() if line in game.terminal_numbers
         }
-        return replace(model, fresh=fresh, crowded=earlier.crowded, dealt=earlier.dealt)
+        return replace(model, fresh=fresh, corrections=earlier.corrections, crowds=earlier.crowds)
 
     def value(self, quick: Valuation) -> Valuation:
         """From what `checked_down` gives."""
@@ -103,27 +103,27 @@ class Model:
         deals: dict[int, int] | None = None,
     ) -> Self:
         """`relevance` is each terminal node's. `deals` has how many to deal at some leaves."""
-        game, crowded, dealt = self.game, self.crowded, self.dealt
+        game, corrections, crowds = self.game, self.corrections, self.crowds
         if game.table.seats == 2:
             return self
         if game.table.seats == 3:
             better = exactly_checked_down(game, ranges)
         else:
-            crowded, more = corrected(game, ranges, relevance, crowded), Added.none(game)
-            for line in crowded.keys() & game.terminal_numbers.keys():
-                more.add(game, game.terminal_numbers[line], crowded[line])
+            corrections, more = corrected(game, ranges, relevance, corrections), Added.none(game)
+            for line in corrections.keys() & game.terminal_numbers.keys():
+                more.add(game, game.terminal_numbers[line], corrections[line])
             better = checked_down(game, ranges, with_folds=True).plus(game, more)
             if deals:
-                dealt = {**dealt, **dealt_crowds(game, ranges, better, deals)}
-            better = with_crowds(game, ranges, better, dealt)
+                crowds = {**crowds, **dealt_crowds(game, ranges, better, deals)}
+            better = with_crowds(game, ranges, better, crowds)
         values = np.subtract(better.values, quick.values, dtype="f4")
         means = better.means - quick.means
         values[game.folds] -= fold_values(game, better.reach, means)[:, None]  # `plus` adds it back
         return replace(
             self,
             showdowns=Added(values * (better.chances > 0), means),
-            crowded=crowded,
-            dealt=dealt,
+            corrections=corrections,
+            crowds=crowds,
             chances=(better.chances / (quick.chances + _TINY)).astype(np.float32),
             reach=better.reach / (quick.reach + _TINY),
         )

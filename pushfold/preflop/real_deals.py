@@ -31,7 +31,8 @@ class RealDeals:
 
     def __init__(self, solved: Solved) -> None:
         self._solved, game = solved, solved.game
-        self._terminals, self._calls = np.nonzero(game.showing)[0], dict(_own_closed_turns(solved))
+        self._terminals = game.leaf_terminals[: game.folds.start]
+        self._calls = dict(_own_closed_turns(solved))
         self._ends = dict(enumerate(self._terminals.tolist())) | self._calls
         leaves, ends = list(self._ends), list(self._ends.values())
         self._stakes, self._counts = np.full(len(game.swings), _FOLD_STAKE), 0 * game.own_moves

@@ -71,7 +71,7 @@ class Settings:
     # Crowded pots that are dealt: see `crowds`.
     dealings: int = 4  # at most, each when the limits are met
     rewinds_to: int = 200  # iterations, so that the search soon takes up the new values
-    deals_by: int = 3  # tries, after which the first need not wait for that
+    deals_by: int = 5  # the pass at which the first does not wait for that
     beside_the_question: float = 0.2  # what an error counts for at any other decision
 
     # Flops solved on the spot.

@@ -16,6 +16,7 @@ from pushfold.preflop.game import Game
 from pushfold.preflop.model import Model
 from pushfold.preflop.settings import Settings
 from pushfold.preflop.showdowns import checked_down
+from pushfold.preflop.tree import WHOLE
 from pushfold.preflop.valuation import (
     ActionValues,
     Valuation,
@@ -68,15 +69,16 @@ class Solved:
 
     @cached_property
     def deals_due(self) -> dict[int, int]:
-        """See `unsure_leaves`. A whole table has too many decisions to share the deals among."""
-        if self.focus.is_whole:
+        """See `unsure_leaves`."""
+        if self.game.table.seats <= WHOLE:
             return {}
         game, asked = self.game, self.game.numbers[self.asked]
         most = losses(game, self.played)[game.starts[:-1] + 1].max(axis=1)  # by staying out
         errors = np.maximum(self.errors, list(map(error_by_gain, most, self.reach)))
-        cares = np.where(np.arange(len(errors)) == asked, 1, self.settings.beside_the_question)
+        is_read = self.judged if self.focus.is_whole else np.arange(len(errors)) == asked
+        cares = np.where(is_read, 1, self.settings.beside_the_question)
         focus = replace(self.focus, scales=cares / errors)
-        return unsure_leaves(game, self.ranges, focus, self.model.dealt)
+        return unsure_leaves(game, self.ranges, focus, self.model.crowds)
 
     @property
     def without_top_ups(self) -> "Solved":

@@ -70,25 +70,22 @@ def solve(
     """The first strategy that meets the limits, or else the nearest. See `Focus` for `asked`."""
     settings = settings or (ALL_IN_OR_FOLD if game.shape.sizes.all_in_or_fold else DEFAULTS)
     with one_blas_thread():
-        solver, fresh_passes = Solver(game, asked, onward, settings), settings.fresh_passes
+        solver = Solver(game, asked, onward, settings)
         least, best, tries = np.inf, None, 0
         most = settings.most_passes * (settings.if_whole if solver.now.focus.is_whole else 1)
         for number in track(range(1, most + 1), "Solving the round", settings.least_passes + 3):
             solver.search()
             has_time = number + 2 <= most
-            is_due = number == settings.wild_passes and bool(solver.now.game.closed)
-            grows = is_due or solver.now.skips_a_seat
-            has_solved = has_time and number > 3 and fresh_passes > 0 and solver.solve_flops()
-            if has_solved:
-                least, fresh_passes = least if least <= 1 else np.inf, fresh_passes - 1
-            if has_time and grows:
+            has_solved = has_time and solver.solve_flops()
+            if has_solved and least > 1:
+                least = np.inf
+            if has_time and solver.must_grow:
                 solver.regrow()
             elif number >= settings.least_passes and not has_solved:
                 answer = solver.purify()
-                is_late = tries == settings.deals_by and not answer.model.dealt
-                if (answer.excess <= 1 or is_late) and solver.dealings and answer.deals_due:
+                if answer.excess <= 1 and solver.dealings and answer.deals_due:
                     # If new deals keep it from settling, one that had older deals will do.
-                    least, best = (answer.excess if answer.model.dealt else np.inf), answer
+                    least, best = (answer.excess if answer.model.crowds else np.inf), answer
                     answer = solver.deal_crowds(answer)
                 if answer.excess <= 1:
                     return answer
@@ -111,7 +108,8 @@ class Solver:
         self._search, self._plausible = Search(game, settings), PlausibleRanges(game, settings)
         self.now = self._valued(Model.of(game), self._search.average())
         self._showdowns_due = settings.wild_passes  # after so many passes
-        self.followed_at, self.dealings = settings.followed_at, settings.dealings
+        self._fresh_passes, self.followed_at = settings.fresh_passes, settings.followed_at
+        self.dealings = 1 if self.now.focus.is_whole else settings.dealings
 
     def search(self) -> Solved:
         """One pass."""
@@ -134,7 +132,9 @@ class Solver:
 
     def solve_flops(self) -> bool:
         """Solve the pots that the network is too unsure of. It says whether there were any."""
-        if pots := unsure_pots(self.now):
+        pots = unsure_pots(self.now) if self._passes > 3 and self._fresh_passes else []
+        if pots:
+            self._fresh_passes -= 1
             model = with_fresh_pots(self.now, pots).with_edges(self.now.ranges)
             self.now = self.now.with_same_ranges(model=model)
         return bool(pots)
@@ -142,11 +142,16 @@ class Solver:
     def deal_crowds(self, answer: Solved) -> Solved:
         """The answer, valued by the deals that are due. The search takes them up too."""
         answer = with_best_later_play(answer.with_showdowns(answer.deals_due))
-        model = replace(self.now.model, dealt=answer.model.dealt)
+        model = replace(self.now.model, crowds=answer.model.crowds)
         self.now, self._showdowns_due = self.now.with_same_ranges(model=model), 0
         self._search.rewind(self._settings.rewinds_to)
         self.dealings -= 1
         return answer
+
+    @property
+    def must_grow(self) -> bool:
+        is_due = self._passes == self._settings.wild_passes and bool(self.now.game.closed)
+        return is_due or self.now.skips_a_seat
 
     def regrow(self) -> None:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
@@ -164,14 +169,18 @@ class Solver:
 
     def purify(self) -> Solved:
         """The flops are still played as for the average, which is nearer to the equilibrium."""
+        self._value_showdowns()
         answer = self.now
         self.now = now = replace(answer)  # without what it has worked out, to save memory
+        is_touchy = bool(now.model.crowds) and not now.focus.is_whole
         for _ in range(self._settings.purifyings):
             strategy = purified(answer)
             del answer
             top_ups, ranges = self._plausible.top_up(strategy)
             answer = replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges)
-            answer = with_best_later_play(answer.with_showdowns() if now.model.dealt else answer)
+            # Purifying can change a rare range much, so none passes on the average's showdowns.
+            if is_touchy or (answer := with_best_later_play(answer)).worst_play <= 1:
+                answer, is_touchy = with_best_later_play(answer.with_showdowns()), True
             if not 1 < answer.worst_play < self._settings.nearly_pure:
                 break
         return answer
@@ -199,12 +208,16 @@ class Solver:
             is_stuck = lost > settings.stuck * now.errors[game.decision_of, None]
             self._search.loosen(np.where(is_stuck, settings.turns_in * lost, np.inf))
         followed = (now.stakes >= self.followed_at) & ~game.is_fold
-        if self._passes > self._showdowns_due:
-            self.now = now.with_showdowns()
-            every = 1 if self.now.model.dealt else settings.showdowns_every
-            self._showdowns_due = self._passes + every - 1
+        if self._passes == settings.deals_by and self.dealings and now.deals_due:
+            self.now, self.dealings = now.with_showdowns(now.deals_due), self.dealings - 1
+        elif self._passes > self._showdowns_due:
+            self._value_showdowns()
         self._pay(1 / (1 + late))
         return followed
+
+    def _value_showdowns(self) -> None:
+        self.now = self.now.with_showdowns()
+        self._showdowns_due = self._passes + self._settings.showdowns_every - 1
 
     def _pay(self, share: float = 1.0) -> None:
         now = self.now

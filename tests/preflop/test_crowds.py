@@ -88,4 +88,4 @@ def test_seats_that_pass_up_a_large_bounty_do_not_hold_only_the_lowest_cards():
 
 def test_an_everyday_question_needs_no_deals():
     working, _ = worked((20,) * 6, bb_ante=1, after="LJ raise, CO call", seat="BB")
-    assert not working.model.dealt
+    assert not working.model.crowds
