@@ -69,9 +69,9 @@ class Settings:
     nearly_pure: float = 5.0  # from this `Solved.worst_play` on, only more search will do
 
     # Crowded pots that are dealt: see `crowds`.
-    dealings: int = 4  # at most, each when the limits are met
+    dealings: int = 4  # at most, each when the limits are met. A whole table has one.
     rewinds_to: int = 200  # iterations, so that the search soon takes up the new values
-    deals_by: int = 5  # the pass at which the first does not wait for that
+    deals_by: int = 5  # the pass at which a question has its first, without waiting for that
     beside_the_question: float = 0.2  # what an error counts for at any other decision
 
     # Flops solved on the spot.

@@ -144,9 +144,13 @@ class Solver:
         answer = with_best_later_play(answer.with_showdowns(answer.deals_due))
         model = replace(self.now.model, crowds=answer.model.crowds)
         self.now, self._showdowns_due = self.now.with_same_ranges(model=model), 0
-        self._search.rewind(self._settings.rewinds_to)
         self.dealings -= 1
-        return answer
+        if not answer.focus.is_whole:
+            self._search.rewind(self._settings.rewinds_to)
+        if answer.worst_play <= 1:
+            return answer
+        del answer
+        return self.purify()
 
     @property
     def must_grow(self) -> bool:
@@ -172,15 +176,16 @@ class Solver:
         self._value_showdowns()
         answer = self.now
         self.now = now = replace(answer)  # without what it has worked out, to save memory
-        is_touchy = bool(now.model.crowds) and not now.focus.is_whole
+        revalues = bool(now.model.crowds) and not now.focus.is_whole
         for _ in range(self._settings.purifyings):
             strategy = purified(answer)
             del answer
             top_ups, ranges = self._plausible.top_up(strategy)
             answer = replace(now, strategy=strategy, top_ups=top_ups, ranges=ranges)
-            # Purifying can change a rare range much, so none passes on the average's showdowns.
-            if is_touchy or (answer := with_best_later_play(answer)).worst_play <= 1:
-                answer, is_touchy = with_best_later_play(answer.with_showdowns()), True
+            # A rare range can change much, so no answer passes on the average's showdowns.
+            revalues = revalues or (answer := with_best_later_play(answer)).worst_play <= 1
+            if revalues:
+                answer = with_best_later_play(answer.with_showdowns())
             if not 1 < answer.worst_play < self._settings.nearly_pure:
                 break
         return answer
@@ -208,7 +213,7 @@ class Solver:
             is_stuck = lost > settings.stuck * now.errors[game.decision_of, None]
             self._search.loosen(np.where(is_stuck, settings.turns_in * lost, np.inf))
         followed = (now.stakes >= self.followed_at) & ~game.is_fold
-        if self._passes == settings.deals_by and self.dealings and now.deals_due:
+        if self._passes == settings.deals_by and not now.focus.is_whole and now.deals_due:
             self.now, self.dealings = now.with_showdowns(now.deals_due), self.dealings - 1
         elif self._passes > self._showdowns_due:
             self._value_showdowns()
