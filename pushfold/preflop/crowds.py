@@ -34,7 +34,8 @@ _ALONE, _TOGETHER = 0.6, 2.0  # the error that calls for deals: of one leaf, or 
 _DEALT_AT = 0.005  # and then, of each leaf that gets any
 _DEALS = 1000  # for each swing of that size
 _AT_A_LEAF, _MOST = (2000, 1_000_000), 4_000_000  # deals: the least and most at one, and in all
-_WHOLE_AT, _WHOLE_DEALS, _WHOLE_MOST = 0.3, 250, 1_500_000  # the same at a whole table
+# The same at a whole table. There, the most in all grows with the error of the last leaf dealt.
+_WHOLE_AT, _WHOLE_DEALS, _WHOLE_MOST = 0.3, 250, 3_500_000
 _MOVED = 0.7  # ranges, as a sum of the seats' shares: after so many, old deals say nothing
 
 
@@ -91,7 +92,7 @@ def _least_sure(game: Game, stakes: Floats, errors: Floats, blocking: Floats) ->
     counts = (
         (_WHOLE_DEALS * stakes * (1 + _WASTED * blocking))[leaves].clip(*_AT_A_LEAF).astype(int)
     )
-    is_dealt = counts.cumsum() <= _WHOLE_MOST
+    is_dealt = counts.cumsum() <= _WHOLE_MOST * doubts[leaves]
     return dict(zip(leaves[is_dealt].tolist(), counts[is_dealt].tolist(), strict=True))
 
 

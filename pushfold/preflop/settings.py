@@ -41,6 +41,7 @@ class Settings:
     least_near: float = 0.01  # of the hands, since a closed turn may be why none is near
     must_open_at: float = 0.6  # stakes, times the chips that the seat is likely to put in
     overcalls: float = 0.4  # what those chips count for against an all-in: see `closed_turns`
+    together: float = 3.5  # what the pot counts for, where two passed-over seats would both call
     opens_at: float = 0.25  # a turn with this need gets a decision when the tree is next grown
     opens_at_if_asked: float = 0.055  # one question has a smaller tree, which can be finer
     must_open_if_asked: float = 0.3  # and such a need is already too much

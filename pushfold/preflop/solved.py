@@ -30,6 +30,7 @@ from pushfold.spot.betting import Line
 from pushfold.spot.solution import SPECK, Engine, Solution
 
 _LATER_BETS = 2.0  # bb: even a seat that calls for nothing changes the pot
+_SELDOM = 0.4  # for two seats to call together
 _NOTICED = 0.05  # of a range: a smaller top-up is not worth a mention
 
 
@@ -145,6 +146,7 @@ class Solved:
         chips = joins * [betting.to_call + _LATER_BETS for betting in bettings]
         is_overcall = [b.faces_all_in and b.seat not in b.entered for b in bettings]
         chips *= np.where(is_overcall, self.settings.overcalls, 1)
+        chips[len(game.decisions) :] += self.settings.together * self._called_together
         # A player who multiplies the shares on a line leaves out card removal, so allow for that.
         by_shares = (self.ranges @ HAND_CHANCE)[game.node_moves].prod(axis=1)
         weights = focus.weights * np.maximum(by_shares / self.reach, 1)
@@ -157,6 +159,20 @@ class Solved:
         return np.asarray(
             np.maximum(self.stakes[moves] * chips / self.settings.must_open_at, how_often)
         )
+
+    @property
+    def _called_together(self) -> Floats:
+        """[closed turn] its pot, by how often another seat that is passed over would call too.
+
+        Each is paid for as the only caller, which is far out if both are sure to call.
+        """
+        game, found = self.game, np.zeros(len(self.game.closed))
+        terminals, seats = np.nonzero(game.passed_over)
+        turns = game.closed_at[terminals, seats]
+        joins = np.broadcast_to(self.model.joins, found.shape)[turns]
+        both = joins * (np.bincount(terminals, joins)[terminals] - joins).clip(max=1)
+        np.maximum.at(found, turns, (both - _SELDOM) * game.pots[terminals])
+        return found
 
     def regrown(self, coarser: float = 1.0, closes_at: float = 0.0) -> Game:
         """The game with the turns open that need it, and without the decisions that do not."""
