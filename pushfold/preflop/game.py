@@ -179,11 +179,15 @@ class Game(Tree):
         """For pots of one size: their `seats`, `worth` and `own_worth`, as in `Showdowns`."""
         stakes, size = np.where(showing, bets + self.table.antes, -1), int(showing[0].sum())
         seats = np.argsort(-stakes, axis=1, kind="stable")[:, :size]
-        # Under prizes it matters to a seat how the others fare too, so take the mean of two ways.
-        orders, ways = _result_orders(size, size > 2 and self.spot.payoffs.kind != "chips")
+        # Under prizes it matters to a seat how the others fare too, so weigh two ways.
+        both_ways = size > 2 and self.spot.payoffs.kind != "chips"
+        orders, ways = _result_orders(size, both_ways)
         places = np.full((len(bets), len(orders), self.table.seats), FOLDED)
         np.put_along_axis(places, seats[:, None], orders[None], axis=2)
-        worth = self.worth(bets[:, None], places)[:, ways].mean(axis=1)
+        worth = self.worth(bets[:, None], places)[:, ways]
+        worth = (
+            np.einsum("twprs,wpr->tprs", worth, _way_weights(size)) if both_ways else worth[:, 0]
+        )
         return seats, worth, np.take_along_axis(worth, seats[:, :, None, None], 3)[..., 0].copy()
 
     def _showdowns(self, terminals: Integers) -> Showdowns:
@@ -220,6 +224,19 @@ def _result_orders(size: int, both_ways: bool) -> tuple[Integers, Integers]:
     ranks = (places[..., None] > places[..., None, :]).sum(axis=-1)
     orders, ways = np.unique(ranks.reshape(-1, size), axis=0, return_inverse=True)
     return orders, ways.reshape(places.shape[:-1])
+
+
+@cache
+def _way_weights(size: int) -> Floats:
+    """[way, place, result] the second's is the mean chance of the rivals that it lets survive.
+
+    A rival survives if it beats every deeper one, which the nth does about one time in n.
+    """
+    own, result, rival = np.ogrid[:size, :size, : size - 1]
+    is_open = (rival > result) | (rival > 0) & (rival < np.minimum(own, result))
+    chances = is_open / (rival + 1 + (rival > result))  # past the result, it beats this seat too
+    second = chances.sum(axis=2) / is_open.sum(axis=2).clip(1)
+    return np.array([1 - second, second])
 
 
 def _result_places(size: int, deepest_first: bool) -> Integers:

@@ -78,7 +78,7 @@ def solve(
             has_time = number + 2 <= most
             has_solved = has_time and solver.solve_flops()
             if has_solved and least > 1:
-                least = np.inf
+                least, tries = np.inf, 0
             if has_time and solver.must_grow:
                 solver.regrow()
             elif number >= settings.least_passes and not has_solved:
@@ -86,7 +86,7 @@ def solve(
                 if answer.excess <= 1 and solver.dealings and answer.deals_due:
                     # If new deals keep it from settling, one that had older deals will do.
                     least, best = (answer.excess if answer.model.crowds else np.inf), answer
-                    answer = solver.deal_crowds(answer)
+                    answer, tries = solver.deal_crowds(answer), 0
                 if answer.excess <= 1:
                     return answer
                 if answer.excess == answer.worst_later_play:  # rare lines circle unless followed

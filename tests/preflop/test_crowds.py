@@ -1,5 +1,7 @@
 """Pots where many narrow ranges share the cards, against dealers that share nothing with ours."""
 
+from itertools import permutations
+
 import numpy as np
 import pytest
 import slow
@@ -7,6 +9,8 @@ import slow
 import pushfold
 from pushfold.cards import COMBO_CARDS, COMBO_HAND, HAND_CHANCE, HANDS
 from pushfold.equity.evaluator import evaluate
+from pushfold.preflop.game import Game
+from pushfold.preflop.showdowns import checked_down
 from pushfold.preflop.solver import solve_setup
 from pushfold.pricing.ranking import read_range
 from pushfold.solving.question import read_question
@@ -28,6 +32,47 @@ def test_a_call_of_five_narrow_all_ins_is_worth_its_equity():
     for hand in ("AA", "KK", "JJ", "TT", "AKs", "76s", "72o"):
         equity = pushfold.showdown_equity(hand, *ranges).players[0].equity
         assert node.gains[1, HANDS.index(hand)] == pytest.approx(90 * equity - 14, abs=node.error)
+
+
+def test_at_a_whole_table_a_call_of_three_all_ins_is_worth_its_equity():
+    working, solution = solve_setup(round_setup(read_question((5,) * 4, ante=0.25)))
+    [node] = (each for each in nodes_of(solution) if each.name == "BB:CO,BTN,SB")
+    moves = (working.game.move(node.decision.line[:length]) for length in (1, 2, 3))
+    ranges = [
+        ",".join(f"{hand}:{often:.2f}" for hand, often in zip(HANDS, weights, strict=True))
+        for weights in (working.ranges[move] for move in moves)
+    ]
+    for hand in ("KQo", "AJo", "T9s", "55"):
+        equity = pushfold.showdown_equity(hand, *ranges).players[0].equity
+        assert node.gains[1, HANDS.index(hand)] == pytest.approx(20 * equity - 3.75, abs=node.error)
+
+
+@pytest.mark.parametrize("stacks", [(20, 20, 20), (9, 14, 11, 20, 6)])
+def test_an_answers_showdowns_are_those_of_its_own_ranges(stacks):
+    working, _ = worked(stacks, bb_ante=1, after="BTN raise, SB call", seat="BB")
+    moved = abs(working.with_showdowns().played.values - working.played.values)
+    assert moved[working.game.moves(working.game.numbers[working.asked])].max() < 1e-3
+
+
+def test_the_estimate_of_a_crowded_pot_knows_that_most_of_it_goes_out():
+    """With any two cards all round, every order is as likely as any other."""
+    stacks, prizes = (4, 30, 12, 7, 20, 16), (30, 25, 20, 15, 10)
+    after = "LJ all-in, HJ all-in, CO call, BTN call, SB call"
+    setup = round_setup(read_question(stacks, payouts=prizes, after=after))
+    game = Game(setup.spot, setup.shape, {})
+    [leaves] = game.leaf_of[game.showing.all(axis=1) & (game.bets >= 4).all(axis=1)][-1:]
+    found = checked_down(game, np.ones((game.move_count, 169))).values[leaves] @ HAND_CHANCE
+
+    def worth(order):
+        won = slow.settle(stacks, dict(enumerate(order)))
+        left = [seat for seat in range(6) if won[seat]]
+        out = sorted(set(range(6)) - set(left), key=lambda seat: -stacks[seat])
+        paid = [*slow.icm([int(won[seat]) for seat in left], prizes), *(*prizes, 0)[len(left) :]]
+        return np.array(paid, float)[np.argsort(left + out)]
+
+    real = np.mean([worth(order) for order in permutations(range(6))], axis=0)
+    # It is rough, so such pots are dealt where they matter. If half survived, it would be 4.7 out.
+    assert found + game.worth_before == pytest.approx(real, abs=1.25)
 
 
 def places_when_dealt(ranges, random):

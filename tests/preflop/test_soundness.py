@@ -65,6 +65,20 @@ def test_a_whole_table_keeps_the_rules(table):
 
 
 @pytest.mark.slow
+def test_an_all_in_that_two_seats_are_sure_to_call_is_not_charged_for_each_alone():
+    """The big blind puts in 0.37 bb more than by a call, and can lose no more than that."""
+    nodes = nodes_of(seeded_table(93).solve().record())
+    crowded = [
+        node
+        for node in nodes
+        if node.name.startswith("BB:") and node.name.count("-call") == 2 and len(node.plays) == 3
+    ]
+    assert len(crowded) > 2
+    for node in crowded:
+        assert (node.gains[1] - node.gains[2]).max() < 0.37 + node.error
+
+
+@pytest.mark.slow
 def test_a_call_that_a_hand_passes_up_loses_no_more_than_it_costs():
     """It can always fold to the squeeze, whatever the search last did with it there."""
     _, result = worked(
