@@ -34,7 +34,8 @@ _ALONE, _TOGETHER = 0.6, 2.0  # the error that calls for deals: of one leaf, or 
 _DEALT_AT = 0.005  # and then, of each leaf that gets any
 _DEALS = 1000  # for each swing of that size
 _AT_A_LEAF, _MOST = (2000, 1_000_000), 4_000_000  # deals: the least and most at one, and in all
-# The same at a whole table. There, the most in all grows with the error of the last leaf dealt.
+# The same at a whole table. There, the most in all grows with the error of the last leaf dealt, and
+# does not hold for one that is over the stated error.
 _WHOLE_AT, _WHOLE_DEALS, _WHOLE_MOST = 0.3, 250, 3_500_000
 _MOVED = 0.7  # ranges, as a sum of the seats' shares: after so many, old deals say nothing
 
@@ -87,13 +88,14 @@ def unsure_leaves(game: Game, ranges: Floats, focus: Focus, known: Crowds) -> di
 
 def _least_sure(game: Game, stakes: Floats, errors: Floats, blocking: Floats) -> dict[int, int]:
     """A whole table has too many leaves to deal them all, and a few deals would only add noise."""
-    doubts = (stakes * errors)[: game.folds.start]
+    counts = (_WHOLE_DEALS * stakes * (1 + _WASTED * blocking)).clip(*_AT_A_LEAF).astype(int)
+    is_mended = _DEVIATION / np.sqrt(counts) < errors / 2
+    doubts = (is_mended * stakes * errors)[: game.folds.start]
     leaves = np.argsort(-doubts, kind="stable")[: (doubts > _WHOLE_AT).sum()]
-    counts = (
-        (_WHOLE_DEALS * stakes * (1 + _WASTED * blocking))[leaves].clip(*_AT_A_LEAF).astype(int)
-    )
-    is_dealt = counts.cumsum() <= _WHOLE_MOST * doubts[leaves]
-    return dict(zip(leaves[is_dealt].tolist(), counts[is_dealt].tolist(), strict=True))
+    leaves = leaves[
+        (counts[leaves].cumsum() <= _WHOLE_MOST * doubts[leaves]) | (doubts[leaves] > 1)
+    ]
+    return dict(zip(leaves.tolist(), counts[leaves].tolist(), strict=True))
 
 
 def dealt_crowds(game: Game, ranges: Floats, estimate: Valuation, counts: dict[int, int]) -> Crowds:

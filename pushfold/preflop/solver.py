@@ -160,6 +160,8 @@ class Solver:
     def regrow(self) -> None:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
         settings, earlier = self._settings, self.now.model
+        if self._passes <= settings.wild_passes:  # when every seat seems sure to call
+            self.now = self.now.with_same_ranges(settings=replace(settings, together=0))
         game = self.now.regrown(
             dict(enumerate(settings.coarser, 1)).get(self._passes, 1),
             settings.closes_at * (self._passes < settings.least_passes),
