@@ -27,7 +27,7 @@ _HARMLESS, _BY_BLOCKING = 0.12, 0.04
 _OF_FOUR, _OF_FOUR_WITH_PRIZES = 0.005, 0.02
 _WASTED = 10  # times the blocking: extra deals, for those that give a hand's cards to the others
 _DEVIATION = 0.35  # of one deal
-_ESTIMATE = 50  # the deals that an estimate counts as. A hand that the others block gets fewer.
+_ESTIMATE = 50  # the fewest deals that an estimate counts as. A hand that is blocked gets fewer.
 
 # In times the stated error of the decision that a leaf bears on:
 _ALONE, _TOGETHER = 0.6, 2.0  # the error that calls for deals: of one leaf, or of the asked seat's
@@ -123,11 +123,14 @@ def with_crowds(game: Game, ranges: Floats, estimate: Valuation, crowds: Crowds)
         return estimate
     found = Crowd._make(map(np.array, zip(*(crowds[names[n]] for n in leaves), strict=True)))
     values, ends, shown = estimate.values.copy(), game.leaf_terminals, slice(game.folds.start)
-    trusts = found.counts / (found.counts + _ESTIMATE)
+    # The estimate counts as the deals whose noise is twice its likely error.
+    blocking = _blocking(game, removal(ranges))
+    worth = (_DEVIATION / (2 * _likely_errors(game, blocking)[leaves, None] + 1e-9)) ** 2
+    trusts = found.counts / (found.counts + worth.clip(_ESTIMATE))
     values[leaves] += trusts * found.values
 
     times = _nearest_chances(game, leaves, found, trusts * estimate.chances[leaves])
-    times[_blocking(game, removal(ranges)) == 0] = 1
+    times[blocking == 0] = 1
     times[leaves] += trusts * (found.chances - times[leaves])
     held = HAND_CHANCE * ranges[game.own_moves] * estimate.chances + 1e-300
     after, before = (np.bincount(ends[shown], w[shown].sum(axis=1)) for w in (held * times, held))
