@@ -76,7 +76,7 @@ class Solved:
         game, asked = self.game, self.game.numbers[self.asked]
         most = losses(game, self.played)[game.starts[:-1] + 1].max(axis=1)  # by staying out
         errors = np.maximum(self.errors, list(map(error_by_gain, most, self.reach)))
-        is_read = self.judged if self.focus.is_whole else np.arange(len(errors)) == asked
+        is_read = self.focus.is_whole | (np.arange(len(errors)) == asked)
         cares = np.where(is_read, 1, self.settings.beside_the_question)
         focus = replace(self.focus, scales=cares / errors)
         return unsure_leaves(game, self.ranges, focus, self.model.crowds)
