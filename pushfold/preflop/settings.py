@@ -71,7 +71,7 @@ class Settings:
 
     # Crowded pots that are dealt: see `crowds`.
     dealings: int = 4  # at most, each when the limits are met. A whole table has one.
-    rewinds_to: int = 200  # iterations, so that the search soon takes up the new values
+    rewinds_to: int = 200  # iterations, so that the search soon takes up values that have moved
     deals_by: int = 5  # the pass at which a question has its first, without waiting for that
     beside_the_question: float = 0.2  # what an error counts for at any other decision
 

@@ -145,12 +145,12 @@ class Solver:
         model = replace(self.now.model, crowds=answer.model.crowds)
         self.now, self._showdowns_due = self.now.with_same_ranges(model=model), 0
         self.dealings -= 1
-        if not answer.focus.is_whole:
+        if answer.worst_play > 1:
+            del answer
+            answer = self.purify()
+        if not answer.focus.is_whole or answer.worst_play >= self._settings.nearly_pure:
             self._search.rewind(self._settings.rewinds_to)
-        if answer.worst_play <= 1:
-            return answer
-        del answer
-        return self.purify()
+        return answer
 
     @property
     def must_grow(self) -> bool:
