@@ -37,6 +37,7 @@ _AT_A_LEAF, _MOST = (2000, 1_000_000), 4_000_000  # deals: the least and most at
 # The same at a whole table. There, the most in all grows with the error of the last leaf dealt, and
 # does not hold for one that is over the stated error.
 _WHOLE_AT, _WHOLE_DEALS, _WHOLE_MOST = 0.3, 250, 3_500_000
+_WHOLE_NOISE = 0.25  # and a leaf that is dealt gets more, if it would have more noise than this
 _MOVED = 0.7  # ranges, as a sum of the seats' shares: after so many, old deals say nothing
 
 
@@ -88,14 +89,15 @@ def unsure_leaves(game: Game, ranges: Floats, focus: Focus, known: Crowds) -> di
 
 def _least_sure(game: Game, stakes: Floats, errors: Floats, blocking: Floats) -> dict[int, int]:
     """A whole table has too many leaves to deal them all, and a few deals would only add noise."""
-    counts = (_WHOLE_DEALS * stakes * (1 + _WASTED * blocking)).clip(*_AT_A_LEAF).astype(int)
+    wanted = np.array((_WHOLE_DEALS * stakes, (_DEVIATION * stakes / _WHOLE_NOISE) ** 2))
+    counts, enough = (wanted * (1 + _WASTED * blocking)).clip(*_AT_A_LEAF).astype(int)
     is_mended = _DEVIATION / np.sqrt(counts) < errors / 2
     doubts = (is_mended * stakes * errors)[: game.folds.start]
     leaves = np.argsort(-doubts, kind="stable")[: (doubts > _WHOLE_AT).sum()]
     leaves = leaves[
         (counts[leaves].cumsum() <= _WHOLE_MOST * doubts[leaves]) | (doubts[leaves] > 1)
     ]
-    return dict(zip(leaves.tolist(), counts[leaves].tolist(), strict=True))
+    return dict(zip(leaves.tolist(), np.maximum(counts, enough)[leaves].tolist(), strict=True))
 
 
 def dealt_crowds(game: Game, ranges: Floats, estimate: Valuation, counts: dict[int, int]) -> Crowds:
