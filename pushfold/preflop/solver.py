@@ -160,7 +160,7 @@ class Solver:
     def regrow(self) -> None:
         """Open the turns that have come to matter. Early on, close those that no longer do."""
         settings, earlier = self._settings, self.now.model
-        if self._passes <= settings.wild_passes:  # when every seat seems sure to call
+        if self._passes <= len(settings.coarser):  # when every seat seems sure to call
             self.now = self.now.with_same_ranges(settings=replace(settings, together=0))
         game = self.now.regrown(
             dict(enumerate(settings.coarser, 1)).get(self._passes, 1),
