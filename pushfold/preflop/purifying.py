@@ -31,7 +31,10 @@ def purified(solved: Solved) -> Floats:
     shares = weights.sum(axis=1, keepdims=True)
     # What a fold gives up goes to the ranges that come in.
     shares, coming_in = np.where(game.is_fold[:, None], 1, shares), 1 - shares[game.staying_out]
-    weights /= np.minimum(shares, coming_in).clip(settings.narrowest_range)
+    # A rare range counts with its top-up, which for a huge all-in is small.
+    added = (held * solved.top_ups) @ HAND_CHANCE / (held @ HAND_CHANCE)
+    topped_up = (shares + added[:, None]).clip(_NEVER, settings.narrowest_range)
+    weights /= np.minimum(shares, coming_in).clip(topped_up)
     is_answered = np.isin(np.arange(game.move_count), game.leading_to[solved.judged])[:, None]
     is_answered[game.staying_out] = game.by_decision(1.0 * is_answered) > 0
     dropped = (held < _ABSENT * held.max(axis=1, keepdims=True)) | (strategy < SPECK)
