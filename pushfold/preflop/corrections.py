@@ -26,7 +26,6 @@ from pushfold.preflop.showdowns import (
     two_way_equities,
 )
 from pushfold.spot.betting import Line
-from pushfold.spot.pots import FOLDED
 
 _MOST_POTS = 600  # of each size
 _LEAST = 0.1  # a pot's relevance, times its swing in big blinds' worth
@@ -102,9 +101,7 @@ def _counted(game: Game, group: Showdowns, hands: Floats, rough: Floats) -> tupl
     counts = counts.reshape(-1, 3, 169, len(PLACES))  # [terminal, place, hand, order]
     for place, rivals in enumerate(_RIVALS):
         counts[:, place] = counts[:, place][..., REORDER[*np.argsort((*rivals, place))]]
-    places = np.full((len(hands), len(PLACES), game.table.seats), FOLDED)
-    np.put_along_axis(places, group.seats[:, None], PLACES[None], axis=2)
-    worth = game.worth(game.bets[group.terminals, None], places)  # [terminal, order, seat]
+    worth = game.order_worth(game.bets[group.terminals], group.seats, PLACES)
     own = np.take_along_axis(worth, group.seats[:, None], axis=2).swapaxes(1, 2)
     totals, orders = counts.sum(axis=3), np.einsum("tph,tpho->to", weights, counts)
     values = np.divide((counts @ own[..., None])[..., 0], totals, rough.copy(), where=totals > 0)

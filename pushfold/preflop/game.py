@@ -122,10 +122,16 @@ class Game(Tree):
 
     @cached_property
     def worst_payoffs(self) -> Floats:
-        """[leaf] for each seat that shows, if it loses what it has put in."""
-        worst = np.empty(self.folds.start)
-        for group in self.showdowns:
-            worst[group.leaves] = group.own_worth.min(axis=2) if group.size > 1 else -np.inf
+        """[leaf] for each seat that shows, if it loses what it has put in, and nobody else is out.
+
+        Under prizes that is less than any `own_worth`, which is a mean over who else goes out.
+        """
+        worst = np.full(self.folds.start, -np.inf)
+        for group in (group for group in self.showdowns if group.size > 1):
+            last = _result_places(group.size, deepest_first=False)[:, 0]
+            worth = self.order_worth(self.bets[group.terminals], group.seats, last)
+            own = np.take_along_axis(worth, group.seats[..., None], axis=2)
+            worst[group.leaves] = np.append(own, group.own_worth, axis=2).min(axis=2)
         return worst
 
     @cached_property
@@ -182,13 +188,17 @@ class Game(Tree):
         # Under prizes it matters to a seat how the others fare too, so weigh two ways.
         both_ways = size > 2 and self.spot.payoffs.kind != "chips"
         orders, ways = _result_orders(size, both_ways)
-        places = np.full((len(bets), len(orders), self.table.seats), FOLDED)
-        np.put_along_axis(places, seats[:, None], orders[None], axis=2)
-        worth = self.worth(bets[:, None], places)[:, ways]
+        worth = self.order_worth(bets, seats, orders)[:, ways]
         worth = (
             np.einsum("twprs,wpr->tprs", worth, _way_weights(size)) if both_ways else worth[:, 0]
         )
         return seats, worth, np.take_along_axis(worth, seats[:, :, None, None], 3)[..., 0].copy()
+
+    def order_worth(self, bets: Floats, seats: Integers, orders: Integers) -> Floats:
+        """[pot, order, seat] `orders` has the place at the showdown of each of a pot's `seats`."""
+        places = np.full((len(bets), len(orders), self.table.seats), FOLDED)
+        np.put_along_axis(places, seats[:, None], orders[None], axis=2)
+        return self.worth(bets[:, None], places)
 
     def _showdowns(self, terminals: Integers) -> Showdowns:
         seats, *worth = self.result_worth(self.bets[terminals], self.showing[terminals])
