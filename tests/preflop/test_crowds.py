@@ -87,12 +87,24 @@ def places_when_dealt(ranges, random):
 
 
 @pytest.mark.slow
-def test_a_satellite_call_counts_who_else_goes_out():
-    """Two seats are won. Each call is set beside one with aces, so no fold need be priced."""
-    stacks, ranges = (12, 8, 20, 6, 15), ("30%", "99+,AQ+", "99+,AQ+", "20%")
-    did = ("HJ all-in", "CO call", "BTN all-in", "SB call")
+@pytest.mark.parametrize(
+    ("stacks", "did", "ranges"),
+    [
+        (
+            (12, 8, 20, 6, 15),
+            ("HJ all-in", "CO call", "BTN all-in", "SB call"),
+            ("30%", "99+,AQ+", "99+,AQ+", "20%"),
+        ),
+        # The short stack mostly survives, so a loss costs more than it would on average.
+        ((6, 18, 20), ("BTN all-in", "SB all-in"), ("KK+", "88-JJ,AQ+")),
+    ],
+)
+def test_a_satellite_call_counts_who_else_goes_out(stacks, did, ranges):
+    """Two seats are won."""
     after = [f"{action}={hands}" for action, hands in zip(did, ranges, strict=True)]
-    _, node = worked(stacks, payouts=(1, 1), after=after, seat="BB")
+    working, node = worked(stacks, payouts=(1, 1), after=after, seat="BB")
+    game = working.game
+    calls = working.played.values[game.starts[game.numbers[working.asked]]] + game.worth_before[-1]
 
     def worth(hand):
         places = places_when_dealt((*ranges, hand), np.random.default_rng(1))
@@ -106,10 +118,8 @@ def test_a_satellite_call_counts_who_else_goes_out():
             return slow.icm(left, (1, 1))[-1]
         return float(len(left) == 1 and bool(won[2]))  # the largest of those that go out is second
 
-    aces = worth("AA")
-    for hand in ("QQ", "AKo", "76s"):
-        found = node.values[1, HANDS.index(hand)] - node.values[1, HANDS.index("AA")]
-        assert found == pytest.approx(worth(hand) - aces, abs=node.error * node.worth)
+    for hand in ("AA", "QQ", "AKo", "76s"):
+        assert calls[HANDS.index(hand)] == pytest.approx(worth(hand), abs=node.error * node.worth)
 
 
 BOUNTY_HUNT = {
