@@ -124,7 +124,7 @@ class Caveat(Enum):
     OWN_POOL = "The commands name pool.toml, which --out writes."
     WITHIN_ERROR = (
         "A loss within the model's error counts in the totals, but is no mistake. Even so, about 1 "
-        "good play in 150 is marked, most often narrowly."
+        "good play in 450 is marked, most often narrowly."
     )
 
     def __call__(self, *values: object) -> "Note":
