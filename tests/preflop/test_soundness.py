@@ -94,12 +94,18 @@ def test_a_call_that_a_hand_passes_up_loses_no_more_than_it_costs():
 
 @pytest.mark.slow
 def test_a_gain_does_not_rest_on_poor_play_at_a_decision_that_is_not_shown():
-    """A solve of 24 passes puts this limp 0.04 bb behind the best play. After 8 it is 0.22."""
-    first = nodes_of(seeded_table(46).solve().record())[0]
-    gains = dict(
-        zip((play.word for play in first.plays), first.gains[:, HANDS.index("KQs")], strict=True)
-    )
-    assert max(gains.values()) - gains["limp"] == pytest.approx(0.04, abs=2 * first.error)
+    """A limp with KQs is as far behind the best play as in a solve of 24 passes."""
+    table = seeded_table(46)
+    solved = table.solve()
+    game = Game(table.setup.spot, table.setup.shape, solved.game.locks)
+    longer = solve(game, solved.asked, solved.onward, Settings(least_passes=24))
+    first, settled = (nodes_of(each.record())[0] for each in (solved, longer))
+
+    def loss(node):
+        gains = node.gains[:, HANDS.index("KQs")]
+        return gains.max() - gains[[play.word for play in node.plays].index("limp")]
+
+    assert loss(first) == pytest.approx(loss(settled), abs=2 * first.error)
 
 
 @pytest.mark.parametrize("seed", [4000, 4001, 4002, 4006])
