@@ -118,8 +118,13 @@ def test_a_satellite_call_counts_who_else_goes_out(stacks, did, ranges):
             return slow.icm(left, (1, 1))[-1]
         return float(len(left) == 1 and bool(won[2]))  # the largest of those that go out is second
 
-    for hand in ("AA", "QQ", "AKo", "76s"):
-        assert calls[HANDS.index(hand)] == pytest.approx(worth(hand), abs=node.error * node.worth)
+    real = {hand: worth(hand) for hand in ("AA", "QQ", "AKo", "76s")}
+    error = node.error * node.worth
+    for hand, value in real.items():
+        assert calls[HANDS.index(hand)] == pytest.approx(value, abs=error)
+        if len(stacks) > 3:  # at three seats, what a fold is worth depends on the hand
+            found = node.values[1, HANDS.index(hand)] - node.values[1, HANDS.index("AA")]
+            assert found == pytest.approx(value - real["AA"], abs=error)
 
 
 BOUNTY_HUNT = {
